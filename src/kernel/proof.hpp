@@ -1,0 +1,126 @@
+// kernel/proof.hpp: cyclic proofs as plain data. Nothing here is trusted until certify() has checked it.
+//
+// A rule computes its premises from the goal. Each premise that the proof states may be weaker than the
+// computed one (equalities substituted, facts dropped, atoms reordered), but it keeps every atom.
+#pragma once
+
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+#include "logic/definitions.hpp"
+#include "program/program.hpp"
+
+namespace wp::kernel {
+
+enum class NodeId : std::uint32_t {};
+enum class ConclusionId : std::uint32_t {};
+using AtomIndex = std::uint32_t;
+
+// The right-hand side of a sequent: the program from a point on, or a formula that the heap entails.
+using Goal = std::variant<PointId, ConclusionId>;
+
+// One step of a Fold. It consumes atoms and makes one, which takes the next position after the goal's
+// atoms and those of earlier steps.
+struct FoldStep {
+  struct ByRule {
+    PredId predicate{};
+    std::uint32_t rule = 0;
+    bool operator==(const ByRule&) const = default;
+  };
+  std::variant<ByRule, NodeId> by;  // A rule, or a lemma that concludes a single atom.
+  Substitution substitution;        // For the variables of the rule's body or of the lemma.
+  std::vector<AtomIndex> consumed;  // One for each atom of the body or of the lemma's heap, in order.
+};
+
+// Names the value of an integer expression by a fresh logical variable.
+struct Naming {
+  Var name;
+  Expr value;
+};
+
+namespace rule {
+struct Open {};     // Not proved yet. Only a partial proof has these; the kernel rejects them.
+struct LeftOr {};   // Only at node 0, whose heap is unused: one premise per disjunct of the precondition.
+struct ExFalso {};  // The heap is contradictory.
+struct Unfold {     // One premise per rule of the predicate.
+  AtomIndex atom = 0;
+};
+struct SplitPointers {  // The premises assume left = right, then left != right.
+  Var left, right;
+};
+struct SplitIntegers {  // The premises assume the fact, then its negation.
+  Fact fact;
+};
+// The rule of the command at the goal's point. At Exit it is Empty, or, if there is a postcondition, has
+// the entailment as its premise. A Branch has two premises: the condition holds, then it does not.
+struct Execute {};
+struct Simplify {};  // Changes nothing but the pure facts.
+struct Frame {};     // Drops atoms.
+struct Subst {       // The heap is an instance of the premise's.
+  Substitution substitution;
+};
+struct Backlink {  // As Subst, but the premise is a node that stands elsewhere in the proof.
+  Substitution substitution;
+};
+struct Fold {  // Replaces atoms by predicates that they entail; one premise.
+  std::vector<Naming> namings;
+  std::vector<FoldStep> steps;
+};
+// Replaces atoms by the conclusion of an entailment node, which may be an ancestor (the induction
+// hypothesis). One premise per disjunct of that conclusion.
+struct Cut {
+  NodeId lemma{};
+  Substitution substitution;
+  std::vector<AtomIndex> consumed;  // One for each atom of the lemma's heap, in order.
+  std::vector<Naming> namings;
+};
+struct Identity {  // The heap is an instance of one disjunct of the conclusion.
+  std::uint32_t disjunct = 0;
+  Substitution witnesses;  // For the disjunct's bound variables.
+  std::vector<Naming> namings;
+};
+}  // namespace rule
+
+using Rule = std::variant<rule::Open, rule::LeftOr, rule::ExFalso, rule::Unfold, rule::SplitPointers,
+                          rule::SplitIntegers, rule::Execute, rule::Simplify, rule::Frame, rule::Subst,
+                          rule::Backlink, rule::Fold, rule::Cut, rule::Identity>;
+
+namespace measure {
+struct Height {  // How deeply a predicate unfolds: its tag.
+  AtomIndex atom = 0;
+  bool operator==(const Height&) const = default;
+};
+struct Cells {  // The cells in these predicate atoms, plus a constant. An atom listed twice counts twice.
+  std::vector<AtomIndex> atoms;
+  std::int32_t offset = 0;
+  bool operator==(const Cells&) const = default;
+};
+struct Value {  // max(0, term)
+  Expr term;
+  bool operator==(const Value&) const = default;
+};
+}  // namespace measure
+
+using Measure = std::variant<measure::Height, measure::Cells, measure::Value>;
+
+struct Node {
+  Heap heap;
+  Goal goal;
+  Rule rule;
+  std::vector<NodeId> premises;
+  // Read only at companions: the nodes that a Backlink, a Cut or a Fold refers to.
+  std::vector<Measure> measures;
+};
+
+// Node 0 states the claim. Apart from Backlinks and uses of lemmas, the nodes form a forest: the tree of
+// node 0, and one tree per lemma.
+struct Proof {
+  Definitions definitions;           // The task's own, unchanged, and then the derived ones.
+  std::vector<Formula> conclusions;  // Over program, parameter and bound variables.
+  std::vector<Node> nodes;
+
+  const Node& at(NodeId id) const { return nodes[index(id)]; }
+};
+
+}  // namespace wp::kernel

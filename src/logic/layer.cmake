@@ -1,0 +1,1 @@
+wp_layer(logic USES support PUBLIC_LIBRARIES Boost::headers)

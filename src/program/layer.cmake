@@ -1,0 +1,1 @@
+wp_layer(program USES support logic)

@@ -1,0 +1,115 @@
+// program/program.hpp: the control-flow graph of core commands, to which all surface syntax is lowered.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "logic/heap.hpp"
+#include "support/ids.hpp"
+#include "support/source.hpp"
+
+namespace wp {
+
+enum class PointId : std::uint32_t {};
+
+// Targets are program variables. Other operands are program variables or nil.
+namespace command {
+struct Skip {};  // Also `return`, `break` and `continue`, which differ only in their successor.
+struct Stop {};  // Ends the run with no check of the postcondition. Also a failed `assume`.
+struct Exit {};  // The end of the program, where the postcondition must hold.
+struct Fail {    // Reaching it is a fault.
+  enum class Reason : std::uint8_t { assertion, division_by_zero };
+  Reason reason = Reason::assertion;
+};
+struct Assign {  // Pointers.
+  Var target, source;
+};
+struct Compute {  // Integers.
+  Var target;
+  Expr value;
+};
+struct Havoc {  // target := *
+  Var target;
+};
+struct Load {
+  Var target, base;
+  std::uint32_t slot = 0;
+};
+struct Store {
+  Var base;
+  std::uint32_t slot = 0;
+  Var value;
+};
+struct New {
+  Var target;
+};
+struct Free {
+  Var base;
+};
+
+struct Choice {};  // *
+struct PointerTest {
+  Var left, right;
+  bool equal = true;
+};
+using Condition = std::variant<Choice, PointerTest, Fact>;
+
+// Goes to Point::next if the condition holds, and to Point::otherwise if not.
+struct Branch {
+  enum class Origin : std::uint8_t { conditional, loop, assertion, assumption, divisor };
+  Condition condition;
+  Origin origin = Origin::conditional;
+};
+}  // namespace command
+
+using Command = std::variant<command::Skip, command::Stop, command::Exit, command::Fail, command::Assign,
+                             command::Compute, command::Havoc, command::Load, command::Store, command::New,
+                             command::Free, command::Branch>;
+
+struct Point {
+  Command command;
+  PointId next{};       // Unused by Stop, Exit and Fail.
+  PointId otherwise{};  // Branch only.
+  Span span;            // What the user wrote that this point comes from.
+};
+
+// The points of a loop, its condition's included, are head, head + 1, ..., end - 1.
+struct Loop {
+  PointId head{};
+  PointId end{};
+  Span span;  // From `while` to the end of the condition.
+  std::optional<Formula> invariant;
+  Span invariant_span;
+};
+
+struct Field {
+  std::string name;
+  Sort sort = Sort::pointer;
+};
+
+// Points are numbered in source order, the run starts at point 0, and the last point is the only Exit.
+// An edge that does not lead to a higher number leads to the head of an enclosing loop.
+struct Program {
+  std::vector<Point> points;
+  std::vector<Loop> loops;  // Sorted by head; no two share one.
+  std::vector<Field> fields;
+  Span fields_span;
+  // Indexed by Var::index(). Variables that only the specification mentions are here too.
+  std::vector<std::string> variables;
+  std::vector<Sort> sorts;
+  std::vector<bool> temporary;  // Made by lowering, under a name that the user's text does not use.
+
+  const Point& at(PointId id) const { return points[index(id)]; }
+  Var variable(std::size_t position) const {
+    return {VarKind::program, static_cast<std::uint32_t>(position), sorts[position]};
+  }
+};
+
+std::vector<PointId> successors(const Point& point);
+std::vector<Var> variables_read(const Command& command);  // Without nil.
+std::optional<Var> variable_written(const Command& command);
+
+}  // namespace wp

@@ -1,0 +1,32 @@
+// program/task.hpp: one question: does this program have this property under this specification?
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "logic/definitions.hpp"
+#include "program/program.hpp"
+
+namespace wp {
+
+enum class Property : std::uint8_t { safety, termination };
+
+// Formulas are over program and bound variables.
+struct Specification {
+  std::optional<std::string> name;
+  Formula precondition;
+  std::optional<Formula> postcondition;
+  Span precondition_span;
+  Span postcondition_span;
+};
+
+struct Task {
+  std::shared_ptr<const Sources> sources;
+  Program program;
+  Definitions definitions;  // Only those that the file reaches.
+  Specification specification;
+  Property property = Property::safety;
+};
+
+}  // namespace wp

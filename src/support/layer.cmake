@@ -1,0 +1,1 @@
+wp_layer(support PRIVATE_LIBRARIES spdlog::spdlog Threads::Threads)

@@ -1,0 +1,103 @@
+#include "support/source.hpp"
+
+#include <algorithm>
+
+#include "support/ids.hpp"
+
+namespace wp {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+constexpr std::size_t kWidestExcerpt = 160;
+
+bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
+
+std::size_t characters(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
+}
+
+// The line of the span and a caret under it. A very long line is cut down to the part around the caret.
+std::string excerpt(Span span, const std::string& hint, const Sources& sources) {
+  const std::uint32_t number = sources.position(span).line;
+  std::string_view line = sources.line(span.file, number);
+  const auto line_start = static_cast<std::size_t>(line.data() - sources.text(span.file).data());
+  std::size_t offset = std::min(std::max<std::size_t>(span.begin, line_start) - line_start, line.size());
+  if (line.size() > kWidestExcerpt) {
+    std::size_t cut = offset > kWidestExcerpt / 2 ? offset - kWidestExcerpt / 2 : 0;
+    while (cut > 0 && !starts_character(line[cut])) --cut;
+    std::size_t stop = std::min(line.size(), cut + kWidestExcerpt);
+    while (stop < line.size() && !starts_character(line[stop])) ++stop;
+    line = line.substr(cut, stop - cut);
+    offset = std::min(offset - cut, line.size());
+  }
+  std::string marks;
+  for (const char byte : line.substr(0, offset)) {
+    if (starts_character(byte)) marks += byte == '\t' ? '\t' : ' ';
+  }
+  const std::size_t width = characters(line.substr(offset, span.end - std::min(span.begin, span.end)));
+  marks += '^' + std::string(width > 1 ? width - 1 : 0, '~');
+  const std::string label = std::to_string(number);
+  return "  " + label + " | " + std::string(line) + "\n  " + std::string(label.size(), ' ') + " | " + marks +
+         (hint.empty() ? "" : " " + hint) + "\n";
+}
+
+}  // namespace
+
+FileId Sources::add(std::string name, std::string text) {
+  File file{std::move(name), std::move(text), {}};
+  file.line_starts.push_back(file.text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+  for (std::size_t at = file.text.find('\n'); at != std::string::npos; at = file.text.find('\n', at + 1)) {
+    file.line_starts.push_back(static_cast<std::uint32_t>(at + 1));
+  }
+  files_.push_back(std::move(file));
+  return id_at<FileId>(files_.size() - 1);
+}
+
+const std::string& Sources::name(FileId file) const { return files_.at(index(file)).name; }
+
+const std::string& Sources::text(FileId file) const { return files_.at(index(file)).text; }
+
+std::string_view Sources::text(Span span) const {
+  return std::string_view(text(span.file)).substr(span.begin, span.end - span.begin);
+}
+
+Position Sources::position(FileId file, std::uint32_t offset) const {
+  const File& source = files_.at(index(file));
+  const auto after = std::ranges::upper_bound(source.line_starts, offset);
+  if (after == source.line_starts.begin()) return {};
+  const std::string_view before = std::string_view(source.text).substr(after[-1], offset - after[-1]);
+  return {static_cast<std::uint32_t>(after - source.line_starts.begin()),
+          static_cast<std::uint32_t>(characters(before) + 1)};
+}
+
+std::string_view Sources::line(FileId file, std::uint32_t number) const {
+  const File& source = files_.at(index(file));
+  std::string_view rest = std::string_view(source.text).substr(source.line_starts.at(number - 1));
+  rest = rest.substr(0, rest.find('\n'));
+  if (rest.ends_with('\r')) rest.remove_suffix(1);
+  return rest;
+}
+
+std::string Sources::place(Span span) const {
+  const Position start = position(span);
+  return name(span.file) + ":" + std::to_string(start.line) + ":" + std::to_string(start.column);
+}
+
+std::string describe(const Diagnostic& diagnostic, const Sources& sources, std::string_view severity) {
+  std::string text = sources.place(diagnostic.span) + ": " + std::string(severity) + ": " + diagnostic.message +
+                     "\n" + excerpt(diagnostic.span, diagnostic.hint, sources);
+  for (const Note& note : diagnostic.notes) {
+    text += sources.place(note.span) + ": note: " + note.message + "\n" + excerpt(note.span, "", sources);
+  }
+  return text;
+}
+
+InputError::InputError(const Diagnostic& diagnostic, const Sources& sources)
+    : std::runtime_error(describe(diagnostic, sources)),
+      details_{sources.name(diagnostic.span.file), diagnostic.message, diagnostic.hint,
+               sources.position(diagnostic.span), sources.position(diagnostic.span.file, diagnostic.span.end)} {}
+
+InputError::InputError(std::string file, std::string message)
+    : std::runtime_error(file + ": error: " + message + "\n"), details_{std::move(file), std::move(message)} {}
+
+}  // namespace wp
