@@ -72,8 +72,8 @@ class Theorem {
 };
 
 // Safe on any Proof value, however malformed. `property` is what is claimed, whatever the task asks.
-std::variant<Theorem, Rejection> certify(const Task& task, Property property, Proof proof, smt::Solver& solver,
-                                         Budget& budget);
+std::variant<Theorem, Rejection> certify(const Task& task, Property property, Proof proof,
+                                         smt::Solver& solver, Budget& budget);
 
 // The edges out of each node, premises first, for drawing a proof. It takes arithmetic on trust, and gives
 // an open or rejected node no edges.

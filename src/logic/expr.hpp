@@ -27,10 +27,10 @@ class Expr {
   static Expr binary(Op op, Expr left, Expr right);
 
   Op op() const;
-  const std::string& decimal() const;             // Of a literal.
+  const std::string& decimal() const;               // Of a literal.
   std::optional<std::int64_t> small_value() const;  // Of a literal that fits.
-  Var var() const;                                // Of a variable.
-  const Expr& left() const;                       // Also the operand of a negation.
+  Var var() const;                                  // Of a variable.
+  const Expr& left() const;                         // Also the operand of a negation.
   const Expr& right() const;
 
   void collect_variables(std::vector<Var>& out) const;

@@ -19,7 +19,8 @@ std::string to_string(const Expr& expr, const VarNames& names);
 // In a formula a product stands in parentheses; a condition needs none.
 std::string to_string(const Fact& fact, const VarNames& names, bool in_formula = true);
 // A tag other than 0 is printed as ls^1(x, nil).
-std::string to_string(const Atom& atom, const Definitions& definitions, const VarNames& names, unsigned tag = 0);
+std::string to_string(const Atom& atom, const Definitions& definitions, const VarNames& names,
+                      unsigned tag = 0);
 // `tags` is empty or holds one tag per atom.
 std::string to_string(const Heap& heap, const Definitions& definitions, const VarNames& names,
                       std::span<const unsigned> tags = {});

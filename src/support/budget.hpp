@@ -27,7 +27,7 @@ class Budget {
  public:
   using Clock = std::chrono::steady_clock;
 
-  Budget() = default;                                 // Unlimited.
+  Budget() = default;                                // Unlimited.
   Budget(double seconds, std::uint64_t memory_mib);  // 0 means no limit.
 
   // A step is about a microsecond of work. Throws Exhausted.

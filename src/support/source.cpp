@@ -84,8 +84,8 @@ std::string Sources::place(Span span) const {
 }
 
 std::string describe(const Diagnostic& diagnostic, const Sources& sources, std::string_view severity) {
-  std::string text = sources.place(diagnostic.span) + ": " + std::string(severity) + ": " + diagnostic.message +
-                     "\n" + excerpt(diagnostic.span, diagnostic.hint, sources);
+  std::string text = sources.place(diagnostic.span) + ": " + std::string(severity) + ": " +
+                     diagnostic.message + "\n" + excerpt(diagnostic.span, diagnostic.hint, sources);
   for (const Note& note : diagnostic.notes) {
     text += sources.place(note.span) + ": note: " + note.message + "\n" + excerpt(note.span, "", sources);
   }
@@ -95,9 +95,11 @@ std::string describe(const Diagnostic& diagnostic, const Sources& sources, std::
 InputError::InputError(const Diagnostic& diagnostic, const Sources& sources)
     : std::runtime_error(describe(diagnostic, sources)),
       details_{sources.name(diagnostic.span.file), diagnostic.message, diagnostic.hint,
-               sources.position(diagnostic.span), sources.position(diagnostic.span.file, diagnostic.span.end)} {}
+               sources.position(diagnostic.span),
+               sources.position(diagnostic.span.file, diagnostic.span.end)} {}
 
 InputError::InputError(std::string file, std::string message)
-    : std::runtime_error(file + ": error: " + message + "\n"), details_{std::move(file), std::move(message)} {}
+    : std::runtime_error(file + ": error: " + message + "\n"),
+      details_{std::move(file), std::move(message)} {}
 
 }  // namespace wp

@@ -59,7 +59,8 @@ struct Diagnostic {
 };
 
 // "file:line:column: <severity>: message", the source line, a caret and the hint; then the notes alike.
-std::string describe(const Diagnostic& diagnostic, const Sources& sources, std::string_view severity = "error");
+std::string describe(const Diagnostic& diagnostic, const Sources& sources,
+                     std::string_view severity = "error");
 
 // A mistake in the user's input: exit status 3. It outlives the Sources, so it carries its own place.
 class InputError : public std::runtime_error {

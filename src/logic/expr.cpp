@@ -1,0 +1,117 @@
+#include "logic/expr.hpp"
+
+#include <charconv>
+
+namespace wp {
+
+struct Expr::Node {
+  Op op = Op::literal;
+  Var var;
+  std::string decimal;
+  std::vector<Expr> operands;
+};
+
+Expr::Expr() : Expr(literal(0)) {}
+
+Expr::Expr(std::shared_ptr<const Node> node) : node_(std::move(node)) {}
+
+Expr Expr::literal(std::int64_t value) { return literal(std::to_string(value)); }
+
+Expr Expr::literal(std::string decimal) {
+  return Expr(std::make_shared<const Node>(Node{Op::literal, {}, std::move(decimal), {}}));
+}
+
+Expr Expr::variable(Var var) { return Expr(std::make_shared<const Node>(Node{Op::variable, var, {}, {}})); }
+
+Expr Expr::negate(Expr operand) {
+  return Expr(std::make_shared<const Node>(Node{Op::negate, {}, {}, {std::move(operand)}}));
+}
+
+Expr Expr::binary(Op op, Expr left, Expr right) {
+  return Expr(std::make_shared<const Node>(Node{op, {}, {}, {std::move(left), std::move(right)}}));
+}
+
+Expr::Op Expr::op() const { return node_->op; }
+const std::string& Expr::decimal() const { return node_->decimal; }
+Var Expr::var() const { return node_->var; }
+const Expr& Expr::left() const { return node_->operands.front(); }
+const Expr& Expr::right() const { return node_->operands.back(); }
+
+std::optional<std::int64_t> Expr::small_value() const {
+  std::int64_t value = 0;
+  const std::string& text = node_->decimal;
+  if (std::from_chars(text.data(), text.data() + text.size(), value).ec != std::errc{}) return std::nullopt;
+  return value;
+}
+
+void Expr::collect_variables(std::vector<Var>& out) const {
+  if (op() == Op::variable) out.push_back(var());
+  for (const Expr& operand : node_->operands) operand.collect_variables(out);
+}
+
+Expr Expr::replaced(const std::function<Expr(Var)>& image) const {
+  if (op() == Op::literal) return *this;
+  if (op() == Op::variable) return image(var());
+  if (op() == Op::negate) return negate(left().replaced(image));
+  Expr first = left().replaced(image);
+  return binary(op(), std::move(first), right().replaced(image));
+}
+
+Expr Expr::renamed(const std::function<Var(Var)>& image) const {
+  if (op() == Op::literal) return *this;
+  if (op() == Op::variable) {
+    const Var target = image(var());
+    return target == var() ? *this : variable(target);
+  }
+  Expr first = left().renamed(image);
+  if (op() == Op::negate) return negate(std::move(first));
+  Expr second = right().renamed(image);
+  if (first.node_ == left().node_ && second.node_ == right().node_) return *this;
+  return binary(op(), std::move(first), std::move(second));
+}
+
+bool Expr::operator==(const Expr& other) const {
+  return node_ == other.node_ || (op() == other.op() && var() == other.var() &&
+                                  decimal() == other.decimal() && node_->operands == other.node_->operands);
+}
+
+Expr operator+(Expr left, Expr right) {
+  return Expr::binary(Expr::Op::add, std::move(left), std::move(right));
+}
+
+Expr operator-(Expr left, Expr right) {
+  return Expr::binary(Expr::Op::subtract, std::move(left), std::move(right));
+}
+
+Expr operator*(Expr left, Expr right) {
+  return Expr::binary(Expr::Op::multiply, std::move(left), std::move(right));
+}
+
+Fact Fact::negated() const {
+  switch (relation) {
+    case Relation::equal:
+      return {left, Relation::unequal, right};
+    case Relation::unequal:
+      return {left, Relation::equal, right};
+    case Relation::less:
+      return {left, Relation::greater_equal, right};
+    case Relation::less_equal:
+      return {left, Relation::greater, right};
+    case Relation::greater:
+      return {left, Relation::less_equal, right};
+    case Relation::greater_equal:
+      break;
+  }
+  return {left, Relation::less, right};
+}
+
+Fact Fact::renamed(const std::function<Var(Var)>& image) const {
+  return {left.renamed(image), relation, right.renamed(image)};
+}
+
+void Fact::collect_variables(std::vector<Var>& out) const {
+  left.collect_variables(out);
+  right.collect_variables(out);
+}
+
+}  // namespace wp

@@ -1,0 +1,21 @@
+#include "logic/var.hpp"
+
+#include <algorithm>
+
+namespace wp {
+
+void Substitution::set(Var from, Var to) {
+  const auto place = std::ranges::lower_bound(entries_, from, {}, &VarPair::first);
+  if (place != entries_.end() && place->first == from) {
+    place->second = to;
+  } else {
+    entries_.emplace(place, from, to);
+  }
+}
+
+const Var* Substitution::find(Var from) const {
+  const auto place = std::ranges::lower_bound(entries_, from, {}, &VarPair::first);
+  return place != entries_.end() && place->first == from ? &place->second : nullptr;
+}
+
+}  // namespace wp
