@@ -19,12 +19,14 @@ find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
 
+include(cmake/Embed.cmake)
 include(cmake/Layers.cmake)
 
 # Each layer uses only layers above it. A layer's own extras live in src/<layer>/layer.cmake.
 foreach(layer IN ITEMS support logic program syntax trace smt kernel interpret certificate shape entail search
                        explore verify synth render api cli)
+  file(GLOB declaration CONFIGURE_DEPENDS src/${layer}/layer.cmake)
   include(src/${layer}/layer.cmake OPTIONAL)
 endforeach()
 
-include(tests/tests.cmake OPTIONAL)
+include(tests/tests.cmake)
