@@ -1,0 +1,1 @@
+wp_layer(shape USES support logic smt)

@@ -1,0 +1,109 @@
+#include "smt/context.hpp"
+
+#include <condition_variable>
+#include <mutex>
+#include <string_view>
+
+#include "support/signals.hpp"
+#include "support/source.hpp"
+
+namespace wp::smt {
+namespace {
+
+constexpr std::uint64_t kStepsPerCheck = 100;
+constexpr std::chrono::milliseconds kInterruptPeriod{5};
+
+// Z3 sets up its global tables, unguarded, with the first context.
+std::unique_ptr<z3::context> new_context() {
+  static std::mutex creation;
+  const std::lock_guard lock(creation);
+  return std::make_unique<z3::context>();
+}
+
+// Z3's own timeout can hang. It also forgets an interrupt that comes between two checks, so we repeat ours.
+void interrupt_from(const std::stop_token& stop, Budget::Clock::time_point time, z3::context* context) {
+  std::mutex mutex;
+  std::condition_variable_any alarm;
+  std::unique_lock lock(mutex);
+  while (!alarm.wait_until(lock, stop, time, [&] { return stop.stop_requested(); })) {
+    context->interrupt();
+    time = Budget::Clock::now() + kInterruptPeriod;
+  }
+}
+
+}  // namespace
+
+Context::Context(Budget& budget) : budget_(&budget), z3_(new_context()) {
+  if (const auto deadline = budget.deadline()) {
+    const SignalsBlocked blocked;
+    watchdog_ = std::jthread(interrupt_from, *deadline, z3_.get());
+  }
+}
+
+z3::expr Context::translate(Var var) {
+  const auto known = constants_.find(var.bits());
+  if (known != constants_.end()) return known->second;
+  const std::string name = "v" + std::to_string(var.bits());
+  return constants_.emplace(var.bits(), z3_->int_const(name.c_str())).first->second;
+}
+
+z3::expr Context::translate(const Expr& expr) {
+  using Op = Expr::Op;
+  if (expr.op() == Op::literal) return z3_->int_val(expr.decimal().c_str());
+  if (expr.op() == Op::variable) return translate(expr.var());
+  const z3::expr left = translate(expr.left());
+  if (expr.op() == Op::negate) return -left;
+  const z3::expr right = translate(expr.right());
+  if (expr.op() == Op::add) return left + right;
+  if (expr.op() == Op::subtract) return left - right;
+  if (expr.op() == Op::multiply) return left * right;
+  return expr.op() == Op::divide ? left / right : z3::mod(left, right);  // Both are Euclidean in SMT-LIB.
+}
+
+z3::expr Context::translate(const Fact& fact) {
+  const z3::expr left = translate(fact.left);
+  const z3::expr right = translate(fact.right);
+  switch (fact.relation) {
+    case Relation::equal:
+      return left == right;
+    case Relation::unequal:
+      return !(left == right);
+    case Relation::less:
+      return left < right;
+    case Relation::less_equal:
+      return left <= right;
+    case Relation::greater:
+      return left > right;
+    case Relation::greater_equal:
+      break;
+  }
+  return left >= right;
+}
+
+z3::solver Context::make_solver(Arithmetic arithmetic, unsigned effort) {
+  z3::params settings(*z3_);
+  settings.set("arith.solver", static_cast<unsigned>(arithmetic));
+  settings.set("arith.nl.nra", false);  // That procedure does not count its steps.
+  settings.set("rlimit", effort);
+  settings.set("ctrl_c", false);  // Or Z3 would swallow Ctrl-C and answer "unknown".
+  z3::solver solver(*z3_, z3::solver::simple());
+  solver.set(settings);
+  return solver;
+}
+
+Answer Context::check(z3::solver& solver) {
+  const z3::check_result result = solver.check();
+  budget_->spend(kStepsPerCheck);
+  budget_->check();
+  if (result == z3::unknown) return Answer::unknown;
+  return result == z3::sat ? Answer::satisfiable : Answer::unsatisfiable;
+}
+
+void Context::fail(const z3::exception& error) {
+  budget_->check();
+  if (std::string_view(error.msg()).find("memory") != std::string_view::npos)
+    throw Exhausted(Resource::memory);
+  throw InternalError(std::string("Z3 failed: ") + error.msg());
+}
+
+}  // namespace wp::smt

@@ -1,0 +1,101 @@
+#include "smt/solver.hpp"
+
+#include <algorithm>
+
+#include "smt/context.hpp"
+
+namespace wp::smt {
+namespace {
+
+// In Z3's steps. Nearly every question needs a few hundred.
+constexpr unsigned kQuickEffort = 30'000;
+constexpr unsigned kThoroughEffort = 100'000;
+constexpr unsigned kEffortPerFact = 2'000;
+constexpr unsigned kMostFactsCounted = 100'000;
+
+}  // namespace
+
+// One incremental solver answers nearly everything, far faster than a new one would.
+// What it cannot decide goes to a new solver, whose answer does not depend on the questions before.
+struct Solver::Engine {
+  explicit Engine(Budget& spent) : budget(&spent), context(spent) {}
+
+  // `refuted`, if not empty, holds facts of which at least one is to be false.
+  Solution solve(std::span<const Fact> facts, std::span<const Fact> refuted, std::span<const Var> wanted) {
+    return context.guarded([&] {
+      z3::expr_vector question = translate(facts);
+      if (!refuted.empty()) question.push_back(!z3::mk_and(translate(refuted)));
+      Solution solution = ask_quickly(question, wanted);
+      return solution.answer != Answer::unknown ? solution : ask_thoroughly(question, wanted);
+    });
+  }
+
+  Solution ask_quickly(const z3::expr_vector& question, std::span<const Var> wanted) {
+    // It is kept only after an answer: a solver that was cut short may still hold the question.
+    std::unique_ptr<z3::solver> solver = std::move(idle);
+    if (!solver)
+      solver = std::make_unique<z3::solver>(context.make_solver(Context::Arithmetic::older, kQuickEffort));
+    solver->push();
+    Solution solution = ask(*solver, question, wanted);
+    if (solution.answer == Answer::unknown) {
+      budget->spend(kQuickEffort / 4);
+    } else {
+      solver->pop();
+      idle = std::move(solver);
+    }
+    return solution;
+  }
+
+  Solution ask_thoroughly(const z3::expr_vector& question, std::span<const Var> wanted) {
+    const unsigned effort = kThoroughEffort + kEffortPerFact * std::min(question.size(), kMostFactsCounted);
+    z3::solver solver = context.make_solver(Context::Arithmetic::newer, effort);
+    Solution solution = ask(solver, question, wanted);
+    if (solution.answer == Answer::unknown) budget->spend(effort);
+    return solution;
+  }
+
+  z3::expr_vector translate(std::span<const Fact> facts) {
+    z3::expr_vector terms(context.z3());
+    for (const Fact& fact : facts) terms.push_back(context.translate(fact));
+    return terms;
+  }
+
+  Solution ask(z3::solver& solver, const z3::expr_vector& question, std::span<const Var> wanted) {
+    for (const z3::expr& term : question) solver.add(term);
+    Solution solution{context.check(solver), {}};
+    if (solution.answer != Answer::satisfiable || wanted.empty()) return solution;
+    const z3::model model = solver.get_model();
+    for (const Var var : wanted) {
+      const z3::expr value = model.eval(context.translate(var), true);
+      if (!value.is_numeral(solution.values.emplace_back())) return {};
+    }
+    return solution;
+  }
+
+  Budget* budget;
+  Context context;
+  std::unique_ptr<z3::solver> idle;
+};
+
+Solver::Solver(Budget& budget) : budget_(&budget) {}
+
+Solver::~Solver() = default;
+
+Solution Solver::solve(std::span<const Fact> facts, std::span<const Var> wanted) {
+  if (facts.empty()) return {Answer::satisfiable, std::vector<std::string>(wanted.size(), "0")};
+  if (!engine_) engine_ = std::make_unique<Engine>(*budget_);
+  return engine_->solve(facts, {}, wanted);
+}
+
+bool Solver::implies(std::span<const Fact> assumptions, std::span<const Fact> goals) {
+  std::vector<Fact> open;
+  for (const Fact& goal : goals) {
+    budget_->spend(1 + assumptions.size() / 64);
+    if (std::ranges::find(assumptions, goal) == assumptions.end()) open.push_back(goal);
+  }
+  if (open.empty()) return true;
+  if (!engine_) engine_ = std::make_unique<Engine>(*budget_);
+  return engine_->solve(assumptions, open, {}).answer == Answer::unsatisfiable;
+}
+
+}  // namespace wp::smt

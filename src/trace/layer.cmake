@@ -1,0 +1,1 @@
+wp_layer(trace USES support PRIVATE_LIBRARIES Boost::headers)
