@@ -1,0 +1,1 @@
+wp_layer(interpret USES support logic program smt)

@@ -1,0 +1,27 @@
+// verify/verify.hpp: the front door: a task in, a verdict out.
+//
+// Proof search and the hunt for a counterexample take turns, measured in counted steps, so the same task
+// always gets the same verdict, unless time or memory runs out.
+#pragma once
+
+#include <cstdint>
+
+#include "program/task.hpp"
+#include "support/budget.hpp"
+#include "support/log.hpp"
+#include "verify/verdict.hpp"
+
+namespace wp::verify {
+
+// 0 means no limit.
+struct Limits {
+  double seconds = 30;
+  std::uint64_t memory_mib = 4096;
+};
+
+// Running out of time or memory is a verdict. Throws InternalError if the kernel rejects a proof.
+Verdict verify(const Task& task, const Limits& limits = {}, const Log& log = {});
+// The same, on a budget that the caller has already begun to spend.
+Verdict verify(const Task& task, Budget& budget, const Log& log = {});
+
+}  // namespace wp::verify
