@@ -10,7 +10,14 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_SANITIZE "-O0 -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all")
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+
+if(CMAKE_UNITY_BUILD)
+  # One translation unit per target. GCC then takes the sources for headers, and objects to their private types.
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
 
 find_package(Boost 1.74 REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -29,4 +36,13 @@ foreach(layer IN ITEMS support logic program syntax trace smt kernel interpret c
   include(src/${layer}/layer.cmake OPTIONAL)
 endforeach()
 
-include(tests/tests.cmake)
+# Everything but the tests.
+get_directory_property(product_targets BUILDSYSTEM_TARGETS)
+list(FILTER product_targets INCLUDE REGEX "^(wp|while)_")
+add_custom_target(product)
+add_dependencies(product ${product_targets})
+
+option(BUILD_TESTING "Build the tests" ON)
+if(BUILD_TESTING)
+  include(tests/tests.cmake)
+endif()

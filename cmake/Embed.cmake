@@ -16,5 +16,6 @@ function(wp_embed target)
     DEPENDS ${ARG_FILE} ${script}
     COMMENT "Embedding ${ARG_FUNCTION}"
     VERBATIM)
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${output})
 endfunction()

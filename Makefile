@@ -1,0 +1,64 @@
+# A thin front to CMake. Each target first installs the Debian packages that it lacks.
+BUILD ?= build
+PREFIX ?= /usr/local
+CMAKE_ARGS ?=
+# The system's Python is the one that sees the modules that apt installs.
+PYTHON ?= /usr/bin/python3
+BENCH_OPTS ?= -c prove -c solver benchmarks/whl
+
+BIN := $(BUILD)/bin
+NEED := scripts/install-packages.sh
+
+.PHONY: all configure demo test whl-tests bench speed install package test-scripts test-install lint clean
+.NOTPARALLEL:
+
+all: configure
+	cmake --build $(BUILD) --target product
+
+configure:
+	@$(NEED) build
+	cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_ARGS)
+
+demo: all
+	$(BIN)/while_prove -T -P benchmarks/whl/01-ls.wl -p
+
+test: configure
+	@$(NEED) test
+	cmake --build $(BUILD)
+	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $(shell nproc)
+
+whl-tests: all
+	$(PYTHON) scripts/whl_tests.py $(BIN)/while_prove benchmarks/whl -- $(TST_OPTS)
+
+bench: all
+	@$(NEED) bench
+	PATH="$(abspath $(BIN)):$$PATH" $(PYTHON) scripts/bench.py --out $(BUILD)/bench $(BENCH_OPTS)
+
+speed: all
+	@$(NEED) bench
+	$(PYTHON) scripts/speed.py $(BIN)/while_prove $(SPEED_OPTS)
+
+install: all
+	cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+package: all
+	@$(NEED) package
+	cmake --build $(BUILD) --target package
+
+test-scripts: all
+	@$(NEED) bench script-tests
+	WP_BUILD_DIR="$(abspath $(BUILD))" $(PYTHON) -m pytest tests/scripts
+
+test-install: all
+	@$(NEED) package install-tests
+	WP_BUILD_DIR="$(abspath $(BUILD))" $(PYTHON) -m pytest tests/install
+
+lint:
+	@$(NEED) build lint
+	scripts/lint-cpp.sh
+	$(PYTHON) -m flake8
+	$(PYTHON) -m mypy
+	shellcheck .ci/run scripts/*.sh
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,43 @@
+#!/bin/sh
+# Installs whichever Debian packages of the named groups are missing.
+#
+# usage: install-packages.sh GROUP...
+set -eu
+
+packages_of() {
+  case $1 in
+    build) echo g++ make cmake ninja-build pkg-config python3 help2man catch2 libboost-dev libcli11-dev \
+                libspdlog-dev libz3-dev nlohmann-json3-dev ;;
+    test) echo z3 cvc5 ;;
+    bench) echo parallel python3-matplotlib python3-tqdm time z3 cvc5 ;;
+    script-tests) echo python3-pytest openssh-client openssh-server ;;
+    package) echo dpkg-dev file ;;
+    install-tests) echo python3-pytest ccache git man-db ;;
+    outputs) echo graphviz texlive-latex-base texlive-latex-recommended texlive-science poppler-utils \
+                  chromium fonts-dejavu-core ;;
+    fuzz) echo clang libclang-rt-dev ;;
+    lint) echo clang-format clang-tidy-19 flake8 mypy python3-typeshed shellcheck ;;
+    *) echo "$0: there is no package group '$1'" >&2; exit 2 ;;
+  esac
+}
+
+wanted=
+for group in "$@"; do wanted="$wanted $(packages_of "$group")"; done
+
+if ! command -v apt-get >/dev/null; then
+  echo "This is not Debian or Ubuntu. Make sure that you have the equivalents of:$wanted" >&2
+  exit 0
+fi
+
+missing=
+for package in $wanted; do
+  dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+echo "Installing missing packages:$missing"
+as_root=
+[ "$(id -u)" -eq 0 ] || as_root=sudo
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # One word per package.
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
