@@ -40,3 +40,9 @@ list(REMOVE_DUPLICATES test_folders)
 foreach(folder IN LISTS test_folders)
   wp_test_folder(${folder})
 endforeach()
+
+if(TARGET while_prove)
+  find_package(Python3 3.10 REQUIRED)
+  add_test(NAME benchmarks COMMAND Python3::Interpreter scripts/whl_tests.py $<TARGET_FILE:while_prove> benchmarks/whl
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endif()

@@ -1,0 +1,22 @@
+cdll {
+  h->first',last' * DLL(first',h,last',h) => cdll(h)
+};
+fields: next, prev;
+precondition: cdll(head);
+pos := head.next;
+saved := pos.next;
+while pos!=head do
+  if * then
+    before := pos.prev;
+    after := pos.next;
+    after.prev := before;
+    before.next := after;
+    free(pos)
+  fi;
+  pos := saved;
+  saved := pos.next
+od;
+pos := head.prev;
+while pos!=head do
+  pos := pos.prev
+od
