@@ -16,7 +16,8 @@ std::size_t characters(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
 }
 
-// The line of the span and a caret under it. A very long line is cut down to the part around the caret.
+}  // namespace
+
 std::string excerpt(Span span, const std::string& hint, const Sources& sources) {
   const std::uint32_t number = sources.position(span).line;
   std::string_view line = sources.line(span.file, number);
@@ -40,8 +41,6 @@ std::string excerpt(Span span, const std::string& hint, const Sources& sources) 
   return "  " + label + " | " + std::string(line) + "\n  " + std::string(label.size(), ' ') + " | " + marks +
          (hint.empty() ? "" : " " + hint) + "\n";
 }
-
-}  // namespace
 
 FileId Sources::add(std::string name, std::string text) {
   File file{std::move(name), std::move(text), {}};

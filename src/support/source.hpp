@@ -58,6 +58,9 @@ struct Diagnostic {
   std::vector<Note> notes;
 };
 
+// The line of the span and a caret under it. A very long line is cut down to the part around the caret.
+std::string excerpt(Span span, const std::string& hint, const Sources& sources);
+
 // "file:line:column: <severity>: message", the source line, a caret and the hint; then the notes alike.
 std::string describe(const Diagnostic& diagnostic, const Sources& sources,
                      std::string_view severity = "error");
