@@ -1,0 +1,37 @@
+// certificate/vocabulary.hpp: the words of the format, which the writer and the reader share.
+//
+// Each table follows the order of the enum or variant that it spells.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "interpret/witness.hpp"
+#include "kernel/proof.hpp"
+
+namespace wp::certificate {
+
+template <typename... Words>
+constexpr auto words(Words... each) {
+  return std::array{std::string_view(each)...};
+}
+
+inline constexpr std::string_view kFormat = "while_prove-certificate";
+inline constexpr int kVersion = 1;
+
+inline constexpr std::string_view kPointsTo = "->";
+inline constexpr auto kSorts = words("pointer", "integer");
+inline constexpr auto kRelations = words("=", "!=", "<", "<=", ">", ">=");
+inline constexpr auto kOperators = words("+", "-", "*", "/", "%");  // From Expr::Op::add on.
+inline constexpr auto kRules =
+    words("open", "left-or", "ex-falso", "unfold", "split-pointers", "split-integers", "execute", "simplify",
+          "frame", "subst", "backlink", "fold", "cut", "identity");
+inline constexpr auto kEndings = words("finishes", "faults", "repeats", "recurs", "confined");
+static_assert(kRules.size() == std::variant_size_v<kernel::Rule>);
+static_assert(kEndings.size() == std::variant_size_v<interpret::Ending>);
+
+// Any variable but a program's is a sign for its sort, a letter for its kind and its index, as in "@l3".
+inline constexpr std::string_view kSortSigns = "@#";
+inline constexpr std::string_view kKindLetters = "plb";  // From VarKind::parameter on.
+
+}  // namespace wp::certificate

@@ -1,0 +1,20 @@
+// certificate/writer.hpp: proofs and witnesses as versioned JSON. docs/certificates.md gives the format.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "interpret/witness.hpp"
+#include "kernel/proof.hpp"
+#include "program/task.hpp"
+
+namespace wp::certificate {
+
+// What a certificate says about one specification.
+std::string entry(const Task& task, const kernel::Proof& proof);
+std::string entry(const Task& task, const interpret::Witness& witness);
+
+// The text of a certificate. A test of while_explore is a certificate of one witness.
+std::string document(std::span<const std::string> entries);
+
+}  // namespace wp::certificate
