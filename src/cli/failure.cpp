@@ -1,0 +1,36 @@
+#include "cli/failure.hpp"
+
+#include "render/envelope.hpp"
+
+namespace wp::cli {
+namespace {
+
+Failure plain(const std::string& tool, Status status, std::string_view kind, const std::string& label,
+              const std::string& message) {
+  return {status, tool + ": " + label + message + "\n",
+          render::json_error(tool, static_cast<int>(status), kind, message)};
+}
+
+}  // namespace
+
+Failure bad_input(const std::string& tool, const InputError& error) {
+  return {Status::bad_input, error.what(), render::json_error(tool, error)};
+}
+
+Failure bad_usage(const std::string& tool, const std::string& message) {
+  Failure failure = plain(tool, Status::bad_input, "usage", "error: ", message);
+  failure.text += "Run '" + tool + " --help' for the options.\n";
+  return failure;
+}
+
+Failure defect(const std::string& tool, const std::string& message) {
+  return plain(tool, Status::internal_error, "internal", "internal error: ", message);
+}
+
+Failure exhaustion(const std::string& tool, Resource resource) {
+  return resource == Resource::time
+             ? plain(tool, Status::exhausted, "timeout", "", "the time limit was reached [TIMEOUT]")
+             : plain(tool, Status::exhausted, "memory", "", "the memory limit was reached [MEMORY]");
+}
+
+}  // namespace wp::cli

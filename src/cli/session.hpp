@@ -1,0 +1,79 @@
+// cli/session.hpp: one run of an executable: its limits, its output, and a watchdog of last resort.
+//
+// Work that spends a Budget ends by itself. Parsing, rendering and freeing memory do not, so a second thread
+// ends the process just past the limits. All output goes through the session, so that it never does so in
+// the middle of a line or a file.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <thread>
+
+#include "support/budget.hpp"
+#include "syntax/module.hpp"
+
+namespace wp::cli {
+
+// The exit status. Of several, the highest counts.
+enum class Status : std::uint8_t { success, failure, exhausted, bad_input, internal_error };
+
+struct CommonOptions {
+  std::string program;
+  std::optional<std::string> definitions;
+  std::optional<std::string> specification;  // --spec
+  double seconds = 30;
+  std::uint64_t memory_mib = 4096;
+  bool json = false;
+};
+
+class Session {
+ public:
+  Session(std::string tool, CommonOptions options);
+
+  const CommonOptions& options() const { return options_; }
+  syntax::Module load() const;  // The program and its definitions.
+
+  // What is left of the limits, less a little time for each of the tasks that are to follow this one.
+  Budget budget(std::size_t later_tasks = 0) const;
+
+  void print(std::string_view text);        // To standard output.
+  void print_error(std::string_view text);  // To standard error.
+  void write(const std::string& path, std::string_view text);
+
+  // After a second, a terminal shows this in the progress line. Nothing hides the line.
+  void set_activity(std::optional<std::string> activity);
+
+  // What to print on standard output if a limit ends the run from now on, in place of a plain message. The
+  // watchdog's thread may call it, so it owns what it reads.
+  using LastWords = std::function<std::string(Resource)>;
+  void set_last_words(LastWords last_words);
+
+  // Holds the watchdog off while output and the last words that follow it change together.
+  [[nodiscard]] std::unique_lock<std::recursive_mutex> uninterrupted() { return std::unique_lock(mutex_); }
+
+  // These end the process at once, without freeing what it holds.
+  [[noreturn]] void finish(Status status, std::string_view last_output = "");
+  [[noreturn]] void give_up(Resource resource);
+
+ private:
+  void watch(const std::stop_token& stop);
+  double elapsed() const;
+  void show_progress(std::uint64_t resident_mib);
+  void clear_progress();
+
+  std::string tool_;
+  CommonOptions options_;
+  Budget::Clock::time_point start_ = Budget::Clock::now();
+
+  std::recursive_mutex mutex_;  // Guards the output and the members below.
+  std::optional<std::string> activity_ = "working";
+  LastWords last_words_;
+  bool progress_shown_ = false;
+  std::jthread watchdog_;
+};
+
+}  // namespace wp::cli

@@ -1,0 +1,184 @@
+#include "cli/while_prove/prove.hpp"
+
+#include <malloc.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "certificate/writer.hpp"
+#include "render/render.hpp"
+#include "support/files.hpp"
+#include "syntax/ast_json.hpp"
+#include "verify/verify.hpp"
+
+namespace wp::cli {
+namespace {
+
+using Results = std::span<const render::Result>;
+
+// Shared with the watchdog, and changed only while that is held off.
+struct Answers {
+  std::vector<Task> tasks;
+  std::vector<verify::Verdict> verdicts;  // Of the first tasks. The last task's is never here.
+
+  // For the tasks that have no verdict yet, `rest` stands in.
+  std::vector<render::Result> results(const verify::Verdict& rest) const {
+    std::vector<render::Result> all;
+    for (std::size_t i = 0; i < tasks.size(); ++i)
+      all.push_back({tasks[i], i < verdicts.size() ? verdicts[i] : rest});
+    return all;
+  }
+};
+
+bool wants_colour() {
+  const auto setting = [](const char* name) {
+    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing changes the environment.
+    return std::string_view(value != nullptr ? value : "");
+  };
+  return ::isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+}
+
+// How verdicts go to standard output: as text or graphs, each when it is known, or as one JSON document.
+struct Printer {
+  render::Options options;
+  bool dot = false;
+  bool json = false;
+
+  std::string one(const render::Result& result) const {
+    if (json) return "";
+    return dot ? render::dot(result, options) : render::text(result, options);
+  }
+  std::string rest(Results results, std::size_t printed) const {
+    if (json) return render::json(results, options);
+    std::string text;
+    for (const render::Result& result : results.subspan(printed)) text += one(result);
+    return text;
+  }
+};
+
+// Refuses now what would fail, or do harm, after the proof.
+void check_destinations(const CommonOptions& common, const ProveOptions& options) {
+  namespace fs = std::filesystem;
+  std::vector<std::string> taken{common.program, common.definitions.value_or("-")};
+  for (const auto& path : {options.latex, options.html, options.sarif, options.certificate}) {
+    if (!path || *path == "-") continue;
+    require_writable(*path);
+    if (fs::exists(*path) && !fs::is_regular_file(*path)) continue;
+    for (const std::string& other : taken) {
+      std::error_code unreadable;
+      if (other == "-" || fs::weakly_canonical(fs::absolute(*path)) !=
+                              fs::weakly_canonical(fs::current_path() / other, unreadable))
+        continue;
+      throw InputError(
+          *path, "an output would overwrite this file, which the command line also names for another use");
+    }
+    taken.push_back(*path);
+  }
+}
+
+std::vector<std::string> certificate_entries(Results results) {
+  std::vector<std::string> entries;
+  for (const auto& [task, verdict] : results) {
+    if (const auto* proved = std::get_if<verify::Proved>(&verdict.outcome)) {
+      entries.push_back(certificate::entry(task, proved->theorem.proof()));
+    } else if (const auto* unsafe = std::get_if<verify::Unsafe>(&verdict.outcome)) {
+      entries.push_back(certificate::entry(task, unsafe->run.witness()));
+    } else if (const auto* diverges = std::get_if<verify::Diverges>(&verdict.outcome)) {
+      entries.push_back(certificate::entry(task, diverges->run.witness()));
+    }
+  }
+  return entries;
+}
+
+void write_files(Session& session, const ProveOptions& options, Results results) {
+  if (options.certificate) {
+    const std::vector<std::string> entries = certificate_entries(results);
+    if (entries.empty()) {
+      session.print_error(*options.certificate +
+                          ": note: not written, since there is no proof and no witness\n");
+    } else {
+      session.write(*options.certificate, certificate::document(entries));
+    }
+  }
+  if (options.sarif) session.write(*options.sarif, render::sarif(results));
+  if (options.latex) session.write(*options.latex, render::latex(results));
+  if (options.html) session.write(*options.html, render::html(results));
+}
+
+std::string mark(Resource resource) { return " [" + std::string(Exhausted(resource).what()) + "]\n"; }
+
+std::vector<Task> load_tasks(Session& session, const ProveOptions& options) {
+  const CommonOptions& common = session.options();
+  if (!common.json) {  // There is no sequent to show yet.
+    session.set_last_words(
+        [opening = (options.dot ? "// NOT proved: " : "NOT proved: ") +
+                   input_name(common.program)](Resource resource) { return opening + mark(resource); });
+  }
+  try {
+    return session.load().tasks(options.termination ? Property::termination : Property::safety,
+                                common.specification);
+  } catch (const InputError& error) {
+    if (options.sarif) session.write(*options.sarif, render::sarif(error));
+    throw;
+  }
+}
+
+verify::Verdict verify_next(Session& session, const Answers& answers, const Log& log) {
+  const Task& task = answers.tasks[answers.verdicts.size()];
+  const std::optional<std::string>& name = task.specification.name;
+  if (!log) session.set_activity(name ? "proving \"" + *name + '"' : "proving");
+  Budget budget = session.budget(answers.tasks.size() - answers.verdicts.size() - 1);
+  verify::Verdict verdict = verify::verify(task, budget, log);
+  session.print_error(render::warnings({task, verdict}));
+  return verdict;
+}
+
+Status inspect(Session& session, const ProveOptions& options) {
+  const syntax::Module module = session.load();
+  std::string text;
+  if (options.ast) {
+    text = syntax::ast_json(module);
+  } else {
+    for (const std::string& name : module.specification_names()) text += name + "\n";
+  }
+  session.finish(Status::success, text);
+}
+
+}  // namespace
+
+Status prove(Session& session, const ProveOptions& options) {
+  session.set_activity(options.trace ? std::nullopt : std::optional("reading"));
+  if (options.ast || options.list_specifications) return inspect(session, options);
+  check_destinations(session.options(), options);
+
+  const Printer printer{{options.proof || options.dot, options.explain, options.statistics, wants_colour()},
+                        options.dot,
+                        session.options().json};
+  const auto answers = std::make_shared<Answers>(Answers{load_tasks(session, options), {}});
+  session.set_last_words([answers, brief = Printer{{}, printer.dot, printer.json}](Resource resource) {
+    return brief.rest(answers->results({verify::OutOfBudget{resource}}), answers->verdicts.size());
+  });
+
+  const Log log = options.trace ? standard_error_log() : Log();
+  while (answers->verdicts.size() + 1 < answers->tasks.size()) {
+    verify::Verdict verdict = verify_next(session, *answers, log);
+    const std::string text = printer.one({answers->tasks[answers->verdicts.size()], verdict});
+    // Memory that an exhausted task has freed must not count against the next one.
+    if (std::holds_alternative<verify::OutOfBudget>(verdict.outcome)) ::malloc_trim(0);
+    const auto lock = session.uninterrupted();
+    session.print(text);
+    answers->verdicts.push_back(std::move(verdict));
+  }
+
+  // The last verdict waits for the files, so that it agrees with the exit status if they exceed a limit.
+  const verify::Verdict last = verify_next(session, *answers, log);
+  if (!log) session.set_activity("writing the answer");
+  const std::vector<render::Result> results = answers->results(last);
+  write_files(session, options, results);
+  int status = 0;
+  for (const render::Result& result : results) status = std::max(status, render::exit_status(result.verdict));
+  session.finish(static_cast<Status>(status), printer.rest(results, answers->verdicts.size()));
+}
+
+}  // namespace wp::cli
