@@ -1,0 +1,114 @@
+#include "kernel/certify.hpp"
+
+#include <array>
+#include <map>
+
+#include "kernel/checker.hpp"
+#include "kernel/slopes.hpp"
+#include "kernel/well_formed.hpp"
+
+namespace wp::kernel {
+namespace {
+
+std::uint64_t cost_of(const Node& node) { return 2 + node.heap.atoms.size() / 4; }
+
+Passage passage_of(const Proof& proof, const Route& route, Property property, smt::Solver& solver) {
+  Passage passage{{route.source}, slopes_of(proof, route, property, solver)};
+  for (const Flow* flow : route.steps) passage.nodes.push_back(flow->target);
+  return passage;
+}
+
+// A companion on a cycle along which nothing descends.
+std::optional<NodeId> find_stall(const Proof& proof, const std::vector<Passage>& passages, Property property,
+                                 Budget& budget) {
+  if (passages.empty()) return std::nullopt;
+  trace::Graph graph;
+  std::map<NodeId, std::uint32_t> vertices;
+  const auto vertex = [&](NodeId node) {
+    const auto [place, added] = vertices.try_emplace(node, vertices.size());
+    if (added) graph.measure_counts.push_back(measure_count(proof.at(node), property));
+    return place->second;
+  };
+  for (const Passage& passage : passages) {
+    graph.edges.push_back({vertex(passage.nodes.front()), vertex(passage.nodes.back()), passage.slopes});
+  }
+  const std::optional<trace::Lasso> lasso = trace::find_lasso(graph, budget);
+  if (!lasso) return std::nullopt;
+  return passages[lasso->cycle.front()].nodes.front();
+}
+
+}  // namespace
+
+std::string to_string(Reason reason) {
+  constexpr std::array kPhrases{
+      "the proof is malformed",
+      "the proof changes the definitions",
+      "the proof does not start from the precondition",
+      "the goal is left open",
+      "the rule does not apply",
+      "the rule has another number of premises",
+      "a premise has the wrong right-hand side",
+      "the heap is not contradictory",
+      "the heap has no cell at that address",
+      "the cell lacks that slot",
+      "a fault is reachable",
+      "the heap lacks an atom that the step needs",
+      "the step loses an atom",
+      "a fact about pointers does not follow",
+      "a fact about integers does not follow",
+      "the substitution touches a variable that the right-hand side reads",
+      "a name is not fresh",
+      "the nodes do not form a forest",
+      "no measure descends along a cycle",
+  };
+  return kPhrases.at(index(reason));
+}
+
+std::variant<Theorem, Rejection> certify(const Task& task, Property property, Proof proof,
+                                         smt::Solver& solver, Budget& budget) {
+  Flows flows(proof.nodes.size());
+  std::size_t at = 0;
+  try {
+    check_tables(task, proof);
+    for (; at < proof.nodes.size(); ++at) check_node_data(task, proof, proof.nodes[at]);
+    if (const std::optional<NodeId> node = find_tangle(proof))
+      return Rejection{*node, Reason::not_a_tree, ""};
+    const Liveness liveness(task, budget);
+    const Checker checker(task, proof, liveness, Arithmetic(&solver));
+    at = 0;
+    checker.check_claim();
+    for (; at < proof.nodes.size(); ++at) {
+      budget.spend(cost_of(proof.nodes[at]));
+      flows[at] = checker.check(id_at<NodeId>(at));
+    }
+  } catch (const Refusal& refusal) {
+    return Rejection{id_at<NodeId>(at), refusal.reason(), refusal.what()};
+  }
+  std::vector<Passage> passages;
+  for (const Route& route : routes_of(proof, flows, budget)) {
+    budget.spend(route.steps.size());
+    passages.push_back(passage_of(proof, route, property, solver));
+  }
+  if (const std::optional<NodeId> node = find_stall(proof, passages, property, budget)) {
+    return Rejection{*node, Reason::no_descent, ""};
+  }
+  return Theorem(property, std::move(proof), std::move(passages));
+}
+
+std::vector<std::vector<Flow>> flows_of(const Task& task, const Proof& proof, Budget& budget) {
+  const Liveness liveness(task, budget);
+  const Checker checker(task, proof, liveness, Arithmetic());
+  Flows flows(proof.nodes.size());
+  for (std::size_t i = 0; i < flows.size(); ++i) {
+    budget.spend(cost_of(proof.nodes[i]));
+    if (std::holds_alternative<rule::Open>(proof.nodes[i].rule)) continue;
+    try {
+      flows[i] = checker.check(id_at<NodeId>(i));
+    } catch (const Refusal&) {
+      flows[i].clear();
+    }
+  }
+  return flows;
+}
+
+}  // namespace wp::kernel

@@ -1,0 +1,135 @@
+// One rule per command: the strongest heap that holds after it.
+#include "kernel/knowledge.hpp"
+#include "kernel/rules.hpp"
+
+namespace wp::kernel {
+namespace {
+
+// The goal's heap with the target's present value renamed to a fresh variable, so that nothing captures.
+Premise overwriting(const Heap& heap, Var target) {
+  Premise premise = unchanged(heap);
+  const Var earlier(VarKind::logical, premise.flow.first_fresh, target.sort());
+  premise.heap = heap.renamed([&](Var var) { return var == target ? earlier : var; });
+  premise.flow.overwrite = {target, earlier};
+  return premise;
+}
+
+//   H[x'/x] * x=t[x'/x] |- C
+//   ------------------------  Assign
+//       H |- x := t; C
+Premise assign(const Heap& heap, Var target, const Expr& value) {
+  Premise premise = overwriting(heap, target);
+  const Var earlier(VarKind::logical, premise.flow.first_fresh, target.sort());
+  const Expr before = value.renamed([&](Var var) { return var == target ? earlier : var; });
+  extend(premise, {.facts = {{Expr::variable(target), Relation::equal, before}}}, {});
+  return premise;
+}
+
+Premise assign(const Heap& heap, Var target, Var source) {
+  require(target.sort() == source.sort(), Reason::malformed, "a pointer meets an integer");
+  if (target.is_integer()) return assign(heap, target, Expr::variable(source));
+  Premise premise = overwriting(heap, target);
+  premise.heap.equalities.emplace_back(
+      target, source == target ? Var(VarKind::logical, premise.flow.first_fresh) : source);
+  return premise;
+}
+
+AtomIndex owned_cell(const Heap& heap, Var address) {
+  const std::optional<AtomIndex> cell = Knowledge(heap).cell_at(address);
+  if (!cell) throw Refusal(Reason::no_such_cell);
+  return *cell;
+}
+
+AtomIndex owned_slot(const Heap& heap, Var address, std::uint32_t slot) {
+  const AtomIndex cell = owned_cell(heap, address);
+  require(slot + 1 < heap.atoms[cell].args.size(), Reason::missing_slot);
+  return cell;
+}
+
+//    H * y->..v.. |- x := v; C
+//   ---------------------------  Load
+//   H * y->..v.. |- x := y.f; C
+Premise load(const Heap& heap, const command::Load& command) {
+  const Atom& cell = heap.atoms[owned_slot(heap, command.base, command.slot)];
+  return assign(heap, command.target, cell.args[command.slot + 1]);
+}
+
+//        H * x->..t.. |- C
+//   ---------------------------  Store
+//   H * x->..v.. |- x.f := t; C
+Premise store(const Heap& heap, const command::Store& command) {
+  Premise premise = unchanged(heap);
+  premise.heap.atoms[owned_slot(heap, command.base, command.slot)].args[command.slot + 1] = command.value;
+  return premise;
+}
+
+//   H[x'/x] * x->v1', .., vn' |- C
+//   ------------------------------  New. Nothing sets the cell apart from a dangling pointer.
+//         H |- x := new(); C
+Premise allocate(const Heap& heap, const command::New& command, const std::vector<Field>& fields) {
+  Premise premise = overwriting(heap, command.target);
+  Atom cell{kCell, {command.target}};
+  std::uint32_t fresh = premise.flow.first_fresh;
+  for (const Field& field : fields) cell.args.emplace_back(VarKind::logical, ++fresh, field.sort);
+  extend(premise, {.atoms = {cell}}, {Origin::Kind::allocated});
+  return premise;
+}
+
+//           H |- C
+//   ----------------------  Free
+//   H * x->v |- free(x); C
+Premise dispose(const Heap& heap, const command::Free& command) {
+  Premise premise = unchanged(heap);
+  const AtomIndex cell = owned_cell(heap, command.base);
+  remove_atoms(premise, {&cell, 1});
+  return premise;
+}
+
+//   H * c |- C1    H * !c |- C2
+//   ---------------------------  If, While
+//    H |- if c then C1 else C2
+Inference branch(const Heap& heap, const command::Condition& condition) {
+  if (const auto* fact = std::get_if<Fact>(&condition)) return split(heap, rule::SplitIntegers{*fact});
+  if (const auto* test = std::get_if<command::PointerTest>(&condition)) {
+    Inference inference = split(heap, rule::SplitPointers{test->left, test->right});
+    if (!test->equal) std::swap(inference.premises[0], inference.premises[1]);
+    return inference;
+  }
+  return {{unchanged(heap), unchanged(heap)}};
+}
+
+Inference only(Premise premise) {
+  Inference inference;
+  inference.premises.push_back(std::move(premise));
+  return inference;
+}
+
+}  // namespace
+
+// Exit has no premise here: the caller adds the one for a postcondition.
+Inference execute(const Heap& heap, PointId point, const Program& program) {
+  const Point& here = program.at(point);
+  Inference inference = std::visit(
+      Overloaded{
+          [&](const command::Skip&) { return only(unchanged(heap)); },
+          [&](const command::Stop&) { return Inference{}; },
+          [&](const command::Exit&) { return Inference{}; },
+          [&](const command::Fail&) -> Inference { throw Refusal(Reason::reachable_fault); },
+          [&](const command::Assign& command) { return only(assign(heap, command.target, command.source)); },
+          [&](const command::Compute& command) { return only(assign(heap, command.target, command.value)); },
+          [&](const command::Havoc& command) { return only(overwriting(heap, command.target)); },
+          [&](const command::Load& command) { return only(load(heap, command)); },
+          [&](const command::Store& command) { return only(store(heap, command)); },
+          [&](const command::New& command) { return only(allocate(heap, command, program.fields)); },
+          [&](const command::Free& command) { return only(dispose(heap, command)); },
+          [&](const command::Branch& command) { return branch(heap, command.condition); },
+      },
+      here.command);
+  for (std::size_t i = 0; i < inference.premises.size(); ++i) {
+    inference.premises[i].point = i == 0 ? here.next : here.otherwise;
+    inference.premises[i].flow.runs_program = true;
+  }
+  return inference;
+}
+
+}  // namespace wp::kernel

@@ -1,0 +1,1 @@
+wp_layer(kernel USES support logic program trace smt)

@@ -1,0 +1,216 @@
+#include "kernel/slopes.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace wp::kernel {
+namespace {
+
+// Atoms before and after an unfolding or a regrouping. Those after cover no more cells than those before.
+struct Part {
+  std::vector<AtomIndex> predicates_before, predicates_after;
+  std::int32_t cells_exposed = 0;  // Points-to atoms after, less those before.
+};
+
+std::vector<Part> parts_of(const Flow& flow, const Heap& before, const Heap& after) {
+  std::vector<Part> parts(flow.groups.size());
+  for (std::size_t g = 0; g < parts.size(); ++g) {
+    for (const AtomIndex i : flow.groups[g]) {
+      if (before.atoms[i].is_cell()) {
+        --parts[g].cells_exposed;
+      } else {
+        parts[g].predicates_before.push_back(i);
+      }
+    }
+  }
+  for (AtomIndex j = 0; j < flow.origins.size(); ++j) {
+    const auto [kind, source] = flow.origins[j];
+    if (kind == Origin::Kind::same || kind == Origin::Kind::allocated) continue;
+    if (parts.empty()) parts.push_back({{source}});  // A rule unfolds one atom, and then regroups none.
+    Part& part = parts[kind == Origin::Kind::unfolded ? 0 : source];
+    if (after.atoms[j].is_cell()) {
+      ++part.cells_exposed;
+    } else {
+      part.predicates_after.push_back(j);
+    }
+  }
+  return parts;
+}
+
+std::int32_t heaviest(const std::vector<AtomIndex>& atoms, const Weights& weights) {
+  std::int32_t most = 0;
+  for (const AtomIndex i : atoms) most = std::max(most, weights[i]);
+  return most;
+}
+
+// The least weights at each node of the route.
+std::vector<Weights> needs_along(const Proof& proof, const Route& route, const Weights& at_target) {
+  std::vector<Weights> needs(route.steps.size() + 1);
+  needs.back() = at_target;
+  for (std::size_t k = route.steps.size(); k-- > 0;) {
+    const Flow& flow = *route.steps[k];
+    const Heap& before = proof.at(route.node_before(k)).heap;
+    needs[k].resize(before.atoms.size());
+    for (std::size_t j = 0; j < flow.origins.size(); ++j) {
+      if (flow.origins[j].kind == Origin::Kind::same) needs[k][flow.origins[j].index] = needs[k + 1][j];
+    }
+    for (const Part& part : parts_of(flow, before, proof.at(flow.target).heap)) {
+      for (const AtomIndex i : part.predicates_before)
+        needs[k][i] = heaviest(part.predicates_after, needs[k + 1]);
+    }
+  }
+  return needs;
+}
+
+}  // namespace
+
+Weights needed_weights(const Proof& proof, const Route& route, const Weights& at_target) {
+  return std::move(needs_along(proof, route, at_target).front());
+}
+
+// Give a part's predicates after the step one weight w, at most that of each before it. Their count then
+// falls by at least w for each cell exposed, and rises by at most w for each cell folded in. So a step that
+// folds cells in takes the least w that will do, and any other step the greatest.
+std::optional<std::int64_t> count_growth(const Proof& proof, const Route& route, const Weights& at_source,
+                                         const Weights& at_target) {
+  const std::vector<Weights> needs = needs_along(proof, route, at_target);
+  if (!std::ranges::equal(needs.front(), at_source, std::less_equal<>())) return std::nullopt;
+  Weights weights = at_source;
+  std::int64_t growth = 0;
+  for (std::size_t k = 0; k < route.steps.size(); ++k) {
+    const Flow& flow = *route.steps[k];
+    Weights next(flow.origins.size());
+    for (std::size_t j = 0; j < next.size(); ++j) {
+      if (flow.origins[j].kind == Origin::Kind::same) next[j] = weights[flow.origins[j].index];
+    }
+    for (const Part& part : parts_of(flow, proof.at(route.node_before(k)).heap, proof.at(flow.target).heap)) {
+      std::int32_t weight = heaviest(part.predicates_after, needs[k + 1]);
+      if (part.cells_exposed >= 0 && !part.predicates_before.empty()) {
+        weight = weights[*std::ranges::min_element(part.predicates_before, {},
+                                                   [&](AtomIndex i) { return weights[i]; })];
+      }
+      for (const AtomIndex j : part.predicates_after) next[j] = weight;
+      growth -= std::int64_t{weight} * part.cells_exposed;
+    }
+    weights = std::move(next);
+  }
+  return growth;
+}
+
+IntegerRelation integer_relation(const Proof& proof, const Route& route, const std::vector<Var>& at_source,
+                                 const std::vector<Var>& at_target) {
+  std::map<Var, Var> symbols;
+  std::uint32_t symbol_count = 0;
+  const auto symbol = [&](Var var) {
+    const auto [place, added] = symbols.try_emplace(var, VarKind::logical, symbol_count, Sort::integer);
+    if (added) ++symbol_count;
+    return place->second;
+  };
+  IntegerRelation relation;
+  for (const Var var : at_source) relation.before.set(var, symbol(var));
+  for (const Fact& fact : proof.at(route.source).heap.facts) relation.facts.push_back(fact.renamed(symbol));
+  for (const Flow* flow : route.steps) {
+    symbols.erase(symbols.lower_bound(Var(VarKind::logical, flow->first_fresh)), symbols.end());
+    if (flow->overwrite && flow->overwrite->variable.is_integer()) {
+      symbols.insert_or_assign(flow->overwrite->earlier, symbol(flow->overwrite->variable));
+      symbols.erase(flow->overwrite->variable);
+    }
+    for (const Fact& fact : flow->facts) relation.facts.push_back(fact.renamed(symbol));
+    std::vector<VarPair> images;
+    for (const auto& [from, to] : flow->substitution.entries()) {
+      if (from.is_integer()) images.emplace_back(from, symbol(to));
+    }
+    for (const auto& [from, image] : images) symbols.insert_or_assign(from, image);
+  }
+  for (const Var var : at_target) relation.after.set(var, symbol(var));
+  return relation;
+}
+
+namespace {
+
+// Nothing if the later measure may be greater; otherwise whether it is certainly less.
+using Comparison = std::optional<bool>;
+
+Comparison compare(const Route& route, measure::Height before, measure::Height after) {
+  AtomIndex atom = after.atom;
+  bool strict = false;
+  for (auto flow = route.steps.rbegin(); flow != route.steps.rend(); ++flow) {
+    const Origin origin = (*flow)->origins[atom];
+    if (origin.kind != Origin::Kind::same && origin.kind != Origin::Kind::unfolded) return std::nullopt;
+    strict = strict || origin.kind == Origin::Kind::unfolded;
+    atom = origin.index;
+  }
+  return atom == before.atom ? Comparison(strict) : std::nullopt;
+}
+
+Comparison compare(const Proof& proof, const Route& route, const measure::Cells& before,
+                   const measure::Cells& after) {
+  const auto weights = [&](NodeId node, const measure::Cells& cells) {
+    Weights result(proof.at(node).heap.atoms.size());
+    for (const AtomIndex i : cells.atoms) ++result[i];
+    return result;
+  };
+  const auto growth =
+      count_growth(proof, route, weights(route.source, before), weights(route.target(), after));
+  if (!growth || *growth + after.offset > before.offset) return std::nullopt;
+  return *growth + after.offset < before.offset;
+}
+
+Comparison compare(const Proof& proof, const Route& route, const measure::Value& before,
+                   const measure::Value& after, smt::Solver& solver) {
+  std::vector<Var> at_source;
+  std::vector<Var> at_target;
+  before.term.collect_variables(at_source);
+  after.term.collect_variables(at_target);
+  IntegerRelation relation = integer_relation(proof, route, at_source, at_target);
+  const Expr earlier = before.term.renamed(std::cref(relation.before));
+  const Expr later = after.term.renamed(std::cref(relation.after));
+  const std::vector<Fact> shrinks{{later, Relation::less, earlier}, {earlier, Relation::greater, Expr()}};
+  if (solver.implies(relation.facts, shrinks)) return true;
+  relation.facts.push_back({later, Relation::greater, Expr()});
+  if (solver.implies(relation.facts, std::vector<Fact>{{later, Relation::less_equal, earlier}})) return false;
+  return std::nullopt;
+}
+
+bool counts_steps(const Node& node, Property property) {
+  return property == Property::safety && std::holds_alternative<PointId>(node.goal);
+}
+
+}  // namespace
+
+std::uint32_t measure_count(const Node& node, Property property) {
+  return static_cast<std::uint32_t>(node.measures.size()) + (counts_steps(node, property) ? 1 : 0);
+}
+
+std::vector<trace::Slope> slopes_of(const Proof& proof, const Route& route, Property property,
+                                    smt::Solver& solver) {
+  const Node& source = proof.at(route.source);
+  const Node& target = proof.at(route.target());
+  std::vector<trace::Slope> slopes;
+  for (std::uint32_t from = 0; from < source.measures.size(); ++from) {
+    for (std::uint32_t to = 0; to < target.measures.size(); ++to) {
+      const Comparison comparison =
+          std::visit(Overloaded{
+                         [&](const measure::Height& one, const measure::Height& other) {
+                           return compare(route, one, other);
+                         },
+                         [&](const measure::Cells& one, const measure::Cells& other) {
+                           return compare(proof, route, one, other);
+                         },
+                         [&](const measure::Value& one, const measure::Value& other) {
+                           return from == to ? compare(proof, route, one, other, solver) : std::nullopt;
+                         },
+                         [](const auto&, const auto&) { return Comparison(); },
+                     },
+                     source.measures[from], target.measures[to]);
+      if (comparison) slopes.push_back({from, to, *comparison});
+    }
+  }
+  if (counts_steps(source, property) && counts_steps(target, property)) {
+    slopes.push_back({measure_count(source, property) - 1, measure_count(target, property) - 1,
+                      std::ranges::any_of(route.steps, &Flow::runs_program)});
+  }
+  return slopes;
+}
+
+}  // namespace wp::kernel
