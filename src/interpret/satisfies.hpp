@@ -19,7 +19,7 @@ enum class Truth : std::uint8_t { no, yes, unknown };
 // Why a state satisfies a formula. So does every state with the same cells and at least the same aliasing
 // that keeps `apart` apart and makes `facts` true.
 struct Derivation {
-  struct Reading {  // The logical variable stands for this integer slot.
+  struct Reading {  // The variable has the value of this integer slot.
     Var name;
     Address address{};
     std::uint32_t slot = 0;
@@ -30,6 +30,10 @@ struct Derivation {
   std::vector<Integer> values;  // By index, for each logical variable, a value that works in this state.
   std::vector<Address> spare;   // The cells that were left to `true`.
 };
+
+// For each predicate, a lower bound on its cells; kNoModel if it has no finite unfolding.
+inline constexpr std::size_t kNoModel = UINT32_MAX;
+std::vector<std::size_t> fewest_cells(const Definitions& definitions);
 
 // The formula is over program and bound variables. `derivation`, if given, is filled when the answer is yes.
 Truth satisfies(const State& state, const Formula& formula, const Definitions& definitions,

@@ -1,0 +1,237 @@
+#include "interpret/replay.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "interpret/endless.hpp"
+#include "interpret/satisfies.hpp"
+
+namespace wp::interpret {
+namespace {
+
+std::optional<Var> base_of(const Command& command) {
+  if (const auto* load = std::get_if<command::Load>(&command)) return load->base;
+  if (const auto* store = std::get_if<command::Store>(&command)) return store->base;
+  if (const auto* release = std::get_if<command::Free>(&command)) return release->base;
+  return std::nullopt;
+}
+
+bool mentions(const State& state, const Value& value) {
+  const auto has_it = [&](const auto& values) { return std::ranges::find(values, value) != values.end(); };
+  return has_it(state.store) ||
+         std::ranges::any_of(state.heap, [&](const auto& entry) { return has_it(entry.second); });
+}
+
+// Plays a witness once, and remembers what it takes to say why a run ends.
+class Inquest {
+ public:
+  Inquest(const Task& task, const Witness& witness, smt::Solver& solver, Budget& budget)
+      : task_(task), witness_(witness), solver_(solver), budget_(budget), at_(task.program, witness) {}
+
+  std::optional<Mismatch> play() {
+    if (!std::ranges::equal(witness_.initial.store, task_.program.sorts, {}, sort_of)) {
+      return Mismatch{"the initial store does not fit the program's variables"};
+    }
+    if (witness_.initial.heap.contains(kNilAddress)) return Mismatch{"the initial heap allocates nil"};
+    for (points.push_back(at_.point()); !at_.done(); points.push_back(at_.point())) {
+      const Command& command = task_.program.at(at_.point()).command;
+      const Status status = at_.advance();
+      if (status != Status::running) return interruption(status);
+      note(command);
+    }
+    if (!at_.choices_left().empty()) return Mismatch{"the run leaves some of its choices unused"};
+    if (at_.point() != witness_.point) return Mismatch{"the run ends at another command"};
+    return std::nullopt;
+  }
+
+  const State& state() const { return at_.state(); }
+
+  // Whether the run ends normally where it stands.
+  Truth finishes() {
+    const Status status = attempt();
+    if (status == Status::stopped) return Truth::yes;
+    if (status != Status::exited) return Truth::no;
+    const std::optional<Formula>& postcondition = task_.specification.postcondition;
+    return postcondition ? satisfies(state(), *postcondition, task_.definitions, solver_, budget_)
+                         : Truth::yes;
+  }
+
+  std::optional<Fault> fault() {
+    const Point& point = task_.program.at(at_.point());
+    Fault found{FaultKind::missing_slot, at_.point(), point.span};
+    if (const std::optional<Var> base = base_of(point.command)) found.address = state().address(*base);
+    switch (attempt()) {
+      case Status::missing_slot:
+        return found;
+      case Status::unallocated:
+        return unallocated(std::move(found), std::holds_alternative<command::Free>(point.command));
+      case Status::failed:
+        found.kind = std::get<command::Fail>(point.command).reason == command::Fail::Reason::assertion
+                         ? FaultKind::failed_assertion
+                         : FaultKind::division_by_zero;
+        return found;
+      case Status::exited:
+        return finishes() == Truth::no ? std::optional(violation(std::move(found))) : std::nullopt;
+      default:
+        return std::nullopt;
+    }
+  }
+
+  std::vector<PointId> points;
+
+ private:
+  Mismatch interruption(Status status) const {
+    const std::string when =
+        " after " + std::to_string(at_.step()) + " of its " + std::to_string(witness_.steps) + " steps";
+    if (status == Status::bad_choice) return {"a choice is missing or not allowed" + when};
+    return {(status == Status::stopped || status == Status::exited ? "the run ends" : "the run faults") +
+            when};
+  }
+
+  Status attempt() const {
+    State scratch = state();
+    RecordedChoices none({});
+    PointId next{};
+    return execute(task_.program.at(at_.point()), task_.program.fields, scratch, none, next);
+  }
+
+  // After the command has run.
+  void note(const Command& command) {
+    const std::uint64_t step = at_.step() - 1;
+    const auto invent = [&](const Value& value) {
+      if (const auto* address = std::get_if<Address>(&value)) invented_.emplace(*address, step);
+    };
+    std::uint64_t cost = 1;
+    if (const auto* release = std::get_if<command::Free>(&command)) {
+      freed_[state().address(release->base)] = step;
+    } else if (const auto* made = std::get_if<command::New>(&command)) {
+      std::ranges::for_each(state().heap.at(state().address(made->target)), invent);
+    } else if (const auto* havoc = std::get_if<command::Havoc>(&command)) {
+      invent(state().value(havoc->target));
+    } else if (const auto* compute = std::get_if<command::Compute>(&command)) {
+      cost = std::get<Integer>(state().store[compute->target.index()]).words();
+    }
+    budget_.spend(cost);
+  }
+
+  Fault unallocated(Fault found, bool frees) const {
+    const Address address = found.address.value_or(kNilAddress);
+    if (address == kNilAddress) {
+      found.kind = FaultKind::nil_dereference;
+    } else if (freed_.contains(address)) {
+      found.kind = frees ? FaultKind::double_free : FaultKind::use_after_free;
+      found.cause = freed_.at(address);
+    } else if (invented_.contains(address) && !mentions(witness_.initial, address)) {
+      found.kind = FaultKind::uninitialised_pointer;
+      found.cause = invented_.at(address);
+    } else {
+      found.kind = FaultKind::dangling_pointer;
+    }
+    return found;
+  }
+
+  Fault violation(Fault found) {
+    Formula with_true = task_.specification.postcondition.value_or(Formula{});
+    for (Heap& disjunct : with_true) disjunct.partial = true;
+    Derivation derivation;
+    const bool leaks =
+        satisfies(state(), with_true, task_.definitions, solver_, budget_, &derivation) == Truth::yes;
+    found.kind = leaks ? FaultKind::leak : FaultKind::postcondition_violated;
+    found.leaked = std::move(derivation.spare);
+    found.span = task_.specification.postcondition_span;
+    if (points.size() > 1 && task_.sources) {
+      const Span last = task_.program.at(points[points.size() - 2]).span;
+      if (task_.sources->text(last) == "return") found.span = last;
+    }
+    return found;
+  }
+
+  const Task& task_;
+  const Witness& witness_;
+  smt::Solver& solver_;
+  Budget& budget_;
+  Playback at_;
+  std::map<Address, std::uint64_t> freed_;     // The step of the latest free.
+  std::map<Address, std::uint64_t> invented_;  // The step of the first choice that held it.
+};
+
+std::uint64_t stem_of(const Witness& witness) {
+  if (const auto* repeats = std::get_if<ending::Repeats>(&witness.ending)) return repeats->stem;
+  if (const auto* recurs = std::get_if<ending::Recurs>(&witness.ending)) return recurs->stem;
+  return witness.steps;
+}
+
+std::optional<Mismatch> check_endless(const Task& task, const Witness& witness, const Inquest& inquest,
+                                      smt::Solver& solver, Budget& budget) {
+  if (const auto* confined = std::get_if<ending::Confined>(&witness.ending)) {
+    return check_confinement(task, witness.point, inquest.state(), *confined, solver, budget);
+  }
+  const std::uint64_t stem = stem_of(witness);
+  if (stem >= witness.steps || inquest.points[stem] != witness.point) {
+    return Mismatch{"the repeating part is empty, or does not end where it starts"};
+  }
+  Playback lap(task.program, witness);
+  for (; lap.step() < stem; lap.advance()) budget.spend();
+  const auto* recurs = std::get_if<ending::Recurs>(&witness.ending);
+  return recurs != nullptr ? check_recurrence(task, lap, recurs->set, solver, budget)
+                           : check_repetition(task, lap, budget);
+}
+
+std::optional<Mismatch> check_finish(const ending::Finishes& claim, Inquest& inquest) {
+  const Truth finishes = inquest.finishes();
+  if (finishes == Truth::unknown) return Mismatch{"the postcondition could not be decided"};
+  if (finishes == Truth::no) return Mismatch{"the run does not end normally"};
+  if (claim.state != inquest.state()) return Mismatch{"the run ends in another state"};
+  return std::nullopt;
+}
+
+std::optional<Mismatch> check_fault(const ending::Faults& claim, const std::optional<Fault>& fault) {
+  if (!fault) return Mismatch{"the run does not end in a fault"};
+  if (fault->kind == claim.kind) return std::nullopt;
+  return Mismatch{"the run ends in another fault: " + std::string(to_string(fault->kind))};
+}
+
+}  // namespace
+
+std::uint64_t Replayed::stem() const { return stem_of(witness_); }
+
+Status Playback::advance() {
+  const Status status = execute(program_->at(point_), program_->fields, state_, choices_, point_);
+  if (status == Status::running) ++step_;
+  return status;
+}
+
+std::variant<Replayed, Mismatch> replay(const Task& task, Witness witness, smt::Solver& solver,
+                                        Budget& budget) {
+  Inquest inquest(task, witness, solver, budget);
+  if (std::optional<Mismatch> mismatch = inquest.play()) return *mismatch;
+  const Truth allowed =
+      satisfies(witness.initial, task.specification.precondition, task.definitions, solver, budget);
+  if (allowed == Truth::no) return Mismatch{"the initial state does not satisfy the precondition"};
+  if (allowed == Truth::unknown)
+    return Mismatch{"the initial state was not shown to satisfy the precondition"};
+
+  std::optional<Fault> fault;
+  std::optional<Mismatch> mismatch;
+  if (const auto* finishes = std::get_if<ending::Finishes>(&witness.ending)) {
+    mismatch = check_finish(*finishes, inquest);
+  } else if (const auto* faults = std::get_if<ending::Faults>(&witness.ending)) {
+    fault = inquest.fault();
+    mismatch = check_fault(*faults, fault);
+  } else {
+    mismatch = check_endless(task, witness, inquest, solver, budget);
+  }
+  if (mismatch) return *mismatch;
+  State final = inquest.state();
+  return Replayed(std::move(witness), std::move(fault), std::move(inquest.points), std::move(final));
+}
+
+std::optional<FaultKind> diagnose(const Task& task, const Witness& witness, smt::Solver& solver,
+                                  Budget& budget) {
+  Inquest inquest(task, witness, solver, budget);
+  if (inquest.play()) return std::nullopt;
+  const std::optional<Fault> fault = inquest.fault();
+  return fault ? std::optional(fault->kind) : std::nullopt;
+}
+
+}  // namespace wp::interpret

@@ -1,0 +1,102 @@
+#include "interpret/valuation.hpp"
+
+#include "interpret/machine.hpp"
+
+namespace wp::interpret {
+
+TermId Scope::operator()(Var var) const {
+  switch (var.kind()) {
+    case VarKind::nil:
+      return TermId{0};
+    case VarKind::program:
+      return TermId{1 + var.index()};
+    case VarKind::parameter:
+      return parameters[var.index()];
+    default:
+      return id_at<TermId>(first_bound + var.index());
+  }
+}
+
+Valuation::Valuation(const State& state) {
+  terms_.reserve(1 + state.store.size() + 4 * state.heap.size());
+  terms_.push_back({TermId{0}, kNilAddress});
+  for (const Value& held : state.store) terms_.push_back({id_at<TermId>(terms_.size()), held});
+}
+
+std::size_t Valuation::open(const Heap& body) {
+  const std::size_t first = terms_.size();
+  const std::size_t end = first + body.next_index(VarKind::bound);
+  while (terms_.size() < end) terms_.push_back({id_at<TermId>(terms_.size()), std::nullopt});
+  return first;
+}
+
+TermId Valuation::root(TermId term) const {
+  while (terms_[index(term)].parent != term) term = terms_[index(term)].parent;
+  return term;
+}
+
+bool Valuation::same(TermId left, TermId right) const {
+  return root(left) == root(right) || (value(left) && value(left) == value(right));
+}
+
+bool Valuation::assign(TermId term, const Value& given) {
+  if (const std::optional<Value>& known = value(term)) return *known == given;
+  changed_.push_back(root(term));
+  terms_[index(changed_.back())].value = given;
+  return true;
+}
+
+bool Valuation::unify(TermId left, TermId right) {
+  if (const std::optional<Value>& known = value(left)) return assign(right, *known);
+  if (const std::optional<Value>& known = value(right)) return assign(left, *known);
+  changed_.push_back(root(left));
+  terms_[index(changed_.back())].parent = root(right);
+  return true;
+}
+
+void Valuation::undo(Mark mark) {
+  for (; changed_.size() > mark.changes; changed_.pop_back()) {
+    terms_[index(changed_.back())] = {changed_.back(), std::nullopt};
+  }
+  terms_.resize(mark.terms);
+}
+
+// Empty unless the expression is linear in at most one unknown.
+std::optional<Valuation::Line> Valuation::line(const Expr& expr, const Scope& scope,
+                                               std::optional<TermId>& unknown) const {
+  using Op = Expr::Op;
+  if (expr.op() == Op::literal) return Line{0, literal_value(expr)};
+  if (expr.op() == Op::variable) {
+    const TermId term = scope(expr.var());
+    if (const std::optional<Value>& known = value(term)) return Line{0, std::get<Integer>(*known)};
+    if (unknown && *unknown != term) return std::nullopt;
+    unknown = term;
+    return Line{1, 0};
+  }
+  const std::optional<Line> left = line(expr.left(), scope, unknown);
+  if (!left) return std::nullopt;
+  if (expr.op() == Op::negate) return Line{-left->slope, -left->offset};
+  const std::optional<Line> right = line(expr.right(), scope, unknown);
+  if (!right) return std::nullopt;
+  const Integer offset = apply(expr.op(), left->offset, right->offset);
+  if (expr.op() == Op::add || expr.op() == Op::subtract) {
+    return Line{apply(expr.op(), left->slope, right->slope), offset};
+  }
+  if (left->slope == 0 && right->slope == 0) return Line{0, offset};
+  if (expr.op() != Op::multiply || (left->slope != 0 && right->slope != 0)) return std::nullopt;
+  return Line{left->slope * right->offset + right->slope * left->offset, offset};
+}
+
+std::optional<bool> Valuation::settle(const Fact& fact, const Scope& scope) {
+  std::optional<TermId> unknown;
+  const std::optional<Line> left = line(fact.left, scope, unknown);
+  const std::optional<Line> right = line(fact.right, scope, unknown);
+  if (!left || !right) return std::nullopt;
+  const Integer slope = left->slope - right->slope;
+  if (!unknown || slope == 0) return compare(left->offset, fact.relation, right->offset);
+  if (fact.relation != Relation::equal) return std::nullopt;
+  const Integer gap = right->offset - left->offset;
+  return gap % slope == 0 && assign(*unknown, gap / slope);
+}
+
+}  // namespace wp::interpret
