@@ -70,6 +70,15 @@ struct Expression {
   }
 };
 
+// Visits these expressions and all their parts, each before its operands.
+template <typename Visit>
+void for_each_node(const std::vector<Expression>& expressions, const Visit& visit) {
+  for (const Expression& expression : expressions) {
+    visit(expression);
+    for_each_node(expression.operands, visit);
+  }
+}
+
 struct Atom {
   enum class Kind : std::uint8_t {
     emp,

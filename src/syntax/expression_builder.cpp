@@ -1,0 +1,232 @@
+#include "syntax/expression_builder.hpp"
+
+#include <algorithm>
+
+namespace wp::syntax {
+namespace {
+
+using ExpressionKind = ast::Expression::Kind;
+
+constexpr const char* kSplitExpression = "each operator of a chain counts; split the expression";
+
+bool is_prefix(ExpressionKind kind) {
+  return kind == ExpressionKind::negate || kind == ExpressionKind::logical_not;
+}
+
+// As in C. Comparisons share a level, since none may be the operand of another.
+int precedence_of(ExpressionKind kind) {
+  using enum ExpressionKind;
+  if (kind == logical_or) return 1;
+  if (kind == logical_and) return 2;
+  if (kind >= equal && kind <= greater_equal) return 3;
+  if (kind == add || kind == subtract) return 4;
+  return is_prefix(kind) ? 6 : 5;
+}
+
+}  // namespace
+
+void ExpressionBuilder::check_context(Kind kind) const {
+  const ast::Name& token = reader_->last();
+  const auto refuse = [&](const char* where, const char* hint) {
+    reader_->fail({token.span, in_quotes(token.text) + " cannot stand in a " + where, hint});
+  };
+  if (context_ == Context::command) {
+    if (kind == Kind::existential) refuse("command", "a primed variable is local to its formula");
+    if (kind == Kind::wildcard) refuse("command", "'x := *' gives x any value");
+    return;
+  }
+  switch (kind) {
+    case Kind::field:
+    case Kind::field_hole:
+      reader_->fail({token.span, "a formula cannot read a field", "describe the cell, as in x->y'"});
+    case Kind::logical_and:
+      return refuse("formula", "atoms are joined by '*'");
+    case Kind::logical_or:
+      return refuse("formula", "heaps are joined by '\\/', and rules by '|'");
+    case Kind::logical_not:
+      return refuse("formula", "negate the comparison itself, as in x != y");
+    case Kind::any:
+      reader_->fail({token.span, "expected a term, found '*'", "in a formula, '_' stands for any value"});
+    case Kind::value_hole:
+    case Kind::choice_hole:
+    case Kind::allocation:
+      return refuse("formula", "it belongs in a command");
+    default:
+      return;
+  }
+}
+
+void ExpressionBuilder::note_hole() { holes_->push_back(reader_->last().span); }
+
+void ExpressionBuilder::leaf(Kind kind) {
+  check_context(kind);
+  if (kind == Kind::value_hole) note_hole();
+  const ast::Name& token = reader_->last();
+  operands_.push_back({{kind, token.span, token.text, {}}, token.span});
+}
+
+void ExpressionBuilder::name() {
+  const std::string_view text = reader_->last().text;
+  if (text.ends_with('\'')) return leaf(Kind::existential);
+  leaf(text == "_" ? Kind::wildcard : Kind::variable);
+}
+
+void ExpressionBuilder::extend_leaf() {
+  Operand& top = operands_.back();
+  top.outer = top.tree.span = reader_->since(top.outer);
+}
+
+void ExpressionBuilder::select(Kind kind) {
+  check_context(kind);
+  if (kind == Kind::field_hole) note_hole();
+  combine(kind, reader_->since(operands_.back().outer), 1);
+  operands_.back().tree.text = reader_->last().text;
+}
+
+void ExpressionBuilder::prefix(Kind kind) {
+  check_context(kind);
+  if (++pending_prefixes_ > ast::kNestingLimit)
+    reader_->fail_too_deep(reader_->last().span, kSplitExpression);
+  operators_.push_back({kind, reader_->last().span});
+}
+
+void ExpressionBuilder::infix(Kind kind) {
+  check_context(kind);
+  reduce_down_to(precedence_of(kind));
+  operators_.push_back({kind, reader_->last().span});
+}
+
+void ExpressionBuilder::open(bool is_choice) {
+  if (is_choice) {
+    check_context(Kind::choice_hole);
+    note_hole();
+  }
+  if (brackets_.size() == ast::kNestingLimit)
+    reader_->fail_too_deep(reader_->last().span, "use fewer brackets");
+  brackets_.push_back({is_choice, reader_->last().span, operators_.size(), operands_.size()});
+}
+
+void ExpressionBuilder::next_option() { reduce_down_to(0); }
+
+void ExpressionBuilder::close() {
+  reduce_down_to(0);
+  const Bracket bracket = brackets_.back();
+  brackets_.pop_back();
+  const Span span = reader_->since(bracket.span);
+  if (bracket.is_choice) combine(Kind::choice_hole, span, operands_.size() - bracket.operands);
+  operands_.back().outer = span;
+}
+
+void ExpressionBuilder::reduce_down_to(int precedence) {
+  const std::size_t outside = brackets_.empty() ? 0 : brackets_.back().operators;
+  while (operators_.size() > outside && precedence_of(operators_.back().kind) >= precedence) {
+    const auto [kind, sign] = operators_.back();
+    operators_.pop_back();
+    const bool unary = is_prefix(kind);
+    if (unary) --pending_prefixes_;
+    const Span first = unary ? sign : operands_[operands_.size() - 2].outer;
+    combine(kind, {first.file, first.begin, operands_.back().outer.end}, unary ? 1 : 2);
+  }
+}
+
+// Replaces the topmost `count` operands by one node over them.
+void ExpressionBuilder::combine(Kind kind, Span span, std::size_t count) {
+  Operand result{{kind, span, {}, {}}, span};
+  result.tree.operands.reserve(count);
+  for (std::size_t at = operands_.size() - count; at < operands_.size(); ++at) {
+    Operand& operand = operands_[at];
+    if (result.tree.is_connective()) {
+      make_condition(operand.tree);
+    } else if (kind != Kind::choice_hole) {
+      require_value(operand.tree);
+    }
+    result.height = std::max(result.height, operand.height + (result.tree.is_comparison() ? 0 : 1));
+    result.tree.operands.push_back(std::move(operand.tree));
+  }
+  if (result.height > ast::kNestingLimit) reader_->fail_too_deep(reader_->last().span, kSplitExpression);
+  operands_.resize(operands_.size() - count);
+  operands_.push_back(std::move(result));
+}
+
+void ExpressionBuilder::require_value(const ast::Expression& tree) const {
+  if (tree.is_comparison() || tree.is_connective()) {
+    reader_->fail({tree.span, "expected a value, found a condition",
+                   context_ == Context::command ? "comparisons do not chain; join them with '&&'"
+                                                : "comparisons do not chain, and atoms take no parentheses"});
+  }
+  if (tree.kind == Kind::any || tree.kind == Kind::allocation) {
+    reader_->fail({tree.span,
+                   tree.kind == Kind::any ? "'*' is a choice only as a whole right-hand side or condition"
+                                          : "'new()' stands only as a whole right-hand side",
+                   "assign it to a variable first"});
+  }
+  if (tree.kind != Kind::choice_hole) return;
+  for (const ast::Expression& option : tree.operands) require_value(option);
+}
+
+void ExpressionBuilder::require_source(const ast::Expression& tree) const {
+  if (tree.kind == Kind::choice_hole) {
+    for (const ast::Expression& option : tree.operands) require_source(option);
+  } else if (tree.kind != Kind::any && tree.kind != Kind::allocation) {
+    require_value(tree);
+  }
+}
+
+void ExpressionBuilder::require_target(const ast::Expression& tree) const {
+  using enum ExpressionKind;
+  if (tree.kind == choice_hole) {
+    for (const ast::Expression& option : tree.operands) require_target(option);
+  } else if (tree.kind != variable && tree.kind != field && tree.kind != field_hole &&
+             tree.kind != value_hole) {
+    reader_->fail({tree.span,
+                   tree.kind == nil ? "cannot assign to 'nil'" : "cannot assign to this expression",
+                   "the left of ':=' is a variable or a field"});
+  }
+}
+
+// `true`, `false` and `??` were read as values, since only their place shows that they are conditions.
+void ExpressionBuilder::make_condition(ast::Expression& tree) const {
+  if (tree.kind == Kind::variable && (tree.text == "true" || tree.text == "false")) {
+    tree.kind = tree.text == "true" ? Kind::truth : Kind::falsity;
+  } else if (tree.kind == Kind::value_hole) {
+    tree.kind = Kind::condition_hole;
+  } else if (tree.kind == Kind::choice_hole) {
+    for (ast::Expression& option : tree.operands) make_condition(option);
+  } else if (!tree.is_comparison() && !tree.is_connective() && tree.kind != Kind::any) {
+    reader_->fail({tree.span, "expected a condition, found a value",
+                   "compare it, as in x != nil; '!' binds tightly, so write !(x = y)"});
+  }
+}
+
+ast::Expression ExpressionBuilder::take() {
+  reduce_down_to(0);
+  ast::Expression tree = std::move(operands_.back().tree);
+  operands_.pop_back();
+  return tree;
+}
+
+ast::Expression ExpressionBuilder::take_value() {
+  ast::Expression tree = take();
+  require_value(tree);
+  return tree;
+}
+
+ast::Expression ExpressionBuilder::take_condition() {
+  ast::Expression tree = take();
+  make_condition(tree);
+  return tree;
+}
+
+ast::Expression ExpressionBuilder::take_target() {
+  ast::Expression tree = take();
+  require_target(tree);
+  return tree;
+}
+
+ast::Expression ExpressionBuilder::take_source() {
+  ast::Expression tree = take();
+  require_source(tree);
+  return tree;
+}
+
+}  // namespace wp::syntax

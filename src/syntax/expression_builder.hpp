@@ -1,0 +1,77 @@
+// syntax/expression_builder.hpp: turns the operands and operators that the grammar reads into a tree.
+//
+// Precedence and brackets are kept on explicit stacks, so no input can exhaust the call stack.
+#pragma once
+
+#include <vector>
+
+#include "syntax/ast.hpp"
+#include "syntax/reader.hpp"
+
+namespace wp::syntax {
+
+class ExpressionBuilder {
+ public:
+  using Kind = ast::Expression::Kind;
+  enum class Context : std::uint8_t { command, formula, arguments };
+
+  ExpressionBuilder(const Reader& reader, std::vector<Span>& holes) : reader_(&reader), holes_(&holes) {}
+
+  void enter(Context context) { context_ = context; }
+  bool in_parentheses() const { return !brackets_.empty() && !brackets_.back().is_choice; }
+  bool in_choice() const { return !brackets_.empty() && brackets_.back().is_choice; }
+  bool star_multiplies() const { return context_ != Context::formula || !brackets_.empty(); }
+
+  // Each is about the token that was read last.
+  void leaf(Kind kind);
+  void name();
+  void extend_leaf();
+  void select(Kind kind);
+  void prefix(Kind kind);
+  void infix(Kind kind);
+  void open(bool is_choice);
+  void next_option();
+  void close();
+
+  // Each ends the expression, and checks that it can stand in that role.
+  ast::Expression take();
+  ast::Expression take_value();
+  ast::Expression take_condition();
+  ast::Expression take_target();
+  ast::Expression take_source();
+
+ private:
+  struct Operand {
+    ast::Expression tree;
+    Span outer;  // With its parentheses.
+    std::size_t height = 0;
+  };
+  struct Operator {
+    Kind kind;
+    Span span;
+  };
+  struct Bracket {
+    bool is_choice;
+    Span span;
+    std::size_t operators, operands;  // How many lie outside it.
+  };
+
+  void reduce_down_to(int precedence);
+  void combine(Kind kind, Span span, std::size_t count);
+  void check_context(Kind kind) const;
+  void note_hole();
+  void require_value(const ast::Expression& tree) const;
+  void require_target(const ast::Expression& tree) const;
+  void require_source(const ast::Expression& tree) const;
+  void make_condition(ast::Expression& tree) const;
+
+  const Reader* reader_;
+  std::vector<Span>* holes_;
+  Context context_ = Context::formula;
+  std::vector<Operand> operands_;
+  std::vector<Operator> operators_;
+  std::vector<Bracket> brackets_;
+  std::size_t pending_prefixes_ = 0;
+};
+
+}  // namespace wp::syntax

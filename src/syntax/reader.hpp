@@ -1,0 +1,40 @@
+// syntax/reader.hpp: where the parser stands in a file, and what to say when it can go no further.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/source.hpp"
+#include "syntax/ast.hpp"
+#include "syntax/wording.hpp"
+
+namespace wp::syntax {
+
+class Reader {
+ public:
+  Reader(const Sources& sources, FileId file);
+
+  std::string_view text() const { return text_; }
+  Span span_of(std::string_view part) const {
+    const auto begin = static_cast<std::uint32_t>(part.data() - text_.data());
+    return {file_, begin, begin + static_cast<std::uint32_t>(part.size())};
+  }
+
+  void accept(std::string_view token) { last_ = {token, span_of(token)}; }
+  const ast::Name& last() const { return last_; }  // The token that was read last.
+  Span since(Span start) const { return {file_, start.begin, last_.span.end}; }
+
+  [[noreturn]] void fail(const Diagnostic& diagnostic) const;
+  [[noreturn]] void fail_too_deep(Span span, std::string hint) const;
+  // `rest` is the text that is still unread.
+  [[noreturn]] void fail_expected(std::string_view wanted, std::string_view rest) const;
+
+ private:
+  const Sources* sources_;
+  FileId file_;
+  std::string_view text_;
+  ast::Name last_;
+};
+
+}  // namespace wp::syntax

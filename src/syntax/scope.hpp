@@ -1,0 +1,42 @@
+// syntax/scope.hpp: the one name space of predicates, and the part of it that a file reaches.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "syntax/ast.hpp"
+
+namespace wp::syntax {
+
+inline std::size_t arity(const ast::Definition& definition) {
+  return definition.rules.front().head.operands.size();
+}
+
+class Scope {
+ public:
+  // `own` shadows the definitions file, or the built-in library if there is none. Both must outlive this.
+  Scope(Sources& sources, const ast::File& own, std::optional<FileId> definitions_file);
+
+  // Checks the name and the number of arguments, and counts the predicate as reached.
+  PredId resolve(const ast::Atom& call);
+  PredId id_of(std::string_view name) const { return ids_.at(name); }  // Of one that was resolved.
+  const std::vector<const ast::Definition*>& reached() const { return reached_; }  // Indexed by PredId.
+
+ private:
+  void declare(const std::vector<ast::Definition>& definitions);
+  const ast::Definition* find(std::string_view name);
+  [[noreturn]] void fail_unknown(const ast::Name& name) const;
+
+  Sources* sources_;
+  std::optional<ast::File> external_;
+  std::optional<FileId> library_file_;
+  std::deque<ast::Definition> from_library_;
+  std::unordered_map<std::string_view, const ast::Definition*> declared_;
+  std::unordered_map<std::string_view, PredId> ids_;
+  std::vector<const ast::Definition*> reached_;
+};
+
+}  // namespace wp::syntax

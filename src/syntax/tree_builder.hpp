@@ -1,0 +1,81 @@
+// syntax/tree_builder.hpp: assembles a file's syntax tree from the events that the grammar reports.
+//
+// Open blocks are kept on an explicit stack, so no input can exhaust the call stack, and a block that is
+// closed wrongly can be shown with its opening.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "syntax/ast.hpp"
+#include "syntax/expression_builder.hpp"
+#include "syntax/reader.hpp"
+
+namespace wp::syntax {
+
+// Each event is about the token, expression or formula that was read last.
+class TreeBuilder {
+ public:
+  using Kind = ast::Statement::Kind;
+  using Take = ast::Expression (ExpressionBuilder::*)();
+
+  explicit TreeBuilder(const Reader& reader) : reader_(&reader), expressions_(reader, file_.holes) {}
+  ExpressionBuilder& expressions() { return expressions_; }
+  ast::File finish();
+
+  void begin_formula();
+  void begin_heap();
+  void begin_atom(Span start);
+  void begin_call();
+  void begin_cell();
+  void add_argument();
+  void end_plain_atom();
+  void end_atom();
+
+  void begin_definition();
+  void end_rule();
+  void end_definition();
+
+  void begin_fields();
+  void add_field();
+  void begin_named_specification();
+  void name_specification();
+  void set_property(Property property);
+  void end_named_specification();
+  void begin_condition_line(bool is_precondition);
+  void end_condition_line(bool is_precondition);
+  bool lacks_precondition() const;
+
+  void begin_statement(Kind kind, Span start);
+  void add_operand(Take take);
+  void end_statement();
+  void open_block(Kind kind);
+  void add_alternative();
+  void set_condition();
+  void set_invariant();
+  void close_block(Kind kind);
+
+ private:
+  struct OpenBlock {
+    ast::Statement statement;
+    std::size_t depth = 0;
+  };
+
+  ast::Formula take_formula();
+  ast::Block& current_block();
+  ast::Clause& current_clause() { return open_.back().statement.clauses.back(); }
+  void require_open(Kind kind) const;
+  void deepen();
+  [[noreturn]] void fail_unclosed(Span span, const std::string& found) const;
+
+  const Reader* reader_;
+  ast::File file_;
+  ExpressionBuilder expressions_;
+  ast::Formula formula_;
+  ast::Atom atom_;
+  bool in_named_specification_ = false;
+  std::vector<OpenBlock> open_;
+  std::size_t open_loops_ = 0;
+};
+
+}  // namespace wp::syntax
