@@ -29,7 +29,7 @@ class TreeWriter {
   explicit TreeWriter(const Sources& sources) : sources_(&sources) {}
 
   Json write(const ast::File& file) const {
-    return {{"format", "while_prove.ast"},
+    return {{"format", "while_prove-ast"},
             {"version", kAstVersion},
             {"file", sources_->name(file.span.file)},
             {"definitions", write(file.definitions)},
