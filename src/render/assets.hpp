@@ -1,0 +1,10 @@
+// render/assets.hpp: the text files that the build embeds. See layer.cmake.
+#pragma once
+
+#include <string_view>
+
+namespace wp::render::assets {
+
+std::string_view latex_preamble();
+
+}  // namespace wp::render::assets

@@ -1,0 +1,56 @@
+#include "render/definition_shape.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace wp::render {
+namespace {
+
+bool reaches(PredId from, PredId to, const Definitions& definitions) {
+  std::set<PredId> seen{from};
+  std::vector<PredId> pending{from};
+  while (!pending.empty()) {
+    const Predicate& predicate = definitions[index(pending.back())];
+    pending.pop_back();
+    for (const Heap& body : predicate.rules) {
+      for (const Atom& atom : body.atoms) {
+        if (!atom.is_cell() && seen.insert(atom.predicate).second) pending.push_back(atom.predicate);
+      }
+    }
+  }
+  return seen.contains(to);
+}
+
+bool allocates(const Predicate& predicate, Var parameter) {
+  return std::ranges::any_of(predicate.rules, [&](const Heap& body) {
+    return std::ranges::any_of(
+        body.atoms, [&](const Atom& atom) { return atom.is_cell() && atom.address() == parameter; });
+  });
+}
+
+}  // namespace
+
+std::optional<std::size_t> root_argument(const Atom& atom, const Definitions& definitions) {
+  if (atom.is_cell()) return 0;
+  const Predicate& predicate = definitions[index(atom.predicate)];
+  std::optional<std::size_t> first_pointer;
+  for (std::size_t position = 0; position < predicate.parameters.size(); ++position) {
+    if (allocates(predicate, predicate.parameter(position))) return position;
+    if (!first_pointer && predicate.parameters[position].sort == Sort::pointer) first_pointer = position;
+  }
+  return first_pointer;
+}
+
+std::string_view structure_noun(PredId predicate, const Definitions& definitions) {
+  const auto recurses = [&](const Atom& atom) {
+    return !atom.is_cell() && reaches(atom.predicate, predicate, definitions);
+  };
+  std::ptrdiff_t most_calls = 0;
+  for (const Heap& body : definitions[index(predicate)].rules) {
+    most_calls = std::max(most_calls, std::ranges::count_if(body.atoms, recurses));
+  }
+  if (most_calls == 0) return "structure";
+  return most_calls == 1 ? "list" : "tree";
+}
+
+}  // namespace wp::render

@@ -1,0 +1,253 @@
+#include "render/inference.hpp"
+
+#include <set>
+
+#include "program/print.hpp"
+#include "render/words.hpp"
+
+namespace wp::render {
+namespace {
+
+namespace rule = kernel::rule;
+
+struct Wording {
+  std::string label;
+  std::string sentence;
+};
+
+// Words for the rule of one command.
+class CommandWording {
+ public:
+  CommandWording(const Program& program, const kernel::Node& node) : program_(program), node_(node) {}
+
+  Wording operator()(const command::Skip& /*skip*/) const {
+    return {"Skip", "Control moves on, and the heap stays as it is."};
+  }
+  Wording operator()(const command::Stop& /*stop*/) const {
+    return {"Stop", "The run ends here, so nothing is left to show."};
+  }
+  Wording operator()(const command::Exit& /*exit*/) const {
+    if (node_.premises.empty()) return {"Empty", "The program has ended without a fault."};
+    return {"Post", "The program has ended. It remains to show that the heap satisfies the postcondition."};
+  }
+  Wording operator()(const command::Fail& /*fail*/) const {
+    return {"Fail", "Reaching this point is a fault."};
+  }
+  Wording operator()(const command::Assign& assign) const { return assignment(assign.target); }
+  Wording operator()(const command::Compute& compute) const { return assignment(compute.target); }
+  Wording operator()(const command::Havoc& havoc) const {
+    return {"Havoc", name(havoc.target) + " may now hold any value."};
+  }
+  Wording operator()(const command::Load& load) const {
+    return {"Load", owned(load.base) + name(load.target) + " takes the value of its field " +
+                        program_.fields[load.slot].name + "."};
+  }
+  Wording operator()(const command::Store& store) const {
+    return {"Store", owned(store.base) + "its field " + program_.fields[store.slot].name + " becomes " +
+                         name(store.value) + "."};
+  }
+  Wording operator()(const command::New& allocation) const {
+    return {"New", name(allocation.target) +
+                       " points to a new cell, apart from all the others, whose fields "
+                       "hold arbitrary values."};
+  }
+  Wording operator()(const command::Free& release) const {
+    return {"Free", owned(release.base) + "the cell leaves the heap."};
+  }
+  Wording operator()(const command::Branch& branch) const {
+    using Origin = command::Branch::Origin;
+    const std::string cases = std::holds_alternative<command::Choice>(branch.condition)
+                                  ? "The choice may go either way, so each way has a premise."
+                                  : "The first premise assumes " + to_string(branch.condition, program_) +
+                                        ", and the second its negation.";
+    switch (branch.origin) {
+      case Origin::loop:
+        return {"While", "The loop tests its condition. " + cases};
+      case Origin::assertion:
+        return {"Assert", cases + " Where the assertion fails, the heap must be contradictory."};
+      case Origin::assumption:
+        return {"Assume", cases + " Where the assumption fails, the run ends."};
+      case Origin::divisor:
+        return {"Divisor", cases + " Where the divisor is zero, the heap must be contradictory."};
+      case Origin::conditional:
+        break;
+    }
+    return {"If", cases};
+  }
+
+ private:
+  std::string name(Var var) const { return var.is_nil() ? "nil" : program_.variables[var.index()]; }
+  std::string owned(Var base) const {
+    return "The heap has a cell at " + name(base) + ", so the command is safe: ";
+  }
+  Wording assignment(Var target) const {
+    return {"Assign", name(target) +
+                          " takes its new value. A primed name stands for the old one, where that "
+                          "still matters."};
+  }
+
+  const Program& program_;
+  const kernel::Node& node_;
+};
+
+class RuleWording {
+ public:
+  RuleWording(const Outline& outline, NodeId id)
+      : outline_(outline),
+        definitions_(outline.proof().definitions),
+        id_(id),
+        node_(outline.proof().at(id)) {}
+
+  Wording operator()(const rule::Open& /*open*/) const { return {"Open", "This goal is not proved."}; }
+  Wording operator()(const rule::LeftOr& /*split*/) const {
+    return {"L.Or", "Each disjunct of the precondition is proved by itself."};
+  }
+  Wording operator()(const rule::ExFalso& /*absurd*/) const {
+    return {"Ex Falso", "No state satisfies this heap, so this case never arises."};
+  }
+  Wording operator()(const rule::Unfold& unfold) const {
+    const Predicate& predicate = definitions_[index(node_.heap.atoms[unfold.atom].predicate)];
+    return {predicate.name + " L.Unf.", "The atom " + atom_text(unfold.atom) +
+                                            " is replaced by its definition: one premise for each rule."};
+  }
+  Wording operator()(const rule::SplitPointers& split) const {
+    const ReadableHeap heap = outline_.heap(id_);
+    return cases(heap.text(split.left) + "=" + heap.text(split.right));
+  }
+  Wording operator()(const rule::SplitIntegers& split) const {
+    return cases(outline_.heap(id_).text(split.fact));
+  }
+  Wording operator()(const rule::Execute& /*execute*/) const {
+    const Program& program = outline_.task().program;
+    const Command& command = program.at(std::get<PointId>(node_.goal)).command;
+    Wording wording = std::visit(CommandWording(program, node_), command);
+    if (node_.premises.size() == 1 && (variable_written(command) || changes_facts())) {
+      wording.label += "/Simplify";
+    }
+    return wording;
+  }
+  Wording operator()(const rule::Simplify& /*simplify*/) const {
+    return {"Simplify", "The pure facts are restated, and those no longer needed are dropped."};
+  }
+  Wording operator()(const rule::Frame& /*frame*/) const {
+    const Words dropped = dropped_atoms();
+    return {"Frame", "The rest of the proof does not need " +
+                         (dropped.empty() ? "some facts" : listed(dropped)) +
+                         ", so the premise goes without."};
+  }
+  Wording operator()(const rule::Subst& /*subst*/) const {
+    return {"Subst", "The heap is an instance of the premise's" + renaming_clause() + "."};
+  }
+  Wording operator()(const rule::Backlink& /*link*/) const {
+    return {"Backl", "This goal is an instance of node " +
+                         std::to_string(outline_.number(node_.premises.front())) + renaming_clause() +
+                         ", so the proof goes on from there."};
+  }
+  Wording operator()(const rule::Fold& fold) const {
+    Words labels;
+    Words reasons;
+    for (const kernel::FoldStep& step : fold.steps) {
+      if (const auto* by = std::get_if<kernel::FoldStep::ByRule>(&step.by)) {
+        add_once(labels, "fold " + definitions_[index(by->predicate)].name);
+        add_once(reasons, "the definition of " + definitions_[index(by->predicate)].name);
+      } else {
+        add_once(labels, lemma_name(outline_, id_, std::get<NodeId>(step.by)));
+        add_once(reasons, lemma_name(outline_, id_, std::get<NodeId>(step.by)));
+      }
+    }
+    if (labels.empty()) return {"Cut", "The value of an integer expression gets a name."};
+    return {"Cut: " + join(labels, ", "),
+            "Atoms are folded into a predicate that they entail, by " + listed(reasons) + "."};
+  }
+  Wording operator()(const rule::Cut& cut) const {
+    const std::string lemma = lemma_name(outline_, id_, cut.lemma);
+    return {"Cut: " + lemma, "Atoms are replaced by what they entail, by " + lemma + "."};
+  }
+  Wording operator()(const rule::Identity& /*identity*/) const {
+    return {"Id", "The heap matches the right-hand side, atom for atom."};
+  }
+
+ private:
+  static Wording cases(const std::string& fact) {
+    return {"Split", "Two cases: the first premise assumes " + fact + ", and the second its negation."};
+  }
+  std::string atom_text(std::size_t atom) const {
+    return outline_.heap(id_).text(node_.heap.atoms[atom], definitions_);
+  }
+  bool changes_facts() const {
+    const Heap& after = outline_.proof().at(node_.premises.front()).heap;
+    return after.equalities != node_.heap.equalities || after.disequalities != node_.heap.disequalities ||
+           after.facts != node_.heap.facts;
+  }
+  Words dropped_atoms() const {
+    const kernel::Flow* flow = outline_.flow(id_, node_.premises.front());
+    if (flow == nullptr) return {};
+    std::vector<bool> kept(node_.heap.atoms.size());
+    for (const kernel::Origin& origin : flow->origins) kept[origin.index] = true;
+    const ReadableHeap heap = outline_.heap(id_);
+    Words dropped;
+    for (std::size_t atom = 0; atom < kept.size(); ++atom) {
+      if (!kept[atom]) dropped.push_back(heap.text(node_.heap.atoms[atom], definitions_));
+    }
+    return dropped;
+  }
+  std::string renaming_clause() const {
+    const Words changes = renamings(outline_, id_);
+    return changes.empty() ? "" : ", with " + listed(changes);
+  }
+
+  const Outline& outline_;
+  const Definitions& definitions_;
+  NodeId id_;
+  const kernel::Node& node_;
+};
+
+Wording wording_of(const Outline& outline, NodeId node) {
+  return std::visit(RuleWording(outline, node), outline.proof().at(node).rule);
+}
+
+const Substitution* substitution_of(const kernel::Rule& applied) {
+  if (const auto* link = std::get_if<rule::Backlink>(&applied)) return &link->substitution;
+  if (const auto* step = std::get_if<rule::Subst>(&applied)) return &step->substitution;
+  return nullptr;
+}
+
+}  // namespace
+
+std::string rule_label(const Outline& outline, NodeId node) { return wording_of(outline, node).label; }
+
+std::string rule_sentence(const Outline& outline, NodeId node) { return wording_of(outline, node).sentence; }
+
+std::string lemma_name(const Outline& outline, NodeId user, NodeId lemma) {
+  const bool is_other_tree = outline.depth(lemma) == 0 && outline.tree(lemma) != outline.tree(user);
+  return is_other_tree ? "Lemma " + std::to_string(outline.tree(lemma))
+                       : "hypothesis " + std::to_string(outline.number(lemma));
+}
+
+std::vector<std::pair<unsigned, unsigned>> tag_pairs(const Outline& outline, NodeId bud) {
+  const NodeId companion = outline.proof().at(bud).premises.front();
+  const kernel::Flow* flow = outline.flow(bud, companion);
+  std::set<std::pair<unsigned, unsigned>> pairs;
+  for (std::size_t atom = 0; flow != nullptr && atom < flow->origins.size(); ++atom) {
+    const unsigned tag = outline.tags(companion)[atom];
+    if (tag != 0) pairs.emplace(outline.tags(bud)[flow->origins[atom].index], tag);
+  }
+  return {pairs.begin(), pairs.end()};
+}
+
+std::vector<std::string> renamings(const Outline& outline, NodeId node) {
+  const Substitution* substitution = substitution_of(outline.proof().at(node).rule);
+  if (substitution == nullptr) return {};
+  const NodeId premise = outline.proof().at(node).premises.front();
+  const ReadableHeap here = outline.heap(node);
+  const ReadableHeap there = outline.heap(premise);
+  Words changes;
+  for (const Var var : outline.proof().at(premise).heap.variables()) {
+    const std::string image = here.text((*substitution)(var));
+    if (!there.is_inlined(var) && there.text(var) != image)
+      changes.push_back(there.text(var) + " := " + image);
+  }
+  return changes;
+}
+
+}  // namespace wp::render

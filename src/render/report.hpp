@@ -1,0 +1,16 @@
+// render/report.hpp: one result as a JSON object. --json prints it, and the HTML page is drawn from it.
+#pragma once
+
+#include "render/envelope.hpp"
+#include "render/outline.hpp"
+#include "render/render.hpp"
+
+namespace wp::render {
+
+// Everything but the proof.
+Json result_json(const Result& result, const Options& options);
+
+// Its "nodes" are indexed by the numbers that -p prints.
+Json proof_json(const Outline& outline, const search::Obstacle* obstacle);
+
+}  // namespace wp::render

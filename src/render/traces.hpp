@@ -1,0 +1,30 @@
+// render/traces.hpp: the slopes that the kernel derived between companions, followed node by node.
+//
+// The kernel says that a measure falls over a whole passage. To draw that, we follow its atoms back from the
+// passage's end, and pick out the inferences that account for the fall.
+#pragma once
+
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kernel/certify.hpp"
+#include "render/outline.hpp"
+
+namespace wp::render {
+
+struct Trace {
+  std::vector<std::vector<kernel::AtomIndex>> atoms;  // For each node of the passage, those that it measures.
+  std::vector<std::size_t> descents;                  // It falls between these positions and the next.
+};
+
+Trace trace_along(const Outline& outline, const kernel::Passage& passage, const trace::Slope& slope);
+
+using ProofEdges = std::set<std::pair<NodeId, NodeId>>;
+ProofEdges progress_edges(const Outline& outline, const kernel::Theorem& theorem);
+
+// "the height of ls^1(x, nil)", "n - i". `measure` is an index as in a Passage's slopes.
+std::string measure_text(const Outline& outline, NodeId companion, std::size_t measure);
+
+}  // namespace wp::render
