@@ -25,7 +25,7 @@ def read_manifest(manifest: Path) -> list[Entry]:
     with open(manifest, newline="", encoding="utf-8-sig") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
         if not {"file", "expected"} <= set(rows.fieldnames or ()):
-            raise CorpusError(f"{manifest}:1: the columns 'file' and 'expected' are needed, separated by tabs")
+            raise CorpusError(f"{manifest}:1: the tab-separated columns 'file' and 'expected' are needed")
         return [Entry(manifest.parent / row["file"], row) for row in rows]
 
 

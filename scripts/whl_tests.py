@@ -56,7 +56,8 @@ def is_undecided(entry: Entry, question: str) -> bool:
 def answer_of(status: int, output: str) -> str:
     words = {line.partition(":")[0] for line in output.splitlines()}
     if status == 1:
-        return next((word.lower() for word in ("Unsafe", "Diverges", "Unknown") if word in words), "no verdict")
+        found = [word.lower() for word in ("Unsafe", "Diverges", "Unknown") if word in words]
+        return found[0] if found else "no verdict"
     if status == 0:
         return "proved" if "Proved" in words else "no verdict"
     return {2: "timeout", 3: "error"}.get(status, f"exit status {status}")
@@ -90,7 +91,8 @@ def report(runs: list[Run], show_output: bool) -> int:
     for run in runs:
         mismatch = run.mismatch()
         if mismatch or show_output:
-            print("FAILED" if mismatch else "ok", f"{run.entry.path} ({run.question}): {mismatch or run.answer}")
+            mark = "FAILED" if mismatch else "ok"
+            print(f"{mark} {run.entry.path} ({run.question}): {mismatch or run.answer}")
             print(run.output)
         failed += mismatch is not None
     print(f"Runs left undecided: {sum(run.answer in NO_ANSWER for run in runs)}")
@@ -99,8 +101,9 @@ def report(runs: list[Run], show_output: bool) -> int:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--update", action="store_true", help="rewrite the column 'undecided' from the answers")
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--update", action="store_true", help="rewrite the column 'undecided'")
     parser.add_argument("prover")
     parser.add_argument("folder", type=Path)
     parser.add_argument("options", nargs="*")

@@ -1,0 +1,59 @@
+"""Reading configurations, and measuring models."""
+import re
+from pathlib import Path
+
+import pytest
+
+from runner import BenchError
+from runner.configuration import read_configurations, stages
+from runner.models import Size, size_of
+
+OURS = Path(__file__).parents[2] / "benchmarks/bench.toml"
+LEAF = '[a]\ntakes = ".x"\ncommand = ["t", "{input}"]\nverdicts = [{verdict = "v"}]\n'
+
+
+@pytest.mark.parametrize("names, expected", [
+    (["prove"], [["prove.safety", "prove.termination"]]),
+    (["prove.safety", "prove.safety"], [["prove.safety"]]),
+    (["solver.z3"], [["model.smt2"], ["solver.z3"]]),
+    (["all"], [["prove.safety", "prove.termination", "cyclist.termination", "model.smt2"],
+               ["solver.z3", "solver.cvc5"]]),
+])
+def test_a_name_selects_its_leaves_and_their_producers(names, expected):
+    assert [[leaf.name for leaf in stage] for stage in stages(names, read_configurations(OURS))] == expected
+
+
+def test_a_file_as_people_save_it(tmp_path):
+    (tmp_path / "b.toml").write_text("seconds = 3\n" + LEAF, encoding="utf-8-sig", newline="\r\n")
+    [leaf] = read_configurations(tmp_path / "b.toml")
+    assert (leaf.name, leaf.seconds, leaf.command_for(Path("{here}"), None)) == ("a", 3, ["t", "{here}"])
+
+
+@pytest.mark.parametrize("text, message", [
+    ("[a", "b.toml: Expected ']'"),
+    ("version = 2\n" + LEAF, "it is of version 2"),
+    (LEAF + "second = 1", "[a]: unknown key 'second'"),
+    (LEAF + "seconds = 0", "'seconds' must be a positive number"),
+    (LEAF.replace('["t", "{input}"]', '"t {input}"'), "'command' must be a list of words"),
+    (LEAF.replace("{input}", "{file}"), "must mention {input}"),
+    (LEAF.replace('takes = ".x"', ""), "'takes' is missing"),
+    (LEAF.replace('"v"', '"v", output = "("'), "is not a regular expression"),
+    (LEAF.replace('"v"', '"=v"'), "'verdict' must be a word"),
+    (LEAF.replace("[a]", "[all]"), "'all' cannot be a name"),
+    (LEAF.replace("[a]", "[ab]"), "there is no configuration 'a'; the names are: ab"),
+    (LEAF + 'makes = ".y"', "'makes' and {output}"),
+    (LEAF + 'contradicts.w = ["x"]', "names 'w', which is not one of its verdicts"),
+    (LEAF + 'from = "a"', "which makes none"),
+    (LEAF.replace('"t"', '"{output}"') + 'from = "a"\nmakes = ".x"', "circle: a -> a"),
+])
+def test_a_mistake_is_named(tmp_path, text, message):
+    (tmp_path / "b.toml").write_text(text)
+    with pytest.raises(BenchError, match=re.escape(message)):
+        stages(["a"], read_configurations(tmp_path / "b.toml"))
+
+
+def test_the_size_of_a_model_ignores_comments_and_quoted_text():
+    text = b"""; (assert false)
+        (declare-const |(assert| Int) (define-fun one () Int 1)
+        (echo "(assert") (assert (< (- one) |(assert|))"""
+    assert size_of(text) == Size(len(text), declarations=1, definitions=1, assertions=1, tokens=14, depth=3)
