@@ -1,0 +1,2 @@
+wp_executable(while_check certificate)
+target_link_libraries(while_check PRIVATE nlohmann_json::nlohmann_json)

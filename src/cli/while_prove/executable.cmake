@@ -1,0 +1,1 @@
+wp_executable(while_prove certificate verify)
