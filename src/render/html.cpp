@@ -1,13 +1,114 @@
+// The page: page/page.html with its style and scripts, and a report from which the scripts draw everything.
+#include <boost/algorithm/string/replace.hpp>
+#include <nlohmann/json.hpp>
+
+#include "render/assets.hpp"
+#include "render/definition_shape.hpp"
 #include "render/escape.hpp"
-#include "render/render.hpp"
+#include "render/inference.hpp"
+#include "render/report.hpp"
+#include "render/story.hpp"
+#include "render/summary.hpp"
+#include "render/traces.hpp"
 
 namespace wp::render {
+namespace {
+
+Json atom_json(const Outline& outline, const ReadableHeap& heap, const Atom& atom, unsigned tag) {
+  const Definitions& definitions = outline.proof().definitions;
+  const std::optional<std::size_t> root = root_argument(atom, definitions);
+  Json slots = Json::array();
+  for (std::size_t position = 0; position < atom.args.size(); ++position) {
+    if (position == root) continue;
+    const std::string label = atom.is_cell() ? slot_name(outline.task().program, position - 1)
+                                             : definitions[index(atom.predicate)].parameters[position].name;
+    slots.push_back({{"label", label}, {"value", heap.text(atom.args[position])}});
+  }
+  return {{"text", heap.text(atom, definitions, tag)},
+          {"cell", atom.is_cell()},
+          {"root", root ? Json(heap.text(atom.args[*root])) : Json()},
+          {"slots", std::move(slots)}};
+}
+
+void add_drawing(const Outline& outline, NodeId node, Json& object) {
+  const ReadableHeap heap = outline.heap(node);
+  object["sentence"] = rule_sentence(outline, node);
+  Json atoms = Json::array();
+  for (std::size_t atom = 0; atom < heap.heap().atoms.size(); ++atom) {
+    atoms.push_back(atom_json(outline, heap, heap.heap().atoms[atom], outline.tags(node)[atom]));
+  }
+  object["atoms"] = std::move(atoms);
+  Json& equalities = object["equalities"] = Json::array();
+  for (const auto& [left, right] : heap.heap().equalities) {
+    equalities.push_back(Json::array({heap.text(left), heap.text(right)}));
+  }
+}
+
+// Also words the measures that its slopes start from, at its first node.
+Json passage_json(const Outline& outline, const kernel::Passage& passage, Json& nodes) {
+  const NodeId companion = passage.nodes.front();
+  Json slopes = Json::array();
+  for (const trace::Slope& slope : passage.slopes) {
+    const Trace trace = trace_along(outline, passage, slope);
+    slopes.push_back({{"from", slope.from},
+                      {"to", slope.to},
+                      {"strict", slope.strict},
+                      {"atoms", trace.atoms},
+                      {"descents", trace.descents}});
+    Json& words = nodes[outline.number(companion)]["measures"][slope.from];
+    if (words.is_null()) words = measure_text(outline, companion, slope.from);
+  }
+  return {{"nodes", numbers_json(outline, passage.nodes)}, {"slopes", std::move(slopes)}};
+}
+
+Json drawn_proof_json(const Task& task, const Evidence& evidence) {
+  const Outline outline(task, *evidence.proof);
+  Json proof = proof_json(outline, evidence.obstacle);
+  Json& nodes = proof["nodes"];
+  for (const std::vector<NodeId>& tree : outline.trees()) {
+    for (const NodeId node : tree) add_drawing(outline, node, nodes[outline.number(node)]);
+  }
+  Json passages = Json::array();
+  if (const kernel::Theorem* theorem = evidence.theorem_drawn()) {
+    for (const kernel::Passage& passage : theorem->passages()) {
+      if (outline.shows(passage.nodes.front())) passages.push_back(passage_json(outline, passage, nodes));
+    }
+  }
+  proof["passages"] = std::move(passages);
+  return proof;
+}
+
+Json page_report(std::span<const Result> results) {
+  const Sources& sources = *results.front().task.sources;
+  const FileId file = program_file(results.front().task);
+  Json objects = Json::array();
+  for (const Result& result : results) {
+    Json object = result_json(result, {.explain = true});
+    object["precondition"] = json_location(result.task.specification.precondition_span, sources);
+    if (const Evidence evidence = evidence_of(result.verdict); evidence.proof != nullptr) {
+      object["proof"] = drawn_proof_json(result.task, evidence);
+    }
+    objects.push_back(std::move(object));
+  }
+  return {{"file", sources.name(file)},
+          {"source", source_lines(results.front().task)},
+          {"results", std::move(objects)}};
+}
+
+}  // namespace
 
 std::string html(std::span<const Result> results) {
+  const Task& first = results.front().task;
   std::string words;
-  for (const Result& result : results) words += text(result, {.proof = true, .explain = true});
-  return "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>while_prove</title>\n<pre>" + xml_escaped(words) +
-         "</pre>\n";
+  for (const Result& result : results) words += text(result);
+  const std::string report = page_report(results).dump(-1, ' ', false, Json::error_handler_t::replace);
+
+  // No '<' is left in what goes in, so it can neither close its element nor pass for the next placeholder.
+  std::string page(assets::page());
+  boost::replace_first(page, "<!--title-->", xml_escaped(first.sources->name(program_file(first))));
+  boost::replace_first(page, "<!--text-->", xml_escaped(words));
+  boost::replace_first(page, "<!--report-->", boost::replace_all_copy(report, "<", "\\u003c"));
+  return page;
 }
 
 }  // namespace wp::render

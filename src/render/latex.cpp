@@ -26,10 +26,10 @@ std::string latex_prose(const std::string& text) {
   return prose;
 }
 
-std::string listing(std::string_view text, bool numbered) {
+std::string listing(const Words& text, bool numbered) {
   std::string lines;
   std::size_t number = 0;
-  for (const std::string& line : lines_of(text, std::string::npos)) {
+  for (const std::string& line : text) {
     std::string label = numbered ? std::to_string(++number) : "";
     for (const std::string& part :
          lines_of(boost::replace_all_copy(line, "\t", "    ") + "\n", kListingWidth)) {
@@ -89,7 +89,8 @@ std::string latex_result(const Result& result, const std::string& key) {
   if (exit_status(result.verdict) == 2)
     text +=
         "The " + std::string(summary.verdict == "memory" ? "memory" : "time") + " limit was reached.\\par\n";
-  if (evidence.run != nullptr) text += listing(run_text(task, *evidence.run, Palette(false)), false);
+  if (evidence.run != nullptr)
+    text += listing(lines_of(run_text(task, *evidence.run, Palette(false))), false);
   if (const kernel::Theorem* theorem = evidence.theorem_drawn()) text += latex_loops(task, *theorem);
   if (evidence.proof != nullptr) text += latex_proof(task, evidence, key);
   return text;
@@ -102,7 +103,7 @@ std::string latex(std::span<const Result> results) {
   const FileId file = program_file(first);
   std::string document(assets::latex_preamble());
   document += "\n\\begin{document}\n\\section*{\\ttfamily " + latex_prose(first.sources->name(file)) + "}\n";
-  document += listing(first.sources->text(file), true);
+  document += listing(source_lines(first), true);
   for (std::size_t position = 0; position < results.size(); ++position) {
     document += latex_result(results[position], "proof" + std::to_string(position));
   }

@@ -105,12 +105,6 @@ Json statistics_json(const verify::Verdict& verdict) {
   return object;
 }
 
-Json numbers_json(const Outline& outline, std::span<const NodeId> nodes) {
-  Json numbers = Json::array();
-  for (const NodeId node : nodes) numbers.push_back(outline.number(node));
-  return numbers;
-}
-
 Json node_json(const Outline& outline, NodeId id) {
   const kernel::Node& node = outline.proof().at(id);
   const std::optional<NodeId> target = link_target(node);
@@ -148,6 +142,12 @@ Json result_json(const Result& result, const Options& options) {
     object["explanation"] = explanation_json(task, *evidence.theorem);
   if (options.statistics) object["statistics"] = statistics_json(result.verdict);
   return object;
+}
+
+Json numbers_json(const Outline& outline, std::span<const NodeId> nodes) {
+  Json numbers = Json::array();
+  for (const NodeId node : nodes) numbers.push_back(outline.number(node));
+  return numbers;
 }
 
 Json proof_json(const Outline& outline, const search::Obstacle* obstacle) {

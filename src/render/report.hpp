@@ -10,6 +10,7 @@ namespace wp::render {
 // Everything but the proof.
 Json result_json(const Result& result, const Options& options);
 
+Json numbers_json(const Outline& outline, std::span<const NodeId> nodes);
 // Its "nodes" are indexed by the numbers that -p prints.
 Json proof_json(const Outline& outline, const search::Obstacle* obstacle);
 

@@ -76,6 +76,17 @@ std::string property_name(Property property) {
 
 FileId program_file(const Task& task) { return task.specification.precondition_span.file; }
 
+std::vector<std::string> source_lines(const Task& task) {
+  const FileId file = program_file(task);
+  const auto size = static_cast<std::uint32_t>(task.sources->text(file).size());
+  std::vector<std::string> lines;
+  for (std::uint32_t line = 1, last = task.sources->position(file, size).line; line <= last; ++line) {
+    lines.emplace_back(task.sources->line(file, line));
+  }
+  if (lines.back().empty()) lines.pop_back();
+  return lines;
+}
+
 Evidence evidence_of(const verify::Verdict& verdict) {
   Evidence evidence;
   if (verdict.safety) evidence.theorem = &*verdict.safety;

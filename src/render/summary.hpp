@@ -34,6 +34,7 @@ std::string verdict_words(const Summary& summary);  // "Proved" or "NOT proved".
 std::string headline(const Task& task, const Summary& summary);
 std::string property_name(Property property);
 FileId program_file(const Task& task);
+std::vector<std::string> source_lines(const Task& task);
 
 // What there is to draw. Any of them may be null.
 struct Evidence {

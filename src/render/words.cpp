@@ -79,7 +79,7 @@ Words definition_lines(std::string_view definition) {
   std::string text(definition);
   boost::replace_first(text, " { ", " {\n    ");
   boost::replace_all(text, " | ", "\n  | ");
-  return lines_of(text, std::string::npos);
+  return lines_of(text);
 }
 
 Words lines_of(std::string_view text, std::size_t width) {

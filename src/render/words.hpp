@@ -28,7 +28,7 @@ Words wrapped(std::string_view formula, std::size_t width);
 Words definition_lines(std::string_view definition);
 
 // The lines of a text, without their endings. Those of more than about `width` bytes are cut into several.
-Words lines_of(std::string_view text, std::size_t width);
+Words lines_of(std::string_view text, std::size_t width = std::string::npos);
 
 template <typename Item>
 void add_once(std::vector<Item>& items, Item item) {
