@@ -7,14 +7,14 @@ set -eu
 packages_of() {
   case $1 in
     build) echo g++ make cmake ninja-build pkg-config python3 help2man catch2 libboost-dev libcli11-dev \
-                libspdlog-dev libz3-dev nlohmann-json3-dev ;;
+                libspdlog-dev libz3-dev nlohmann-json3-dev node-d3-hierarchy ;;
     test) echo z3 cvc5 ;;
     bench) echo parallel python3-matplotlib python3-tqdm time z3 cvc5 ;;
     script-tests) echo python3-pytest openssh-client openssh-server ;;
     package) echo dpkg-dev file ;;
     install-tests) echo python3-pytest ccache git man-db ;;
-    outputs) echo graphviz texlive-latex-base texlive-latex-recommended texlive-science poppler-utils \
-                  chromium fonts-dejavu-core ;;
+    outputs) echo graphviz texlive-latex-base texlive-latex-recommended texlive-science lmodern poppler-utils \
+                  chromium chromium-driver fonts-dejavu-core python3-pytest python3-selenium python3-jsonschema ;;
     fuzz) echo clang libclang-rt-dev ;;
     lint) echo clang-format clang-tidy-19 flake8 mypy python3-typeshed shellcheck ;;
     *) echo "$0: there is no package group '$1'" >&2; exit 2 ;;
