@@ -12,6 +12,7 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_SANITIZE "-O0 -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all")
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+add_link_options($<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
 
 if(CMAKE_UNITY_BUILD)
   # One translation unit per target. GCC then takes the sources for headers, and objects to their private types.
@@ -41,6 +42,8 @@ get_directory_property(product_targets BUILDSYSTEM_TARGETS)
 list(FILTER product_targets INCLUDE REGEX "^(wp|while)_")
 add_custom_target(product)
 add_dependencies(product ${product_targets})
+
+include(packaging/packaging.cmake)
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)

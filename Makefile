@@ -7,6 +7,8 @@ PYTHON ?= /usr/bin/python3
 BENCH_OPTS ?= -c prove -c solver benchmarks/whl
 
 BIN := $(BUILD)/bin
+# A unity build is much the quickest from scratch. A folder that is already configured keeps its choice.
+FIRST_ARGS := $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCMAKE_UNITY_BUILD=ON)
 NEED := scripts/install-packages.sh
 
 .PHONY: all configure demo test whl-tests bench speed install package test-scripts test-install lint clean
@@ -17,7 +19,7 @@ all: configure
 
 configure:
 	@$(NEED) build
-	cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_ARGS)
+	cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(FIRST_ARGS) $(CMAKE_ARGS)
 
 demo: all
 	$(BIN)/while_prove -T -P benchmarks/whl/01-ls.wl -p
@@ -49,16 +51,16 @@ test-scripts: all
 	@$(NEED) bench script-tests
 	WP_BUILD_DIR="$(abspath $(BUILD))" $(PYTHON) -m pytest tests/scripts
 
-test-install: all
+test-install:
 	@$(NEED) package install-tests
-	WP_BUILD_DIR="$(abspath $(BUILD))" $(PYTHON) -m pytest tests/install
+	$(PYTHON) -m pytest tests/install
 
 lint:
 	@$(NEED) build lint
 	scripts/lint-cpp.sh
 	$(PYTHON) -m flake8
 	$(PYTHON) -m mypy
-	shellcheck .ci/run scripts/*.sh
+	shellcheck .ci/run scripts/*.sh packaging/completion.bash
 
 clean:
 	rm -rf $(BUILD)

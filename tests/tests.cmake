@@ -8,7 +8,7 @@
 #
 # Shared helpers are included from tests/ ("common/x.hpp"). WP_SOURCE_DIR and WP_BIN_DIR are string literals that
 # name the checkout and the folder of the executables.
-find_package(Catch2 2.13 REQUIRED)
+find_package(Catch2 REQUIRED)
 enable_testing()
 
 # Tests spend their time in the layers, so optimising their own code would only slow the build.
@@ -19,6 +19,11 @@ target_link_libraries(wp_test_main PUBLIC Catch2::Catch2)
 target_compile_definitions(wp_test_main INTERFACE WP_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                   WP_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  configure_file(cmake/Catch2Version3.hpp.in compatibility/catch2/catch.hpp COPYONLY)
+  target_include_directories(wp_test_main SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/compatibility)
+endif()
+
 function(wp_test_folder folder)
   file(GLOB sources CONFIGURE_DEPENDS tests/${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
@@ -26,7 +31,8 @@ function(wp_test_folder folder)
   target_link_libraries(test_${folder} PRIVATE wp_test_main $<TARGET_NAME_IF_EXISTS:wp_${folder}>
                                                $<TARGET_NAME_IF_EXISTS:wp_syntax>)
   add_dependencies(tests test_${folder})
-  add_test(NAME ${folder} COMMAND test_${folder} -w NoTests)
+  add_test(NAME ${folder} COMMAND test_${folder} $<$<VERSION_LESS:${Catch2_VERSION},3>:--warn=NoTests>
+           COMMAND_EXPAND_LISTS)
   file(GLOB extras CONFIGURE_DEPENDS tests/${folder}/extras.cmake)
   if(extras)
     include(${extras})

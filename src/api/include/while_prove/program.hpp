@@ -1,0 +1,45 @@
+// while_prove/program.hpp: a program file, parsed and checked.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "while_prove/syntax.hpp"
+
+namespace while_prove {
+
+enum class Property : std::uint8_t { safety, termination };
+
+struct Source {
+  std::string name;  // As messages show it.
+  std::string text;
+};
+
+// "-" is standard input. Throws InputError.
+Source read_source(const std::string& path);
+
+struct Specification {
+  std::optional<std::string> name;   // Absent for bare `precondition:` and `postcondition:` lines.
+  std::optional<Property> property;  // Set if the file asks for one.
+  Range range;
+};
+
+// Immutable, cheap to copy, and safe to share between threads.
+class Program {
+ public:
+  // `definitions` takes the place of the built-in predicates. Throws InputError.
+  explicit Program(Source program, std::optional<Source> definitions = std::nullopt);
+
+  std::vector<Specification> specifications() const;  // In source order; never empty.
+  Node syntax_tree() const;
+
+ private:
+  friend struct Access;
+  struct State;
+  std::shared_ptr<const State> state_;
+};
+
+}  // namespace while_prove

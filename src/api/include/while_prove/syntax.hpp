@@ -1,0 +1,90 @@
+// while_prove/syntax.hpp: a file as the user wrote it, as a tree of plain values.
+//
+// The parser limits nesting, so a walk over the tree may recurse. Later releases may add kinds.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "while_prove/errors.hpp"
+
+namespace while_prove {
+
+// The comments give a node's text, in quotes, and its children.
+enum class Kind : std::uint16_t {
+  file,               // Each definition, each field_declaration, each specification, and a block.
+  definition,         // "name"; each rule.
+  rule,               // A heap, and the call that it implies.
+  field_declaration,  // "name".
+  specification,      // "name", or nothing; a precondition, and perhaps a postcondition.
+  precondition,       // Each heap: the disjuncts.
+  postcondition,      // Likewise.
+  invariant,          // Likewise.
+  heap,               // Each atom: emp, cell, call, truth, falsity or a comparison.
+  emp,
+  cell,  // The address, and the value of each slot.
+  call,  // "predicate"; each argument.
+
+  block = 100,  // Each statement.
+  skip,
+  stop,
+  return_statement,
+  break_statement,
+  continue_statement,
+  assignment,   // The target and the value.
+  free,         // The address.
+  assumption,   // The condition.
+  assertion,    // The condition.
+  conditional,  // A branch for the `if`, each `elif`, and the `else`.
+  branch,       // The condition, which `else` lacks, and a block.
+  loop,         // The condition, perhaps an invariant, and a block.
+  command_hole,
+
+  // The children of an expression are its operands.
+  variable = 200,  // "x".
+  existential,     // "x'".
+  wildcard,
+  nil,
+  integer,     // "digits".
+  field,       // "next"; the address.
+  allocation,  // new()
+  any,         // *
+  negate,
+  add,
+  subtract,
+  multiply,
+  divide,
+  modulo,
+  equal,
+  unequal,
+  less,
+  less_equal,
+  greater,
+  greater_equal,
+  truth,
+  falsity,
+  logical_not,
+  logical_and,
+  logical_or,
+  value_hole,
+  field_hole,
+  condition_hole,
+  choice_hole,
+};
+
+struct Node {
+  Kind kind = Kind::file;
+  std::string text;
+  Range range;  // In the program's file. An empty block has none.
+  std::vector<Node> children;
+};
+
+// Calls visit(node) for the root and all below it, each before its children.
+template <typename Visit>
+void walk(const Node& root, Visit&& visit) {
+  visit(root);
+  for (const Node& child : root.children) walk(child, visit);
+}
+
+}  // namespace while_prove

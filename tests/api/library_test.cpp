@@ -1,0 +1,155 @@
+#include <catch2/catch.hpp>
+#include <future>
+#include <while_prove/verify.hpp>
+
+#include "common/process.hpp"
+
+namespace while_prove {
+namespace {
+
+Program parse(const std::string& text) { return Program({"in.wl", text}); }
+
+Verdict verify_text(const std::string& text, const Options& options = {.seconds = 0}) {
+  const Program program = parse(text);
+  return verify(program, program.specifications().front(), options);
+}
+
+std::vector<Kind> kinds_of_children(const Node& parent) {
+  std::vector<Kind> kinds;
+  for (const Node& child : parent.children) kinds.push_back(child.kind);
+  return kinds;
+}
+
+template <typename Work>
+InputError input_error_of(Work work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    return error;
+  }
+  throw std::logic_error("the input was accepted");
+}
+
+TEST_CASE("The syntax tree has the documented shape") {
+  const Node file = parse(
+                        "one { x->_ => one(x) };\n"
+                        "fields: next;\n"
+                        "precondition: one(x) * n > 0 \\/ emp; postcondition: true;\n"
+                        "while x.next != nil invariant one(x) do\n"
+                        "  if * then break elif n = 7 then free(x) else fi\n"
+                        "od")
+                        .syntax_tree();
+  using enum Kind;
+  REQUIRE(kinds_of_children(file) == std::vector{definition, field_declaration, specification, block});
+  CHECK(kinds_of_children(file.children[0].children.at(0)) == std::vector{heap, call});
+  REQUIRE(kinds_of_children(file.children[2]) == std::vector{precondition, postcondition});
+  CHECK(kinds_of_children(file.children[2].children[0].children.at(0)) == std::vector{call, greater});
+  const Node& repetition = file.children[3].children.at(0);
+  CHECK(repetition.range == Range{{4, 1}, {6, 3}});
+  REQUIRE(kinds_of_children(repetition) == std::vector{unequal, invariant, block});
+  const Node& choice = repetition.children[2].children.at(0);
+  REQUIRE(kinds_of_children(choice) == std::vector{branch, branch, branch});
+  CHECK(choice.children[0].range == Range{{5, 3}, {5, 18}});
+  CHECK(kinds_of_children(choice.children[2]) == std::vector{block});
+
+  std::string texts;
+  walk(file, [&](const Node& node) { texts += node.text.empty() ? "" : node.text + " "; });
+  CHECK(texts == "one x one x next one x n 0 next x one x n 7 x ");
+}
+
+TEST_CASE("Each specification gets its verdict, on threads of their own") {
+  const Program program(read_source(WP_SOURCE_DIR "/examples/specifications.wl"));
+  const std::vector<Specification> specifications = program.specifications();
+  REQUIRE(specifications.size() == 3);
+  CHECK(specifications[1].name == "is safe on a ring");
+  CHECK(specifications[1].property == Property::safety);
+
+  std::vector<std::future<Verdict>> running;
+  for (const Specification& specification : specifications) {
+    running.push_back(
+        std::async(std::launch::async, [&] { return verify(program, specification, {.seconds = 0}); }));
+  }
+  const std::vector expected{Outcome::proved, Outcome::proved, Outcome::diverges};
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    const Verdict verdict = running[i].get();
+    CHECK(verdict.outcome() == expected[i]);
+    CHECK(verdict.property() == specifications[i].property);
+    CHECK(verdict.render(Format::proof) ==
+          verify(program, specifications[i], {.seconds = 0}).render(Format::proof));
+  }
+}
+
+TEST_CASE("A fault is found with its place and its cause") {
+  const Verdict verdict = verify_text("fields: next; precondition: x->nil;\nfree(x);\n  x.next := nil");
+  CHECK(to_string(verdict.outcome()) == "unsafe");
+  CHECK_FALSE(verdict.is_safe());
+  const Finding finding = verdict.finding().value();
+  CHECK(finding.kind == "use-after-free");
+  CHECK(finding.message.file == "in.wl");
+  CHECK(finding.message.range.begin.line == 3);
+  CHECK(finding.notes.at(0).range.begin.line == 2);
+}
+
+TEST_CASE("A verdict renders in every format") {
+  const auto [format, mark] = GENERATE(table<Format, std::string>({
+      {Format::text, "Proved: "},
+      {Format::proof, "(Backl)"},
+      {Format::explanation, "nvariant"},
+      {Format::dot, "digraph"},
+      {Format::latex, "\\begin{document}"},
+      {Format::html, "<html"},
+      {Format::json, "while_prove-report"},
+      {Format::sarif, "2.1.0"},
+  }));
+  const Verdict verdict =
+      verify_text("fields: next; precondition: ls(x,nil); while x != nil do x := x.next od");
+  CHECK(verdict.is_safe());
+  CHECK_FALSE(verdict.finding());
+  CHECK_THAT(verdict.render(format), Catch::Contains(mark));
+}
+
+TEST_CASE("while_check accepts the library's certificates") {
+  const std::string body = GENERATE("free(x)", "free(x); free(x)", "while x != nil do x := x.next od");
+  const std::string text = "fields: next; precondition: x->x; " + body;
+  const Verdict verdict = verify_text(text, {.property = Property::termination, .seconds = 0});
+  const wp::test::Scratch scratch;
+  const auto checked = wp::test::run("while_check", {"-T", "-P", scratch.file("in.wl", text),
+                                                     scratch.file("in.json", verdict.certificate().value())});
+  CAPTURE(body, checked.out, checked.err);
+  CHECK(checked.status == 0);
+}
+
+TEST_CASE("Running out of time is a verdict") {
+  const Verdict verdict =
+      verify_text("precondition: emp; assert(x*x*x + y*y*y + z*z*z != 33)", {.seconds = 1e-6});
+  CHECK(verdict.outcome() == Outcome::timeout);
+  CHECK_FALSE(verdict.certificate());
+}
+
+TEST_CASE("Other definitions replace the built-in ones") {
+  const Program program({"in.wl", "fields: next; precondition: ls(x,nil); free(x)"},
+                        Source{"own.defs", "ls { x->y * x->y => ls(x,y) }"});
+  const Verdict verdict = verify(program, program.specifications().front());
+  CHECK(verdict.outcome() == Outcome::proved);
+  CHECK(verdict.is_vacuous());
+}
+
+TEST_CASE("Bad input throws the public error") {
+  const InputError typo = input_error_of([] { parse("fields: next; precondition: x->x;\nx := x.nxt"); });
+  CHECK(typo.message().range == Range{{2, 8}, {2, 11}});
+  CHECK_THAT(typo.what(), Catch::Contains("in.wl:2:8: error: " + typo.message().text));
+  CHECK(input_error_of([] { read_source("no/such.wl"); }).message().file == "no/such.wl");
+  CHECK(input_error_of([] {
+          verify_text(
+              "fields: next; precondition: x->x;\nfree(?"
+              "?)");
+        })
+            .message()
+            .range.begin.line == 2);
+  const Program named = parse("spec \"a\" { precondition: emp; } skip");
+  CHECK_THROWS_AS(verify(named, {.name = "b"}), InputError);
+  CHECK_THROWS_AS(verify(named, {}), InputError);
+}
+
+}  // namespace
+}  // namespace while_prove

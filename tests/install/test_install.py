@@ -1,0 +1,94 @@
+"""Installs the last commit from a clone and from its Debian package, and uses both with the clone gone."""
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+TOOLS = ("while_prove", "while_check", "while_explore", "while_synth")
+EXAMPLES = "share/doc/while-prove/examples"
+
+
+def run(*command, status=0, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    clone = folder / "clone"
+    run("git", "clone", ROOT.absolute().as_uri(), clone)
+    # An outer make must not hand its variables, such as BUILD, to this one.
+    environment = {name: value for name, value in os.environ.items() if name not in ("MAKEFLAGS", "BUILD")}
+    environment |= {"CMAKE_CXX_COMPILER_LAUNCHER": "ccache", "CCACHE_BASEDIR": str(clone)}
+    run("make", "install", "package", f"PREFIX={folder / 'a prefix'}", cwd=clone, env=environment)
+    [package] = clone.glob("build/*.deb")
+    shutil.move(package, folder / "package.deb")
+    shutil.rmtree(clone)
+    run("dpkg-deb", "--extract", folder / "package.deb", folder / "unpacked")
+    return folder
+
+
+@pytest.fixture(params=["a prefix", "unpacked/usr"], ids=["clone", "deb"])
+def prefix(request, installed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{installed / request.param}/bin:/usr/bin:/bin")
+    return installed / request.param
+
+
+def test_the_tools_work_on_the_examples(prefix):
+    examples = prefix / EXAMPLES
+    for name in ("01-ls.wl", "03-reversal.wl", "length.wl"):
+        assert run("while_prove", "-T", examples / name, "--certificate", "proof.json").startswith("Proved: ")
+        assert run("while_check", "-T", "-P", examples / name, "proof.json").startswith("Valid: ")
+    assert "Unsafe: use after free" in run("while_prove", examples / "use-after-free.wl", status=1)
+    assert "completed paths = " in run("while_explore", "-P", examples / "01-ls.wl")
+    assert "free(x);\n  x := t" in run("while_synth", "-T", examples / "sketch.wl")
+
+
+def test_the_example_builds_against_the_library(prefix):
+    run("cmake", "-S", prefix / EXAMPLES / "library", "-B", "b", "-G", "Ninja",
+        f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", "b")
+    assert run("b/verify_each", prefix / EXAMPLES / "specifications.wl", status=1).splitlines()[:4] == [
+        "a loop on line 6", "ends on a list: proved", "is safe on a ring: proved", "ends on a ring: diverges"]
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_the_man_page_has_every_option(prefix, tool):
+    page = run("man", "-M", prefix / "share/man", tool, env=os.environ | {"MANWIDTH": "500", "LC_ALL": "C"})
+    options = re.findall(r"--[a-z-]+", run(tool, "--help"))
+    assert options and [option for option in options if option not in page] == []
+
+
+def test_completion(prefix):
+    def complete(*words):
+        script = ('. "$0"; COMP_WORDS=("$@"); _while_prove "$1" "${@: -1}" "${@: -2:1}"; '
+                  'printf "%s\\n" "${COMPREPLY[@]}"')
+        return run("bash", "-c", script, prefix / "share/bash-completion/completions" / words[0], *words)
+
+    Path("a.wl").write_text('spec "$(touch made) x" { precondition: emp; }\n'
+                            'spec "b" { precondition: emp; } skip')
+    Path("a.txt").touch()
+    assert complete("while_prove", "--expl") == "--explain\n"
+    assert complete("while_explore", "--bo") == "--bound\n"
+    assert complete("while_prove", "-P", "a") == "a.wl\n"
+    assert complete("while_synth", "a.wl", "--spec", "") == "$(touch made) x\nb\n"
+    assert not Path("made").exists()
+
+
+def test_the_package_depends_on_each_library_that_it_loads(installed):
+    depends = run("dpkg-deb", "--field", installed / "package.deb", "Depends")
+    named = {clause.split()[0] for clause in depends.split(",")}
+    for tool in TOOLS:
+        libraries = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", installed / "unpacked/usr/bin" / tool))
+        assert "libc.so.6" in libraries
+        for library in libraries:
+            assert named & set(re.findall(r"^[^: ]+", run("dpkg", "--search", f"*/{library}"), re.M)), library
+    assert "Inst while-prove" in run("apt-get", "install", "--simulate", "--reinstall",
+                                     installed / "package.deb")
