@@ -31,7 +31,7 @@ InputError input_error_of(Work work) {
 }
 
 TEST_CASE("The syntax tree has the documented shape") {
-  const Node file = parse(
+  const Node root = parse(
                         "one { x->_ => one(x) };\n"
                         "fields: next;\n"
                         "precondition: one(x) * n > 0 \\/ emp; postcondition: true;\n"
@@ -40,11 +40,11 @@ TEST_CASE("The syntax tree has the documented shape") {
                         "od")
                         .syntax_tree();
   using enum Kind;
-  REQUIRE(kinds_of_children(file) == std::vector{definition, field_declaration, specification, block});
-  CHECK(kinds_of_children(file.children[0].children.at(0)) == std::vector{heap, call});
-  REQUIRE(kinds_of_children(file.children[2]) == std::vector{precondition, postcondition});
-  CHECK(kinds_of_children(file.children[2].children[0].children.at(0)) == std::vector{call, greater});
-  const Node& repetition = file.children[3].children.at(0);
+  REQUIRE(kinds_of_children(root) == std::vector{definition, field_declaration, specification, block});
+  CHECK(kinds_of_children(root.children[0].children.at(0)) == std::vector{heap, call});
+  REQUIRE(kinds_of_children(root.children[2]) == std::vector{precondition, postcondition});
+  CHECK(kinds_of_children(root.children[2].children[0].children.at(0)) == std::vector{call, greater});
+  const Node& repetition = root.children[3].children.at(0);
   CHECK(repetition.range == Range{{4, 1}, {6, 3}});
   REQUIRE(kinds_of_children(repetition) == std::vector{unequal, invariant, block});
   const Node& choice = repetition.children[2].children.at(0);
@@ -53,7 +53,7 @@ TEST_CASE("The syntax tree has the documented shape") {
   CHECK(kinds_of_children(choice.children[2]) == std::vector{block});
 
   std::string texts;
-  walk(file, [&](const Node& node) { texts += node.text.empty() ? "" : node.text + " "; });
+  walk(root, [&](const Node& node) { texts += node.text.empty() ? "" : node.text + " "; });
   CHECK(texts == "one x one x next one x n 0 next x one x n 7 x ");
 }
 
