@@ -4,6 +4,7 @@ PREFIX ?= /usr/local
 CMAKE_ARGS ?=
 # The system's Python is the one that sees the modules that apt installs.
 PYTHON ?= /usr/bin/python3
+FUZZ_SECONDS ?= 300
 BENCH_OPTS ?= -c prove -c solver benchmarks/whl
 
 BIN := $(BUILD)/bin
@@ -11,7 +12,7 @@ BIN := $(BUILD)/bin
 FIRST_ARGS := $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCMAKE_UNITY_BUILD=ON)
 NEED := scripts/install-packages.sh
 
-.PHONY: all configure demo test whl-tests bench speed install package test-scripts test-install lint clean
+.PHONY: all configure demo test whl-tests bench speed install package test-scripts test-install fuzz lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -54,6 +55,12 @@ test-scripts: all
 test-install:
 	@$(NEED) package install-tests
 	$(PYTHON) -m pytest tests/install
+
+fuzz:
+	@$(NEED) build fuzz
+	cmake -S . -B $(BUILD)-fuzz -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Fuzz \
+	  -DBUILD_TESTING=OFF -DFUZZ_SECONDS=$(FUZZ_SECONDS) $(CMAKE_ARGS)
+	cmake --build $(BUILD)-fuzz --target fuzz
 
 lint:
 	@$(NEED) build lint

@@ -17,16 +17,20 @@ constexpr auto words(Words... each) {
 }
 
 inline constexpr std::string_view kFormat = "while_prove-certificate";
+inline constexpr std::string_view kCoreFormat = "while_prove-core";
 inline constexpr int kVersion = 1;
 
 inline constexpr std::string_view kPointsTo = "->";
 inline constexpr auto kSorts = words("pointer", "integer");
 inline constexpr auto kRelations = words("=", "!=", "<", "<=", ">", ">=");
 inline constexpr auto kOperators = words("+", "-", "*", "/", "%");  // From Expr::Op::add on.
+inline constexpr auto kCommands = words("skip", "stop", "exit", "fail", "assign", "compute", "havoc", "load",
+                                        "store", "new", "free", "branch");
 inline constexpr auto kRules =
     words("open", "left-or", "ex-falso", "unfold", "split-pointers", "split-integers", "execute", "simplify",
           "frame", "subst", "backlink", "fold", "cut", "identity");
 inline constexpr auto kEndings = words("finishes", "faults", "repeats", "recurs", "confined");
+static_assert(kCommands.size() == std::variant_size_v<Command>);
 static_assert(kRules.size() == std::variant_size_v<kernel::Rule>);
 static_assert(kEndings.size() == std::variant_size_v<interpret::Ending>);
 

@@ -102,6 +102,22 @@ class Encoder {
             {"rules", list(predicate.rules)}};
   }
 
+  // Programs.
+
+  static Output encode(const Field& field) {
+    return Output::array({field.name, kSorts.at(index(field.sort))});
+  }
+  static Output encode(command::Choice /*choice*/) { return "*"; }
+  Output encode(const command::PointerTest& test) const {
+    return Output::array({test.equal ? "=" : "!=", encode(test.left), encode(test.right)});
+  }
+  Output encode(const Point& point) const {
+    Output result{{"command", kCommands.at(point.command.index())}};
+    std::visit([&](const auto& core) { operands(core, result); }, point.command);
+    put(result, "next", successors(point));
+    return result;
+  }
+
   // Proofs.
 
   Output encode(const kernel::Naming& naming) const {
@@ -204,6 +220,16 @@ class Encoder {
     return result;
   }
 
+  template <typename Core>
+  void operands(const Core& core, Output& out) const {
+    if constexpr (requires { core.target; }) out["target"] = encode(core.target);
+    if constexpr (requires { core.base; }) out["base"] = encode(core.base);
+    if constexpr (requires { core.slot; }) out["slot"] = core.slot;
+    if constexpr (requires { core.source; }) out["value"] = encode(core.source);
+    if constexpr (requires { core.value; }) out["value"] = encode(core.value);
+    if constexpr (requires { core.condition; }) out["condition"] = encode(core.condition);
+  }
+
   template <typename Plain>
   requires std::is_empty_v<Plain>
   static void arguments(const Plain& /*rule*/, Output& /*out*/) {}
@@ -254,15 +280,41 @@ std::string opening(const Task& task, const std::string& kind) {
   return "{\"spec\":" + (name ? compact(*name) : "null") + ",\"" + kind + "\":{\n";
 }
 
+std::string framed(std::string_view format, std::span<const std::string> entries) {
+  return "{\"format\":" + compact(format) + ",\"version\":" + std::to_string(kVersion) +
+         ",\"entries\":" + lines(entries) + "}\n";
+}
+
+std::string definitions_from(std::size_t first, const Definitions& definitions, const Encoder& encoder) {
+  std::vector<std::string> texts;
+  for (std::size_t i = first; i < definitions.size(); ++i) {
+    texts.push_back(compact(encoder.definition(definitions[i], i)));
+  }
+  return "\"definitions\":" + lines(texts);
+}
+
+std::string core_entry(const Task& task) {
+  const Program& program = task.program;
+  const Encoder encoder(program, task.definitions);
+  Output variables = Output::object();
+  for (std::size_t i = 0; i < program.variables.size(); ++i) {
+    add_new(variables, program.variables[i], kSorts.at(index(program.sorts[i])));
+  }
+  const std::optional<Formula>& postcondition = task.specification.postcondition;
+  return opening(task, "task") +
+         "\"property\":" + compact(task.property == Property::termination ? "termination" : "safety") +
+         ",\n\"fields\":" + compact(encoder.list(program.fields)) + ",\n\"variables\":" + compact(variables) +
+         ",\n" + definitions_from(0, task.definitions, encoder) +
+         ",\n\"precondition\":" + compact(encoder.encode(task.specification.precondition)) +
+         ",\n\"postcondition\":" + (postcondition ? compact(encoder.encode(*postcondition)) : "null") +
+         ",\n\"points\":" + encoder.listing(program.points) + "\n}}";
+}
+
 }  // namespace
 
 // The text is put together from one small value per line, since one value for a large proof costs far more.
 std::string entry(const Task& task, const kernel::Proof& proof) {
   const Encoder encoder(task.program, proof.definitions);
-  std::vector<std::string> derived;
-  for (std::size_t i = task.definitions.size(); i < proof.definitions.size(); ++i) {
-    derived.push_back(compact(encoder.definition(proof.definitions[i], i)));
-  }
   std::vector<std::string> nodes;
   std::vector<std::optional<kernel::NodeId>> parents(proof.nodes.size());
   for (const kernel::Node& node : proof.nodes) {
@@ -272,7 +324,7 @@ std::string entry(const Task& task, const kernel::Proof& proof) {
       if (premise > id && index(premise) < parents.size()) parents[index(premise)] = id;
     }
   }
-  return opening(task, "proof") + "\"definitions\":" + lines(derived) +
+  return opening(task, "proof") + definitions_from(task.definitions.size(), proof.definitions, encoder) +
          ",\n\"conclusions\":" + encoder.listing(proof.conclusions) + ",\n\"nodes\":" + lines(nodes) + "\n}}";
 }
 
@@ -285,9 +337,12 @@ std::string entry(const Task& task, const interpret::Witness& witness) {
          ",\n\"ending\":" + compact(encoder.encode(witness.ending)) + "\n}}";
 }
 
-std::string document(std::span<const std::string> entries) {
-  return "{\"format\":" + compact(kFormat) + ",\"version\":" + std::to_string(kVersion) +
-         ",\"entries\":" + lines(entries) + "}\n";
+std::string document(std::span<const std::string> entries) { return framed(kFormat, entries); }
+
+std::string core_document(std::span<const Task> tasks) {
+  std::vector<std::string> entries;
+  for (const Task& task : tasks) entries.push_back(core_entry(task));
+  return framed(kCoreFormat, entries);
 }
 
 }  // namespace wp::certificate

@@ -17,4 +17,7 @@ std::string entry(const Task& task, const interpret::Witness& witness);
 // The text of a certificate. A test of while_explore is a certificate of one witness.
 std::string document(std::span<const std::string> entries);
 
+// The tasks as certificates refer to them: numbered points, core commands and normalised formulas.
+std::string core_document(std::span<const Task> tasks);
+
 }  // namespace wp::certificate

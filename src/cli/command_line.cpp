@@ -50,6 +50,15 @@ struct CommandLine::Parser {
     });
   }
 
+  // CLI11's own exclusions would clutter the help, from which the man page is made.
+  void check_exclusions() const {
+    for (const auto& [first, second] : exclusions) {
+      if (app.count(first) != 0 && app.count(second) != 0) {
+        throw CLI::ValidationError(first + " and " + second + " cannot be used together");
+      }
+    }
+  }
+
   // The arguments with no flag are the program, unless -P names it, and then the operand.
   void place_arguments() {
     std::vector<std::string> rest;
@@ -76,6 +85,7 @@ struct CommandLine::Parser {
   std::optional<std::string> program, bare_program, bare_operand;
   std::string* operand = nullptr;
   std::string operand_name;
+  std::vector<std::pair<std::string, std::string>> exclusions;
 };
 
 CommandLine::CommandLine(const std::string& name, const std::string& summary, const std::string& footer)
@@ -129,7 +139,7 @@ void CommandLine::operand(const std::string& name, std::string& target, const st
 void CommandLine::heading(const std::string& title) { parser_->app.option_defaults()->group(title); }
 
 void CommandLine::exclude(const std::string& first, const std::string& second) {
-  parser_->app.get_option(first)->excludes(parser_->app.get_option(second));
+  parser_->exclusions.emplace_back(first, second);
 }
 
 int CommandLine::run(int argc, const char* const* argv, const std::function<Status(Session&)>& work) {
@@ -137,6 +147,7 @@ int CommandLine::run(int argc, const char* const* argv, const std::function<Stat
   try {
     if (argc <= 1) throw CLI::CallForHelp();
     app.parse(argc, argv);
+    parser_->check_exclusions();
     parser_->place_arguments();
   } catch (const CLI::Success& request) {
     return app.exit(request);

@@ -1,4 +1,5 @@
 #include "cli/command_line.hpp"
+#include "cli/while_prove/inspect.hpp"
 #include "cli/while_prove/prove.hpp"
 
 int main(int argc, char** argv) {
@@ -23,10 +24,15 @@ int main(int argc, char** argv) {
   command.exclude("--dot", "--json");
 
   command.heading("In place of proving");
-  command.flag("--list-specs", options.list_specifications,
-               "Print the names of the specifications, one a line");
-  command.flag("--ast", options.ast, "Print the syntax tree as JSON");
+  bool names = false;
+  bool tree = false;
+  bool core = false;
+  command.flag("--list-specs", names, "Print the names of the specifications, one a line");
+  command.flag("--ast", tree, "Print the syntax tree as JSON");
+  command.flag("--core", core, "Print the program and formulas, as certificates refer to them");
   command.exclude("--ast", "--list-specs");
+  command.exclude("--core", "--list-specs");
+  command.exclude("--core", "--ast");
 
   command.heading("Accepted so that scripts for Cyclist run");
   std::optional<std::string> unused;
@@ -38,5 +44,9 @@ int main(int argc, char** argv) {
   command.text("--inf-desc", unused, "METHOD",
                "No effect: there is one check of infinite descent, and it is complete");
 
-  return command.run(argc, argv, [&](wp::cli::Session& session) { return prove(session, options); });
+  return command.run(argc, argv, [&](wp::cli::Session& session) {
+    if (names) return list_specifications(session);
+    if (tree) return print_tree(session);
+    return core ? print_core(session, options.property()) : prove(session, options);
+  });
 }

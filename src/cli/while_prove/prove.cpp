@@ -9,7 +9,6 @@
 #include "certificate/writer.hpp"
 #include "render/render.hpp"
 #include "support/files.hpp"
-#include "syntax/ast_json.hpp"
 #include "verify/verify.hpp"
 
 namespace wp::cli {
@@ -116,8 +115,7 @@ std::vector<Task> load_tasks(Session& session, const ProveOptions& options) {
                    input_name(common.program)](Resource resource) { return opening + mark(resource); });
   }
   try {
-    return session.load().tasks(options.termination ? Property::termination : Property::safety,
-                                common.specification);
+    return session.load().tasks(options.property(), common.specification);
   } catch (const InputError& error) {
     if (options.sarif) session.write(*options.sarif, render::sarif(error));
     throw;
@@ -134,22 +132,10 @@ verify::Verdict verify_next(Session& session, const Answers& answers, const Log&
   return verdict;
 }
 
-Status inspect(Session& session, const ProveOptions& options) {
-  const syntax::Module module = session.load();
-  std::string text;
-  if (options.ast) {
-    text = syntax::ast_json(module);
-  } else {
-    for (const std::string& name : module.specification_names()) text += name + "\n";
-  }
-  session.finish(Status::success, text);
-}
-
 }  // namespace
 
 Status prove(Session& session, const ProveOptions& options) {
   session.set_activity(options.trace ? std::nullopt : std::optional("reading"));
-  if (options.ast || options.list_specifications) return inspect(session, options);
   check_destinations(session.options(), options);
 
   const Printer printer{{options.proof || options.dot, options.explain, options.statistics, wants_colour()},

@@ -1,5 +1,4 @@
-// cli/while_prove/prove.hpp: one run of while_prove: every specification of a file, and every output asked
-// for.
+// cli/while_prove/prove.hpp: proves every specification of a file, and writes every output asked for.
 #pragma once
 
 #include <optional>
@@ -16,9 +15,9 @@ struct ProveOptions {
   bool explain = false;
   bool statistics = false;
   bool trace = false;
-  bool list_specifications = false;
-  bool ast = false;
   std::optional<std::string> latex, html, sarif, certificate;
+
+  Property property() const { return termination ? Property::termination : Property::safety; }
 };
 
 Status prove(Session& session, const ProveOptions& options);
