@@ -1,1 +1,2 @@
 wp_executable(while_prove certificate verify)
+target_link_libraries(while_prove PRIVATE nlohmann_json::nlohmann_json)
