@@ -12,7 +12,7 @@ BIN := $(BUILD)/bin
 FIRST_ARGS := $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCMAKE_UNITY_BUILD=ON)
 NEED := scripts/install-packages.sh
 
-.PHONY: all configure demo test whl-tests bench speed install package test-scripts test-install fuzz lint clean
+.PHONY: all configure demo test whl-tests bench speed install package test-scripts test-install test-outputs update-docs fuzz lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -61,6 +61,13 @@ fuzz:
 	cmake -S . -B $(BUILD)-fuzz -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Fuzz \
 	  -DBUILD_TESTING=OFF -DFUZZ_SECONDS=$(FUZZ_SECONDS) $(CMAKE_ARGS)
 	cmake --build $(BUILD)-fuzz --target fuzz
+
+test-outputs: all
+	@$(NEED) outputs
+	WP_BUILD_DIR="$(abspath $(BUILD))" $(PYTHON) -m pytest tests/outputs
+
+update-docs: all
+	$(PYTHON) tests/render/transcripts.py --update $(BIN) docs/tutorial.md docs/outputs.md
 
 lint:
 	@$(NEED) build lint

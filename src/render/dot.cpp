@@ -58,7 +58,8 @@ class ProofGraph {
 
   std::string statements() const {
     std::string text =
-        "  node [shape=box, style=\"rounded,filled\", fillcolor=white, margin=\"0.14,0.07\"];\n";
+        "  ranksep=0.25;\n  node [shape=box, style=\"rounded,filled\", fillcolor=white, "
+        "margin=\"0.14,0.07\"];\n";
     std::string edges;
     for (std::size_t tree = 0; tree < outline_.trees().size(); ++tree) {
       const std::string number = std::to_string(tree);
@@ -92,8 +93,7 @@ class ProofGraph {
 
   std::string edge(NodeId from, NodeId to, Words attributes, const std::string& colour) const {
     if (progress_.contains({from, to})) {
-      attributes.emplace_back(
-          "color=\"#137333\", fontcolor=\"#137333\", penwidth=2.5, xlabel=\" progress \"");
+      attributes.emplace_back("color=\"#137333\", fontcolor=\"#137333\", penwidth=2.5, label=\" progress \"");
     } else if (!colour.empty()) {
       attributes.push_back("color=\"" + colour + "\"");
     }
@@ -131,7 +131,7 @@ class ProofGraph {
   std::set<NodeId> stuck_, companions_;
 };
 
-// One heap, as a cluster whose nodes' names start with `prefix`.
+// One heap, as a cluster whose nodes' names start with `prefix`. The title is markup.
 std::string heap_cluster(const std::string& prefix, const std::string& title, const Program& program,
                          const interpret::State& state, std::span<const Var> variables) {
   std::string nodes;
@@ -170,38 +170,39 @@ std::string heap_cluster(const std::string& prefix, const std::string& title, co
   if (state.heap.empty()) values.emplace_back("no cells");
   if (!values.empty())
     nodes += "    " + prefix + "values [label=<" + dot_code(dot_lines(values, "LEFT")) + ">];\n";
-  return "  subgraph cluster_" + prefix + " {\n    label=\"" + title + "\"; color=gray60;\n" + nodes + edges +
+  return "  subgraph cluster_" + prefix + " {\n    label=<" + title + ">; color=gray60;\n" + nodes + edges +
          "  }\n";
 }
 
-std::string steps_cluster(const Task& task, const Story& story) {
-  if (story.steps.empty()) return "";
-  const auto remark = [](const std::string& text) {
-    return "<TR>" + dot_cell(" COLSPAN=\"4\"", "<I>" + text + "</I>") + "</TR>";
-  };
+std::string wide_row(const std::string& style, const std::string& text) {
+  return "<TR>" + dot_cell(" COLSPAN=\"4\"", "<" + style + ">" + text + "</" + style + ">") + "</TR>";
+}
+
+std::string step_rows(const Task& task, const Story& story) {
   const auto left = [](const std::string& label) { return dot_cell(" ALIGN=\"LEFT\"", label); };
   std::string rows;
   for (const Step& step : story.steps) {
-    if (step.number == story.repeats_from) rows += remark("the repeating part");
-    if (step.omitted > 0) rows += remark(counted(step.omitted, "step") + " left out");
+    if (step.number == story.repeats_from) rows += wide_row("I", "the repeating part");
+    if (step.omitted > 0) rows += wide_row("I", counted(step.omitted, "step") + " left out");
     rows += "<TR>" + left(std::to_string(step.number) + ".") +
             left("line " + std::to_string(task.sources->position(step.span).line)) +
             left(dot_code(dot_text(step.command))) + left(dot_text(step.effect)) + "</TR>\n";
   }
-  return "  subgraph cluster_run {\n    label=\"Run\"; color=gray60;\n    run [label=<<TABLE "
-         "BORDER=\"0\">\n" +
-         rows + "</TABLE>>];\n  }\n";
+  return rows;
 }
 
-// Graphviz stacks the clusters upwards, so the last heap comes first.
+// Graphviz stacks the clusters upwards, so the last heap comes first. The steps stand in its title.
 std::string run_statements(const Task& task, const interpret::Replayed& run) {
   const Story story = story_of(task, run, kDotStepsAtEachEnd);
-  std::string text = "  rankdir=LR;\n  node [shape=plain];\n";
+  std::string text = "  rankdir=LR; ranksep=0.5;\n  node [shape=plain];\n";
   if (run.witness().steps > 0) {
-    text += heap_cluster("last_", last_heap_title(run), task.program, run.final_state(), story.variables);
+    const std::string title = "<TABLE BORDER=\"0\" CELLSPACING=\"0\" CELLPADDING=\"4\">" +
+                              wide_row("B", "Run") + step_rows(task, story) +
+                              wide_row("B", last_heap_title(run)) + "</TABLE>";
+    text += heap_cluster("last_", title, task.program, run.final_state(), story.variables);
   }
-  return text + steps_cluster(task, story) +
-         heap_cluster("first_", "Initial heap", task.program, run.witness().initial, story.inputs);
+  return text +
+         heap_cluster("first_", "<B>Initial heap</B>", task.program, run.witness().initial, story.inputs);
 }
 
 }  // namespace
@@ -215,8 +216,8 @@ std::string dot(const Result& result, const Options& options) {
   const Evidence evidence = evidence_of(result.verdict);
   Words caption = wrapped(headline(result.task, summary), kDotCaptionWidth);
   if (summary.finding) caption.push_back(summary.label + ": " + summary.finding->message);
-  graph += "digraph while_prove {\n  graph [fontname=Helvetica, labelloc=t, ranksep=0.35, label=<" +
-           dot_lines(caption) + " >];\n  node [fontname=Helvetica, fontsize=12];\n" +
+  graph += "digraph while_prove {\n  graph [fontname=Helvetica, labelloc=t, label=<" + dot_lines(caption) +
+           " >];\n  node [fontname=Helvetica, fontsize=12];\n" +
            "  edge [fontname=Helvetica, fontsize=11];\n";
   if (evidence.proof != nullptr) graph += ProofGraph(result.task, evidence).statements();
   if (evidence.run != nullptr) graph += run_statements(result.task, *evidence.run);

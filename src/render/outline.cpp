@@ -5,6 +5,7 @@
 
 #include "kernel/certify.hpp"
 #include "program/print.hpp"
+#include "render/fusion.hpp"
 #include "render/words.hpp"
 
 namespace wp::render {
@@ -49,8 +50,13 @@ std::vector<Var> shown_variables(const kernel::Node& node) {
 
 }  // namespace
 
-Outline::Outline(const Task& task, const kernel::Proof& proof)
-    : task_(&task), proof_(&proof), namer_(task.program), places_(proof.nodes.size()) {
+Outline::Outline(const Task& task, const kernel::Proof& original)
+    : task_(&task),
+      fused_(fused(original)),
+      proof_(fused_ ? &*fused_ : &original),
+      namer_(task.program),
+      places_(original.nodes.size()) {
+  const kernel::Proof& proof = *proof_;
   if (proof.nodes.empty()) return;
   Budget unlimited;
   flows_ = kernel::flows_of(task, proof, unlimited);
@@ -103,6 +109,12 @@ void Outline::place_premise(NodeId node, NodeId premise) {
   Scope scope =
       namer_.extend(outer.scope, shown_variables(inner), edge != nullptr ? edge->overwrite : std::nullopt);
   places_[index(premise)] = {numbered_++, outer.depth + 1, outer.tree, std::move(tags), std::move(scope)};
+}
+
+std::vector<NodeId> Outline::shown(std::span<const NodeId> nodes) const {
+  std::vector<NodeId> kept;
+  std::ranges::copy_if(nodes, std::back_inserter(kept), [&](NodeId node) { return shows(node); });
+  return kept;
 }
 
 const kernel::Flow* Outline::flow(NodeId from, NodeId to) const {

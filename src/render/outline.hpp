@@ -21,7 +21,7 @@ using kernel::NodeId;
 class Outline {
  public:
   // Both must outlive the outline. The proof may be a partial one.
-  Outline(const Task& task, const kernel::Proof& proof);
+  Outline(const Task& task, const kernel::Proof& original);
   Outline(const Outline&) = delete;
   Outline& operator=(const Outline&) = delete;
 
@@ -31,6 +31,7 @@ class Outline {
   const std::vector<std::vector<NodeId>>& trees() const { return trees_; }
 
   bool shows(NodeId node) const { return places_[index(node)].number.has_value(); }
+  std::vector<NodeId> shown(std::span<const NodeId> nodes) const;
   std::size_t number(NodeId node) const { return places_[index(node)].number.value_or(0); }
   std::size_t depth(NodeId node) const { return places_[index(node)].depth; }
   std::size_t tree(NodeId node) const { return places_[index(node)].tree; }
@@ -59,6 +60,7 @@ class Outline {
   void place_premise(NodeId node, NodeId premise);
 
   const Task* task_;
+  std::optional<kernel::Proof> fused_;
   const kernel::Proof* proof_;
   Namer namer_;
   std::vector<std::vector<kernel::Flow>> flows_;

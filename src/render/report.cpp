@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "render/fusion.hpp"
 #include "render/inference.hpp"
 #include "render/loops.hpp"
 #include "render/story.hpp"
@@ -99,7 +100,7 @@ Json statistics_json(const verify::Verdict& verdict) {
               {"refuting_steps", statistics.refuting_steps},
               {"heaps_tried", statistics.heaps_tried}};
   if (const auto* proved = std::get_if<verify::Proved>(&verdict.outcome)) {
-    object["nodes"] = proved->theorem.proof().nodes.size();
+    object["nodes"] = nodes_shown(proved->theorem.proof());
     object["back_links"] = back_links(proved->theorem.proof());
   }
   return object;
@@ -146,7 +147,7 @@ Json result_json(const Result& result, const Options& options) {
 
 Json numbers_json(const Outline& outline, std::span<const NodeId> nodes) {
   Json numbers = Json::array();
-  for (const NodeId node : nodes) numbers.push_back(outline.number(node));
+  for (const NodeId node : outline.shown(nodes)) numbers.push_back(outline.number(node));
   return numbers;
 }
 

@@ -1,6 +1,7 @@
 #include <array>
 #include <charconv>
 
+#include "render/fusion.hpp"
 #include "render/loops.hpp"
 #include "render/render.hpp"
 #include "render/run_text.hpp"
@@ -71,7 +72,7 @@ std::string statistics_text(const verify::Verdict& verdict) {
   if (const auto* proved = std::get_if<verify::Proved>(&verdict.outcome)) {
     const kernel::Proof& proof = proved->theorem.proof();
     // Scripts match this line, so it stays plural even for one.
-    text += "Proof has " + std::to_string(proof.nodes.size()) + " nodes and " +
+    text += "Proof has " + std::to_string(nodes_shown(proof)) + " nodes and " +
             std::to_string(back_links(proof)) + " back-links.\n";
   }
   return text + "Search: " + counted(statistics.proving_steps, "step") + " in " +

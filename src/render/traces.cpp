@@ -63,7 +63,7 @@ bool falls_across(const kernel::Measure* measured, const kernel::Flow& flow, con
 }  // namespace
 
 Trace trace_along(const Outline& outline, const kernel::Passage& passage, const trace::Slope& slope) {
-  const std::vector<NodeId>& nodes = passage.nodes;
+  const std::vector<NodeId> nodes = outline.shown(passage.nodes);
   const kernel::Measure* measured = measure_at(outline, nodes.back(), slope.to);
   Trace trace{std::vector<Atoms>(nodes.size()), {}};
   trace.atoms.back() = measured_atoms(measured);
@@ -85,10 +85,12 @@ Trace trace_along(const Outline& outline, const kernel::Passage& passage, const 
 ProofEdges progress_edges(const Outline& outline, const kernel::Theorem& theorem) {
   ProofEdges edges;
   for (const kernel::Passage& passage : theorem.passages()) {
+    const std::vector<NodeId> nodes = outline.shown(passage.nodes);
+    if (!outline.shows(passage.nodes.front())) continue;
     for (const trace::Slope& slope : passage.slopes) {
       if (!slope.strict) continue;
       for (const std::size_t at : trace_along(outline, passage, slope).descents) {
-        edges.emplace(passage.nodes[at], passage.nodes[at + 1]);
+        edges.emplace(nodes[at], nodes[at + 1]);
       }
     }
   }

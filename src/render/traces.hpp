@@ -15,7 +15,7 @@
 namespace wp::render {
 
 struct Trace {
-  std::vector<std::vector<kernel::AtomIndex>> atoms;  // For each node of the passage, those that it measures.
+  std::vector<std::vector<kernel::AtomIndex>> atoms;  // For each node shown of the passage, those measured.
   std::vector<std::size_t> descents;                  // It falls between these positions and the next.
 };
 

@@ -122,11 +122,16 @@ function drawBox({ box, rows, x, y, width, height }) {
  * @param {number[]} edges
  */
 function drawArrow(from, row, to, edges) {
-  const x = from.x + from.width - PADDING;
+  // A pointer back to the neighbour on the left goes straight there, unless another arrow is in the way.
+  const facing = to.column === from.column - 1 && to.y === from.y ? to.rows[row] : undefined;
+  const leftwards = facing !== undefined && (facing.target?.column ?? -1) < to.column;
+  const x = leftwards ? from.x : from.x + from.width - PADDING;
   const y = from.y + (row + 0.5) * SLOT_HEIGHT;
   const gap = edges[from.column];
   let d;
-  if (to.column === from.column + 1) {
+  if (leftwards) {
+    d = `M${x},${y}H${to.x + to.width}`;
+  } else if (to.column === from.column + 1) {
     const [middle, entry] = [gap + COLUMN_GAP / 2, to.y + SLOT_HEIGHT / 2];
     d = `M${x},${y}H${gap}C${middle},${y} ${middle},${entry} ${to.x - PADDING},${entry}H${to.x}`;
   } else {

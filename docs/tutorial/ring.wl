@@ -1,0 +1,5 @@
+fields: next;
+precondition: cls(x);
+while x != nil do
+  x := x.next
+od

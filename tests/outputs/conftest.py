@@ -1,0 +1,110 @@
+"""Runs while_prove for its outputs, and opens its pages in headless Chromium."""
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.common.by import By
+
+ROOT = Path(__file__).parents[2]
+WHILE_PROVE = Path(os.environ.get("WP_BUILD_DIR", ROOT / "build")) / "bin/while_prove"
+
+
+class Prover:
+    """Works in a folder of its own."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def run(self, *arguments, statuses=(0, 1)):
+        finished = subprocess.run([WHILE_PROVE, *arguments], cwd=self.folder, capture_output=True)
+        assert finished.returncode in statuses, finished.stderr
+        return finished.stdout
+
+    def program(self, text, name="input.wl"):
+        (self.folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return name
+
+    def tool(self, *command, stdin=None):
+        finished = subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True)
+        assert finished.returncode == 0 and not finished.stderr, (finished.stdout[-2000:], finished.stderr)
+        return finished.stdout.decode(errors="replace")
+
+    def pdf_text(self, *arguments):
+        """Also checks that nothing sticks out of a page."""
+        self.run("-l", "proof.tex", *arguments)
+        log = self.tool("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape",
+                        "proof.tex")
+        assert "Overfull" not in log, log
+        return self.tool("pdftotext", "-layout", "proof.pdf", "-")
+
+
+@pytest.fixture
+def prover(tmp_path):
+    return Prover(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
+                 "disable-component-update", "disable-sync", "window-size=1366,900"):
+        options.add_argument(f"--{flag}")
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
+        yield driver
+
+
+class Page:
+    def __init__(self, driver, prover):
+        self.driver = driver
+        self.prover = prover
+        self.address = (prover.folder / "page.html").as_uri()
+
+    def open(self, *arguments, statuses=(0, 1)):
+        self.prover.run("--html", "page.html", *arguments, statuses=statuses)
+        self.driver.get(self.address)
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def texts(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map((element) => element.textContent)"
+        return self.driver.execute_script(script, selector)
+
+    def text(self, selector):
+        (text,) = self.texts(selector)
+        return text
+
+    def click(self, selector):
+        self.all(selector)[0].click()
+
+    def press(self, *keys):
+        ActionChains(self.driver).send_keys(*keys).perform()
+
+    def button(self, label):
+        self.all("button")[self.texts("button").index(label)].click()
+
+    def requests(self):
+        events = (json.loads(entry["message"])["message"] for entry in self.driver.get_log("performance"))
+        return {event["params"]["request"]["url"] for event in events
+                if event["method"] == "Network.requestWillBeSent"}
+
+
+@pytest.fixture
+def page(chromium, prover):
+    """Whatever the test does, the console must stay empty, and the page must load nothing but itself."""
+    opened = Page(chromium, prover)
+    chromium.get("about:blank")
+    opened.requests()
+    yield opened
+    assert chromium.get_log("browser") == []
+    assert opened.requests() - {"data:,"} == {opened.address}

@@ -1,0 +1,95 @@
+"""Every format, on the programs of benchmarks/whl/."""
+import json
+import re
+from pathlib import Path
+
+import pytest
+from corpus import read_corpus
+from jsonschema import Draft202012Validator
+
+ROOT = Path(__file__).parents[2]
+FOLDER = ROOT / "benchmarks/whl"
+SCHEMA = Draft202012Validator(json.loads((ROOT / "docs/report.schema.json").read_text()))
+ENTRIES = [entry for entries in read_corpus(FOLDER).values() for entry in entries]
+STATUSES = {"proved": 0, "unsafe": 1, "diverges": 1, "unknown": 1, "timeout": 2, "memory": 2}
+# Laying out a larger graph takes Graphviz many seconds, so it only reads those and sets their labels.
+MOST_LINES_LAID_OUT = 200
+
+
+def check_sarif(log, report):
+    assert log["version"] == "2.1.0"
+    (run,) = log["runs"]
+    for result in run["results"]:
+        assert run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == result["ruleId"]
+    results = [result for result in run["results"] if result["ruleId"] != "vacuous"]
+    assert [result["ruleId"] for result in results] == [result["verdict"] for result in report["results"]]
+    for result, reported in zip(results, report["results"]):
+        region = result["locations"][0]["physicalLocation"]["region"]
+        if reported["finding"]:
+            assert region["startLine"] == reported["finding"]["location"]["line"]
+        if "witness" in reported:
+            flow = result["codeFlows"][0]["threadFlows"][0]["locations"]
+            assert flow[-1]["executionOrder"] == max([0] + [s["number"] for s in reported["witness"]["steps"]])
+
+
+def check_text(text, result):
+    name = f'"{result["spec"]}": ' if result["spec"] else ""
+    verdict = "Proved" if result["verdict"] == "proved" else "NOT proved"
+    second = f"{result['verdict'].capitalize()}: {result['finding']['message']}\n" if result["finding"] else ""
+    assert f"{verdict}: {name}{result['sequent']}\n{second}" in text
+
+
+@pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: str(entry.path.relative_to(FOLDER)))
+def test_every_format_is_valid_and_agrees_with_the_text(prover, entry):
+    common = ["-T", "-t", "1", entry.path]
+    report = json.loads(prover.run(*common, "--json", "-p", "-s", "--explain", "--sarif", "log.sarif",
+                                   "--html", "page.html", "-l", "proof.tex", statuses=(0, 1, 2, 3)))
+    log = json.loads((prover.folder / "log.sarif").read_text())
+    if entry.label == "error":
+        SCHEMA.validate(report)
+        assert (report["exit"], report["error"]["kind"]) == (3, "input")
+        assert log["runs"][0]["results"][0]["ruleId"] == "input-error"
+        return
+
+    for proof in (result["proof"] for result in report["results"] if "proof" in result):
+        reached = proof["roots"] + [premise for node in proof["nodes"] for premise in node["premises"]]
+        assert sorted(reached) == list(range(len(proof["nodes"])))
+        del proof["nodes"][20:]  # The validator is slow.
+    SCHEMA.validate(report)
+    assert report["exit"] == max(STATUSES[result["verdict"]] for result in report["results"])
+    check_sarif(log, report)
+
+    # A run that is near its time limit may end either way, so only one that was decided is repeated in full.
+    decided = report["exit"] < 2
+    again = ["-T", "-t", "60" if decided else "0.1", entry.path]
+    graph = prover.run(*again, "-p", "--dot", statuses=(0, 1, 2))
+    layout = ["-Kdot"] if graph.count(b"\n") <= MOST_LINES_LAID_OUT else ["-Kosage", "-Gsplines=none"]
+    assert "<svg" in prover.tool("dot", "-Tsvg", *layout, stdin=graph)
+    if decided:
+        text = "".join(re.findall(r"^// (.*\n)", graph.decode(), re.MULTILINE))
+        for result in report["results"]:
+            check_text(text, result)
+
+
+@pytest.mark.parametrize("name, expected", [
+    ("01-ls.wl", "Backl"),
+    ("02-tree-search.wl", "Backl"),
+    ("04-append.wl", "Backl"),
+    ("05-lasso-reversal.wl", "Backl"),
+    ("dll/reverse.wl", "Backl"),
+    ("nested/lists-flatten.wl", "Backl"),
+    ("sort/bubble-shrinking-bound.wl", "see node"),
+    ("post/reverse.wl", "leaves a ring"),
+    ("int/gcd-by-subtraction.wl", "Backl"),
+    ("pitfalls/vacuous.wl", "unsatisfiable"),
+    ("unsafe/dll-remove-forgot-prev.wl", "Initial heap"),
+    ("diverge/ring-step-by-two.wl", "Repeating part"),
+])
+def test_pdflatex_compiles_the_document(prover, name, expected):
+    assert expected in prover.pdf_text("-T", FOLDER / name)
+
+
+def test_latex_fits_wide_and_long_proofs_to_the_page(prover):
+    disjuncts = " \\/ ".join(f"x->y{i} * y{i}->nil" for i in range(60))
+    text = prover.pdf_text(prover.program(f"fields: next;\nprecondition: {disjuncts};\n" + "z := x.next;\n" * 60))
+    assert "where H0 is" in text and "see node" in text

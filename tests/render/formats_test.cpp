@@ -1,0 +1,70 @@
+// JSON, SARIF and escaping. tests/outputs/ hands the other formats to the programs that read them.
+#include <catch2/catch.hpp>
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "common/process.hpp"
+#include "render/escape.hpp"
+#include "render/latex_tree.hpp"
+#include "render/results.hpp"
+
+namespace wp::test {
+namespace {
+
+using nlohmann::json;
+
+Answer double_free() {
+  return replayed("fields: next;\nprecondition: x->nil;\nfree(x);\nfree(x)", {{0}}, 1,
+                  interpret::ending::Faults{interpret::FaultKind::double_free});
+}
+
+TEST_CASE("Every field of version 1 of the report keeps its name and its value", "[render]") {
+  const Answer proof = proved(traversal_proof());
+  const Answer fault = double_free();
+  const std::vector<render::Result> results{proof.result(), fault.result()};
+  const json report =
+      json::parse(render::json(results, {.proof = true, .explain = true, .statistics = true}));
+  const json sample = json::parse(contents(WP_SOURCE_DIR "/tests/render/report-1.json"));
+  for (const json& change : json::diff(sample, report)) {
+    CAPTURE(change.dump());
+    CHECK(change.at("op") == "add");
+  }
+  CHECK(report.at("exit") == 1);
+}
+
+TEST_CASE("SARIF gives the witness as a code flow", "[render]") {
+  const json result =
+      json::parse(render::sarif(double_free().results())).at("/runs/0/results/0"_json_pointer);
+  CHECK(result.at("ruleId") == "unsafe");
+  CHECK(result.at("/relatedLocations/0/message/text"_json_pointer) == "freed here");
+  std::vector<int> lines;
+  for (const json& step : result.at("/codeFlows/0/threadFlows/0/locations"_json_pointer)) {
+    lines.push_back(step.at("/location/physicalLocation/region/startLine"_json_pointer));
+  }
+  CHECK(lines == std::vector{2, 3, 4});
+}
+
+TEST_CASE("Formulas are set as mathematics", "[render]") {
+  CHECK(render::latex_formula("nil!=x * ls^12(a_b', (n * 2))") ==
+        R"(\mathsf{nil}\neq \mathit{x} \ast  \mathsf{ls}^{12}(\mathit{a\_b}', (\mathit{n} \cdot  {2})))");
+}
+
+TEST_CASE("Escaped text holds nothing that its format would act on", "[render]") {
+  CHECK(render::xml_escaped("</script>&\"") == "&#60;/script&#62;&#38;&#34;");
+  CHECK(render::latex_escaped("\\input{x} 5%_&\xC3\xA9") ==
+        "\\symbol{92}input\\{x\\}\\ 5\\%\\_\\&\\wpchar{\xC3\xA9}{00E9}");
+  CHECK(render::uri_escaped("a b/c#d:\xC3\xA9.wl") == "a%20b/c%23d%3A%C3%A9.wl");
+
+  std::mt19937 random(1);
+  for (int round = 0; round < 1000; ++round) {
+    std::string bytes(16, ' ');
+    for (char& byte : bytes) byte = static_cast<char>(random());
+    CAPTURE(round);
+    const std::string escaped = render::xml_escaped(bytes);
+    REQUIRE(escaped.find_first_of(std::string("<>\"'\x1b\0", 6)) == std::string::npos);
+    REQUIRE_NOTHROW(json(escaped).dump());  // It throws on bytes that are not UTF-8.
+  }
+}
+
+}  // namespace
+}  // namespace wp::test
