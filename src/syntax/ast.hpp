@@ -64,11 +64,23 @@ struct Expression {
   bool is_arithmetic() const { return kind >= Kind::negate && kind <= Kind::modulo; }
   bool is_comparison() const { return kind >= Kind::equal && kind <= Kind::greater_equal; }
   bool is_connective() const { return kind >= Kind::logical_not && kind <= Kind::logical_or; }
+  bool is_hole() const { return kind >= Kind::value_hole; }
   // Of a field or a field hole: what follows the dot.
   Name selector() const {
     return {text, {span.file, span.end - static_cast<std::uint32_t>(text.size()), span.end}};
   }
 };
+
+// How tightly an operator binds, as in C; anything else binds tightest. Comparisons share a level, since none
+// may be the operand of another.
+constexpr int precedence(Expression::Kind kind) {
+  using enum Expression::Kind;
+  if (kind == logical_or) return 1;
+  if (kind == logical_and) return 2;
+  if (kind >= equal && kind <= greater_equal) return 3;
+  if (kind == add || kind == subtract) return 4;
+  return kind >= multiply && kind <= modulo ? 5 : 6;
+}
 
 // Visits these expressions and all their parts, each before its operands.
 template <typename Visit>

@@ -1,6 +1,7 @@
 #include "syntax/checked.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "syntax/sorts.hpp"
 #include "syntax/wording.hpp"
@@ -12,10 +13,11 @@ class Checker {
  public:
   Checker(Checked& file, Scope& scope) : file_(&file), scope_(&scope), classes_(*file.sources) {}
 
-  void run() {
+  void run(std::uint64_t integers) {
     declare_fields();
     check_specifications();
     block(file_->tree.body);
+    if (!file_->tree.holes.empty()) decide_sorts(integers);
     record_sorts();
   }
 
@@ -195,6 +197,7 @@ class Checker {
   Member program_variable(std::string_view name) {
     const Member member = named(variables_, name);
     if (variables_.size() > file_->variable_names.size()) file_->variable_names.push_back(name);
+    if (place_ == Place::command) in_commands_.insert(name);
     return member;
   }
 
@@ -227,10 +230,28 @@ class Checker {
     return sorts;
   }
 
+  void decide_sorts(std::uint64_t integers) {
+    const auto decide = [&](Member member) {
+      if (classes_.is_decided(member)) return;
+      constexpr std::size_t kLastBit = 63;
+      const bool is_integer = (integers >> std::min(file_->undecided_sorts++, kLastBit) & 1U) != 0;
+      classes_.require(member, {}, {is_integer ? Sort::integer : Sort::pointer, {}});
+    };
+    for (const std::string_view name : file_->variable_names) {
+      if (in_commands_.contains(name)) decide(variables_.at(name));
+    }
+    std::ranges::for_each(std::span(slots_).first(file_->tree.fields.size()), decide);
+    for (const auto& [term, member] : local_uses_) {
+      if (term->is_hole()) decide(member);
+    }
+  }
+
   void record_sorts() {
     for (const std::string_view name : file_->variable_names) {
       const auto position = static_cast<std::uint32_t>(file_->variables.size());
-      file_->variables.try_emplace(name, VarKind::program, position, classes_.sort_of(variables_.at(name)));
+      const Var var(VarKind::program, position, classes_.sort_of(variables_.at(name)));
+      file_->variables.emplace(name, var);
+      if (in_commands_.contains(name)) file_->in_commands.push_back(var);
     }
     file_->slot_sorts = sorts_of(slots_);
     for (const std::vector<Member>& members : parameters_)
@@ -243,6 +264,7 @@ class Checker {
   SortClasses classes_;
   Place place_ = Place::command;
   Members variables_;
+  std::unordered_set<std::string_view> in_commands_;
   Members locals_;  // Of the current disjunct or rule.
   std::vector<Member> slots_;
   std::vector<std::vector<Member>> parameters_;  // Indexed by PredId.
@@ -260,7 +282,7 @@ Sort Checked::sort_of(const ast::Expression& value) const {
   return value.kind == Kind::integer || value.is_arithmetic() ? Sort::integer : Sort::pointer;
 }
 
-void check(Checked& file) { Checker(file, file.scope.value()).run(); }
+void check(Checked& file, std::uint64_t integers) { Checker(file, file.scope.value()).run(integers); }
 
 std::optional<std::string> literal_value(const ast::Expression& value) {
   const bool negative = value.kind == ast::Expression::Kind::negate;

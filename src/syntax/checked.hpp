@@ -26,11 +26,17 @@ struct Checked {
   // Of each variable in a rule, existential, `_` and hole.
   std::unordered_map<const ast::Expression*, Sort> local_sorts;
 
+  // For a sketch: the variables that its commands mention, sorted, and how many classes of holes, such
+  // variables and fields have a sort that no use decides.
+  std::vector<Var> in_commands;
+  std::size_t undecided_sorts = 0;
+
   Sort sort_of(const ast::Expression& value) const;
 };
 
-// Fills in the rest from `sources`, `tree` and `scope`. Throws InputError.
-void check(Checked& file);
+// Fills in the rest from `sources`, `tree` and `scope`. Throws InputError. Bit i of `integers` makes the i-th
+// undecided class of a sketch an integer; the last bit stands for all further classes.
+void check(Checked& file, std::uint64_t integers);
 
 // The digits of a literal or a negated literal, as Expr::literal takes them.
 std::optional<std::string> literal_value(const ast::Expression& value);

@@ -13,16 +13,6 @@ bool is_prefix(ExpressionKind kind) {
   return kind == ExpressionKind::negate || kind == ExpressionKind::logical_not;
 }
 
-// As in C. Comparisons share a level, since none may be the operand of another.
-int precedence_of(ExpressionKind kind) {
-  using enum ExpressionKind;
-  if (kind == logical_or) return 1;
-  if (kind == logical_and) return 2;
-  if (kind >= equal && kind <= greater_equal) return 3;
-  if (kind == add || kind == subtract) return 4;
-  return is_prefix(kind) ? 6 : 5;
-}
-
 }  // namespace
 
 void ExpressionBuilder::check_context(Kind kind) const {
@@ -92,7 +82,7 @@ void ExpressionBuilder::prefix(Kind kind) {
 
 void ExpressionBuilder::infix(Kind kind) {
   check_context(kind);
-  reduce_down_to(precedence_of(kind));
+  reduce_down_to(ast::precedence(kind));
   operators_.push_back({kind, reader_->last().span});
 }
 
@@ -119,7 +109,7 @@ void ExpressionBuilder::close() {
 
 void ExpressionBuilder::reduce_down_to(int precedence) {
   const std::size_t outside = brackets_.empty() ? 0 : brackets_.back().operators;
-  while (operators_.size() > outside && precedence_of(operators_.back().kind) >= precedence) {
+  while (operators_.size() > outside && ast::precedence(operators_.back().kind) >= precedence) {
     const auto [kind, sign] = operators_.back();
     operators_.pop_back();
     const bool unary = is_prefix(kind);

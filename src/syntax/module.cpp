@@ -40,7 +40,7 @@ Specification lower_specification(const ast::Specification& written, const Check
 
 Input read_input(const std::string& path) { return {input_name(path), read_file(path)}; }
 
-Module::Module(Input program, std::optional<Input> definitions) {
+Module::Module(Input program, std::optional<Input> definitions, std::uint64_t integers) {
   const auto sources = std::make_shared<Sources>();
   const auto file = std::make_shared<Checked>();
   file->sources = sources;
@@ -48,7 +48,7 @@ Module::Module(Input program, std::optional<Input> definitions) {
   std::optional<FileId> definitions_file;
   if (definitions) definitions_file = add_input(*sources, std::move(*definitions));
   file->scope.emplace(*sources, file->tree, definitions_file);
-  check(*file);
+  check(*file, integers);
   checked_ = file;
 }
 
@@ -70,13 +70,23 @@ std::vector<Task> Module::tasks(Property property, const std::optional<std::stri
         {tree().holes.front(), "the program has a hole, so it is a sketch", "while_synth fills holes"},
         *sources());
   }
+  return tasks_for(lower_program(*checked_), property, only);
+}
+
+std::vector<Task> Module::tasks_for(Program program, Property property,
+                                    const std::optional<std::string>& only) const {
   std::vector<Task> tasks;
   for (const ast::Specification& written : tree().specifications) {
     if (only && written.name != only) continue;
-    tasks.push_back({sources(), lower_program(*checked_), lower_definitions(*checked_),
-                     lower_specification(written, *checked_), written.property.value_or(property)});
+    tasks.push_back({sources(),
+                     {},
+                     lower_definitions(*checked_),
+                     lower_specification(written, *checked_),
+                     written.property.value_or(property)});
   }
-  if (only && tasks.empty()) fail_unknown_specification(*only, *this);
+  if (tasks.empty()) fail_unknown_specification(only.value_or(""), *this);
+  for (Task& task : std::span(tasks).subspan(1)) task.program = program;
+  tasks.front().program = std::move(program);
   return tasks;
 }
 

@@ -30,7 +30,8 @@ struct Checked;
 class Module {
  public:
   // `definitions` takes the place of the built-in library. The program is file 0 of sources().
-  explicit Module(Input program, std::optional<Input> definitions = std::nullopt);
+  // `integers` matters only to a sketch: see check() in checked.hpp.
+  explicit Module(Input program, std::optional<Input> definitions = std::nullopt, std::uint64_t integers = 0);
 
   const std::shared_ptr<const Sources>& sources() const;
   const ast::File& tree() const;
@@ -42,6 +43,9 @@ class Module {
   // In source order, or only the one called `only`. A specification's own `safety` or `termination`
   // overrides `property`. A hole in the program is an error here.
   std::vector<Task> tasks(Property property, const std::optional<std::string>& only = std::nullopt) const;
+  // The same, with a program that the caller has lowered.
+  std::vector<Task> tasks_for(Program program, Property property,
+                              const std::optional<std::string>& only) const;
 
  private:
   std::shared_ptr<const Checked> checked_;

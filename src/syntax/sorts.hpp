@@ -24,6 +24,7 @@ class SortClasses {
   // Both throw InputError at a clash. `span` is the text that `member` stands for.
   void require(Member member, Span span, Use use);
   void unite(Member member, Span span, Member expected);
+  bool is_decided(Member member) { return uses_[sets_.find_set(member)].has_value(); }
   Sort sort_of(Member member);  // Pointer, unless some use says otherwise.
 
  private:

@@ -48,7 +48,8 @@ std::optional<std::string_view> nearest(std::string_view typed, std::span<const 
   std::optional<std::pair<std::size_t, std::string_view>> best;
   for (const std::string_view name : known) {
     if (std::max(name.size(), typed.size()) > kLongestQuote) continue;
-    const std::pair candidate{edit_distance(typed, name), name};
+    const bool is_stem = name.size() > 1 && typed.starts_with(name);
+    const std::pair candidate{is_stem ? 1 : edit_distance(typed, name), name};
     if (2 * candidate.first <= typed.size() && (!best || candidate < *best)) best = candidate;
   }
   if (!best) return std::nullopt;
