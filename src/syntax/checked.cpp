@@ -173,6 +173,11 @@ class Checker {
   }
 
   Member arithmetic(const ast::Expression& term) {
+    const auto is_emp = [](const ast::Expression& factor) { return factor.text == "emp"; };
+    if (term.kind == Kind::multiply && place_ != Place::command &&
+        std::ranges::any_of(term.operands, is_emp)) {
+      fail({term.span, "inside parentheses, '*' multiplies", "a heap takes no parentheses"});
+    }
     for (const ast::Expression& operand : term.operands) require(operand, Sort::integer, term.span);
     const bool divides = term.kind == Kind::divide || term.kind == Kind::modulo;
     if (divides && place_ != Place::command && literal_value(term.operands[1]).value_or("0") == "0") {

@@ -18,6 +18,7 @@ class ExpressionBuilder {
   ExpressionBuilder(const Reader& reader, std::vector<Span>& holes) : reader_(&reader), holes_(&holes) {}
 
   void enter(Context context) { context_ = context; }
+  bool in_brackets() const { return !brackets_.empty(); }
   bool in_parentheses() const { return !brackets_.empty() && !brackets_.back().is_choice; }
   bool in_choice() const { return !brackets_.empty() && brackets_.back().is_choice; }
   bool star_multiplies() const { return context_ != Context::formula || !brackets_.empty(); }

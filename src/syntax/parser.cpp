@@ -123,9 +123,8 @@ constexpr auto sign(const char* spelling) { return token(lit(spelling)); }
 constexpr auto keyword(const char* spelling) { return token(lit(spelling) >> word_end); }
 
 // A keyword at the start of a command or a declaration, unless it is the name that is assigned to.
-constexpr auto lead_word(const char* spelling) {
-  return token(lit(spelling) >> word_end >> !(spacing >> (lit(":=") | '.' | '=')));
-}
+constexpr auto not_a_target = !(spacing >> (lit(":=") | '.' | '='));
+constexpr auto lead_word(const char* spelling) { return token(lit(spelling) >> word_end >> not_a_target); }
 
 constexpr auto semicolon = sign(";");
 constexpr auto open_parenthesis = sign("(") | expected("'('");
@@ -234,7 +233,8 @@ constexpr auto declaration_def = semicolon | definition | fields | named_specifi
 
 // Commands.
 
-constexpr auto at_command_end = &(lit(';') | eoi | ((lit("od") | "fi" | "else" | "elif") >> word_end));
+constexpr auto at_command_end =
+    &(lit(';') | eoi | ((lit("od") | "fi" | "else") >> word_end) | ("elif" >> word_end >> not_a_target));
 constexpr auto command_end_def = at_command_end | expected("';'");
 
 constexpr auto begin_statement(Statement kind) {
@@ -255,8 +255,11 @@ constexpr auto applied(const char* spelling, Statement kind, Tree::Take take) {
 constexpr auto begin_assignment = eps[([](const auto& context) {
   state(context).tree.begin_statement(Statement::assignment, state(context).reader.span_of(unread(context)));
 })];
-constexpr auto assignment = &(identifier | "nil" | "??" | '(') >> begin_assignment >>
-                            (operand | expected("a command")) >> brackets_closed >>
+// It ends before any operator outside brackets, so that `y = x` is reported as a mistyped assignment.
+constexpr auto target = (operand | expected("a command")) >>
+                        *(when(&Expressions::in_brackets) >> infix >> (operand | expected("a value"))) >>
+                        brackets_closed;
+constexpr auto assignment = &(identifier | "nil" | digit | "??" | '(') >> begin_assignment >> target >>
                             (sign(":=") | expected("':='")) >>
                             on(&Tree::add_operand, &Expressions::take_target) >> value >>
                             on(&Tree::add_operand, &Expressions::take_source);

@@ -78,6 +78,8 @@ constexpr auto kAdvice = std::to_array<Advice>({
     {"'do'", "", ":=", "comparison is written '='"},
     {"':='", "", "->", "a field is written 'x.next'"},
     {"';'", "", "->", "in a command, a field is written 'x.next'"},
+    {"')'", "", "->", "a cell or a heap takes no parentheses"},
+    {"')'", "", "(", "a predicate or a heap takes no parentheses"},
     {"'('", "new", "", "a new cell is written 'new()'"},
     {"a formula", "", "", "the empty heap is written 'emp'"},
     {"'precondition:'", "", "", "a program starts with its precondition, such as 'precondition: emp;'"},

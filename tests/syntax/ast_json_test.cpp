@@ -1,0 +1,36 @@
+#include "syntax/ast_json.hpp"
+
+#include <catch2/catch.hpp>
+#include <nlohmann/json.hpp>
+
+#include "support/files.hpp"
+
+namespace wp::syntax {
+namespace {
+
+nlohmann::json tree_of(const std::string& text) {
+  return nlohmann::json::parse(ast_json(Module({"tree.wl", text})));
+}
+
+TEST_CASE("The syntax tree still has all that version 1 had", "[ast]") {
+  const auto stored = nlohmann::json::parse(read_file(WP_SOURCE_DIR "/tests/syntax/samples/tree.v1.json"));
+  for (const auto& change :
+       nlohmann::json::diff(stored, tree_of(read_file(WP_SOURCE_DIR "/tests/syntax/samples/tree.wl")))) {
+    CAPTURE(change.dump());
+    CHECK(change["op"] == "add");
+  }
+  CHECK(stored["version"] == 1);
+}
+
+TEST_CASE("A span gives bytes, and lines and columns in characters", "[ast]") {
+  const nlohmann::json span =
+      tree_of("precondition: emp;\n/* é */ a := (b + 1)")["body"][0]["operands"][1]["span"];
+  CHECK(span.dump() == R"({"begin":34,"column":15,"end":39,"end_column":20,"end_line":2,"line":2})");
+}
+
+TEST_CASE("A name that is not UTF-8 still gives JSON", "[ast]") {
+  CHECK(tree_of("spec \"caf\xE9\" { precondition: emp }")["specifications"][0]["name"] == "caf\xEF\xBF\xBD");
+}
+
+}  // namespace
+}  // namespace wp::syntax

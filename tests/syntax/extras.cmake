@@ -1,0 +1,1 @@
+target_link_libraries(test_syntax PRIVATE wp_interpret nlohmann_json::nlohmann_json)
