@@ -58,8 +58,8 @@ test-install:
 
 fuzz:
 	@$(NEED) build fuzz
-	cmake -S . -B $(BUILD)-fuzz -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Fuzz \
-	  -DBUILD_TESTING=OFF -DFUZZ_SECONDS=$(FUZZ_SECONDS) $(CMAKE_ARGS)
+	cmake -S . -B $(BUILD)-fuzz -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Fuzz \
+	  -DCMAKE_UNITY_BUILD=ON -DBUILD_TESTING=OFF -DFUZZ_SECONDS=$(FUZZ_SECONDS) $(CMAKE_ARGS)
 	cmake --build $(BUILD)-fuzz --target fuzz
 
 test-outputs: all
