@@ -1,43 +1,147 @@
 #include "verify/verify.hpp"
 
+#include <algorithm>
 #include <new>
 
+#include "explore/refuter.hpp"
 #include "shape/satisfiability.hpp"
 
 namespace wp::verify {
+namespace {
+
+// Most correct programs fall to the first attempts, so until then the refuter only looks for shallow faults.
+constexpr std::uint64_t kCheapAttempts = 3;
+constexpr std::uint64_t kTinyShare = 300;
+constexpr std::uint64_t kFirstFullShare = 20'000;
+// A fault outranks an endless run, so the hunt goes on this long unless safety is proved.
+constexpr std::uint64_t kStepsAfterDivergence = 200'000;
+constexpr std::uint64_t kMostRefutingSteps = 2'000'000;
+
+// The program points of the cycle on which the prover found no descent.
+std::vector<PointId> lasso_of(const search::Obstacle& obstacle) {
+  std::vector<PointId> points{obstacle.point};
+  for (const kernel::NodeId node : obstacle.cycle) {
+    if (const auto* point = std::get_if<PointId>(&obstacle.partial.at(node).goal)) points.push_back(*point);
+  }
+  return points;
+}
+
+class Contest {
+ public:
+  Contest(const Task& task, Budget& budget, const Log& log, std::uint64_t effort)
+      : task_(task),
+        budget_(budget),
+        log_(log),
+        solver_(budget),
+        end_(effort == 0 ? UINT64_MAX : budget.steps() + effort) {}
+
+  void run() {
+    prover_.emplace(task_, solver_, budget_, log_);
+    for (std::uint64_t share = kFirstFullShare;
+         prover_->has_attempts_left() && !is_refuted() && budget_.steps() < end_;) {
+      const std::uint64_t start = budget_.steps();
+      ++attempts_;
+      theorem_ = prover_->attempt();
+      if (theorem_) break;
+      const std::uint64_t taken = budget_.steps() - start;
+      if (attempts_ < kCheapAttempts) {
+        refute(kTinyShare + taken / 8);
+      } else {
+        refute(std::max(share, taken));
+        share = std::min(2 * share, kMostRefutingSteps);
+      }
+    }
+    while (!theorem_ && !is_refuted() && refute(kMostRefutingSteps)) {
+    }
+    if (refuter_ && (refuter_->fault() || refuter_->endless())) return;
+    vacuous_ = shape::satisfiability(task_.specification.precondition, task_.definitions, solver_, budget_) ==
+               smt::Answer::unsatisfiable;
+  }
+
+  // What was found before a limit struck still stands.
+  Verdict verdict(std::optional<Resource> exhausted) {
+    Verdict verdict;
+    const std::optional<search::Obstacle> none;
+    const std::optional<search::Obstacle>& obstacle = prover_ ? prover_->obstacle() : none;
+    if (prover_ && !theorem_) verdict.safety = prover_->safety();
+    if (theorem_) {
+      verdict.outcome = Proved{std::move(*theorem_)};
+    } else if (refuter_ && refuter_->fault()) {
+      if (verdict.safety) throw InternalError("a program that was proved safe has a run that faults");
+      verdict.outcome = Unsafe{*refuter_->fault()};
+    } else if (refuter_ && refuter_->endless()) {
+      verdict.outcome = Diverges{*refuter_->endless()};
+    } else if (exhausted) {
+      verdict.outcome = OutOfBudget{*exhausted, obstacle};
+    } else {
+      verdict.outcome = Unknown{obstacle.value_or(search::Obstacle{})};
+    }
+    verdict.vacuous = vacuous_;
+    verdict.statistics.proof_attempts = attempts_;
+    verdict.statistics.refuting_steps = refuter_ ? refuter_->steps() : 0;
+    verdict.statistics.heaps_tried = refuter_ ? refuter_->heaps_tried() : 0;
+    return verdict;
+  }
+
+ private:
+  bool is_refuted() const {
+    if (!refuter_ || !refuter_->endless()) return refuter_ && refuter_->fault();
+    return refuter_->fault() || prover_->safety() || (attempts_ >= kCheapAttempts && steps_left() == 0);
+  }
+
+  std::uint64_t steps_left() const {
+    if (refuter_->is_done() || refuter_->steps() >= last_step_ || budget_.steps() >= end_) return 0;
+    return std::min(last_step_ - refuter_->steps(), end_ - budget_.steps());
+  }
+
+  // Says whether the refuter had anything left to do.
+  bool refute(std::uint64_t steps) {
+    if (!refuter_) refuter_.emplace(task_, solver_, budget_, log_);
+    if (prover_->safety()) refuter_->assume_safe();
+    const std::optional<search::Obstacle>& obstacle = prover_->obstacle();
+    if (obstacle && obstacle->kind == search::Obstacle::Kind::no_descent)
+      refuter_->suspect(lasso_of(*obstacle));
+    if (steps_left() == 0) return false;
+    refuter_->run(std::min(steps, steps_left()));
+    if (refuter_->endless()) last_step_ = std::min(last_step_, refuter_->steps() + kStepsAfterDivergence);
+    if (log_) log_("refuter: " + std::to_string(refuter_->steps()) + " steps so far");
+    return true;
+  }
+
+  const Task& task_;
+  Budget& budget_;
+  const Log& log_;
+  smt::Solver solver_;
+  std::uint64_t end_;  // In the budget's steps.
+  std::optional<search::Prover> prover_;
+  std::optional<explore::Refuter> refuter_;
+  std::optional<kernel::Theorem> theorem_;
+  std::uint64_t attempts_ = 0;
+  std::uint64_t last_step_ = kMostRefutingSteps;  // In the refuter's own steps.
+  bool vacuous_ = false;
+};
+
+}  // namespace
 
 Verdict verify(const Task& task, const Limits& limits, const Log& log) {
   Budget budget(limits.seconds, limits.memory_mib);
   return verify(task, budget, log);
 }
 
-Verdict verify(const Task& task, Budget& budget, const Log& log) {
+Verdict verify(const Task& task, Budget& budget, const Log& log, std::uint64_t effort) {
   const auto start = Budget::Clock::now();
   const std::uint64_t steps_before = budget.steps();
-  Verdict verdict;
-  smt::Solver solver(budget);
-  std::optional<search::Prover> prover;
+  Contest contest(task, budget, log, effort);
+  std::optional<Resource> exhausted;
   try {
-    verdict.vacuous = shape::satisfiability(task.specification.precondition, task.definitions, solver,
-                                            budget) == smt::Answer::unsatisfiable;
-    prover.emplace(task, solver, budget, log);
-    std::optional<kernel::Theorem> theorem;
-    while (!theorem && prover->has_attempts_left()) {
-      ++verdict.statistics.proof_attempts;
-      theorem = prover->attempt();
-    }
-    if (theorem) {
-      verdict.outcome = Proved{std::move(*theorem)};
-    } else {
-      verdict.outcome = Unknown{prover->obstacle().value_or(search::Obstacle{})};
-    }
-  } catch (const Exhausted& exhausted) {
-    verdict.outcome = OutOfBudget{exhausted.resource(), prover ? prover->obstacle() : std::nullopt};
+    contest.run();
+  } catch (const Exhausted& limit) {
+    exhausted = limit.resource();
   } catch (const std::bad_alloc&) {
-    verdict.outcome = OutOfBudget{Resource::memory};
+    exhausted = Resource::memory;
   }
-  if (prover && !std::holds_alternative<Proved>(verdict.outcome)) verdict.safety = prover->safety();
-  verdict.statistics.proving_steps = budget.steps() - steps_before;
+  Verdict verdict = contest.verdict(exhausted);
+  verdict.statistics.proving_steps = budget.steps() - steps_before - verdict.statistics.refuting_steps;
   verdict.statistics.seconds = std::chrono::duration<double>(Budget::Clock::now() - start).count();
   return verdict;
 }

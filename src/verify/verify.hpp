@@ -21,7 +21,8 @@ struct Limits {
 
 // Running out of time or memory is a verdict. Throws InternalError if the kernel rejects a proof.
 Verdict verify(const Task& task, const Limits& limits = {}, const Log& log = {});
-// The same, on a budget that the caller has already begun to spend.
-Verdict verify(const Task& task, Budget& budget, const Log& log = {});
+// The same, on a budget that the caller has already begun to spend. With an `effort` other than 0, the answer
+// is Unknown once about that many steps are taken; an attempt that has begun still runs to its end.
+Verdict verify(const Task& task, Budget& budget, const Log& log = {}, std::uint64_t effort = 0);
 
 }  // namespace wp::verify

@@ -1,0 +1,275 @@
+#include "explore/arithmetic.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "interpret/machine.hpp"
+
+namespace wp::explore {
+namespace {
+
+constexpr std::size_t kSymbolsTriedInRepair = 4;
+constexpr std::uint64_t kStepsPerSolverFact = 12;
+
+Integer computed(Expr::Op op, const Integer& left, const Integer& right) {
+  return op == Expr::Op::multiply ? product(left, right) : interpret::apply(op, left, right);
+}
+
+bool is_hole(const Arithmetic::Constraint& constraint, const Integer& value) {
+  return std::ranges::find(constraint.holes, value) != constraint.holes.end();
+}
+
+// Moves the ends of the range past the holes there, and forgets the holes outside it.
+void trim(Arithmetic::Constraint& constraint) {
+  Range& range = constraint.range;
+  while (range.low && is_hole(constraint, *range.low)) range.low = *range.low + 1;
+  while (range.high && is_hole(constraint, *range.high)) range.high = *range.high - 1;
+  std::erase_if(constraint.holes, [&](const Integer& hole) { return !range.contains(hole); });
+}
+
+Symbol first_symbol(const Arithmetic::Constraint& constraint) {
+  return constraint.form.summands.front().symbol;
+}
+
+}  // namespace
+
+Linear Arithmetic::fresh(const Integer& value) {
+  model_.push_back(value);
+  return Linear::of(id_at<Symbol>(model_.size() - 1));
+}
+
+Linear Arithmetic::define(Expr::Op op, const Linear& left, const Linear& right) {
+  for (const Definition& old : definitions_) {
+    if (old.op == op && old.left == left && old.right == right) return Linear::of(old.symbol);
+  }
+  Linear result = fresh(computed(op, value(left), value(right)));
+  definitions_.push_back({result.summands.front().symbol, op, left, right});
+  return result;
+}
+
+Linear Arithmetic::apply(Expr::Op op, const Linear& left, const Linear& right) {
+  if (std::optional<Linear> result = apply_linear(op, left, right)) return std::move(*result);
+  if (!right.is_constant() || right.constant == 0) return define(op, left, right);
+  // Multiples of the divisor are taken out, so that n % 2 and (n - 2) % 2 are one symbol.
+  const Integer& divisor = right.constant;
+  Linear whole{left.constant / divisor, {}};
+  Linear rest{left.constant % divisor, {}};
+  for (const auto& [symbol, factor] : left.summands) {
+    if (factor % divisor == 0) whole.summands.push_back({symbol, factor / divisor});
+    if (factor % divisor != 0) rest.summands.push_back({symbol, factor});
+  }
+  if (rest.is_constant()) return op == Expr::Op::divide ? whole : rest;
+  return op == Expr::Op::divide ? whole + define(op, rest, right) : define(op, rest, right);
+}
+
+Linear Arithmetic::evaluate(const Expr& expr, const Lookup& lookup) {
+  if (expr.op() == Expr::Op::literal) return {interpret::literal_value(expr), {}};
+  if (expr.op() == Expr::Op::variable) return lookup(expr.var());
+  const Linear left = evaluate(expr.left(), lookup);
+  return expr.op() == Expr::Op::negate ? left * -1 : apply(expr.op(), left, evaluate(expr.right(), lookup));
+}
+
+Comparison Arithmetic::evaluate(const Fact& fact, const Lookup& lookup) {
+  const Linear left = evaluate(fact.left, lookup);
+  return {left - evaluate(fact.right, lookup), fact.relation};
+}
+
+Integer Arithmetic::value(const Linear& term) const {
+  Integer sum = term.constant;
+  for (const auto& [symbol, factor] : term.summands) sum = sum + factor * model_[index(symbol)];
+  return sum;
+}
+
+bool Arithmetic::holds(const Comparison& comparison) const {
+  return interpret::compare(value(comparison.difference), comparison.relation, 0);
+}
+
+const Arithmetic::Constraint* Arithmetic::constraint_on(const Linear& form) const {
+  const auto found = std::ranges::find(constraints_, form, &Constraint::form);
+  return found == constraints_.end() ? nullptr : &*found;
+}
+
+const Arithmetic::Definition* Arithmetic::definition_of(Symbol symbol) const {
+  const auto found = std::ranges::lower_bound(definitions_, symbol, {}, &Definition::symbol);
+  return found == definitions_.end() || found->symbol != symbol ? nullptr : &*found;
+}
+
+Range Arithmetic::range_of(const Linear& form, const Constraint* own) const {
+  Range sum = Range::only(0);
+  for (const auto& [symbol, factor] : form.summands) {
+    const Constraint* alone = constraint_on(Linear::of(symbol));
+    Range range = alone != nullptr ? alone->range : Range{};
+    const Definition* made = definition_of(symbol);
+    if (made != nullptr && made->op == Expr::Op::modulo && made->right.is_constant()) {
+      range = intersection(range, {0, magnitude(made->right.constant) - 1});
+    }
+    sum = sum + range * factor;
+    if (!sum.low && !sum.high) break;
+  }
+  return own != nullptr ? intersection(sum, own->range) : sum;
+}
+
+std::optional<bool> Arithmetic::known(const Comparison& comparison) const {
+  if (comparison.difference.is_constant()) return holds(comparison);
+  const Restriction asked = restriction(comparison);
+  const Constraint* own = constraint_on(asked.form);
+  const Range range = range_of(asked.form, own);
+  const Range common = intersection(range, asked.range);
+  if (common.is_empty()) return !asked.inside;
+  if (own != nullptr && common.low && common.low == common.high && is_hole(*own, *common.low)) {
+    return !asked.inside;
+  }
+  return common == range ? std::optional(asked.inside) : std::nullopt;
+}
+
+smt::Answer Arithmetic::assume(const Comparison& comparison, smt::Solver& solver, Budget& budget) {
+  budget.spend(1 + size() / 64);
+  if (const std::optional<bool> outcome = known(comparison)) {
+    return *outcome ? smt::Answer::satisfiable : smt::Answer::unsatisfiable;
+  }
+  Restriction asked = restriction(comparison);
+  auto own = std::ranges::find(constraints_, asked.form, &Constraint::form);
+  if (own == constraints_.end()) own = constraints_.insert(own, {std::move(asked.form), {}, {}});
+  if (asked.inside) own->range = intersection(own->range, asked.range);
+  if (!asked.inside) own->holes.push_back(*asked.range.low);
+  trim(*own);
+  if (own->range.is_empty()) return smt::Answer::unsatisfiable;
+  return is_met(*own) || repair(*own, budget) ? smt::Answer::satisfiable : solve(*own, solver, budget);
+}
+
+bool Arithmetic::is_met(const Constraint& constraint) const {
+  const Integer now = value(constraint.form);
+  return constraint.range.contains(now) && !is_hole(constraint, now);
+}
+
+// Brings the defined symbols up to date, and says whether the values are a model.
+bool Arithmetic::recompute() {
+  for (const Definition& made : definitions_) {
+    model_[index(made.symbol)] = computed(made.op, value(made.left), value(made.right));
+  }
+  return std::ranges::all_of(constraints_, [&](const Constraint& constraint) { return is_met(constraint); });
+}
+
+// Tries the least change to one free symbol, the newest first, since the fewest constraints hold it.
+bool Arithmetic::repair(const Constraint& broken, Budget& budget) {
+  const Integer now = value(broken.form);
+  Integer gap = 0;
+  if (!broken.range.contains(now)) {
+    gap = (broken.range.low && now < *broken.range.low ? *broken.range.low : *broken.range.high) - now;
+  }
+  const auto& summands = broken.form.summands;
+  for (std::size_t tried = 0; tried < std::min(summands.size(), kSymbolsTriedInRepair); ++tried) {
+    const auto& [symbol, factor] = summands[summands.size() - 1 - tried];
+    if (definition_of(symbol) != nullptr) continue;
+    const Integer before = model_[index(symbol)];
+    for (const std::int64_t nudge : {0, 1, -1, 2}) {
+      budget.spend(1 + size() / 64);
+      model_[index(symbol)] = before + gap / factor + nudge;
+      if (recompute()) return true;
+    }
+    model_[index(symbol)] = before;
+  }
+  return false;
+}
+
+smt::Answer Arithmetic::solve(const Constraint& broken, smt::Solver& solver, Budget& budget) {
+  const std::vector<bool> involved = connected(std::vector{first_symbol(broken)});
+  std::vector<Var> wanted;
+  for (std::size_t at = 0; at < symbols(); ++at) {
+    if (involved[at]) wanted.push_back(variable(id_at<Symbol>(at)));
+  }
+  const std::vector<Fact> question = facts_about(involved);
+  budget.spend(kStepsPerSolverFact * question.size());
+  const smt::Solution solution = solver.solve(question, wanted);
+  if (solution.answer != smt::Answer::satisfiable) return solution.answer;
+  for (std::size_t at = 0; at < wanted.size(); ++at) {
+    model_[wanted[at].index()] = Integer::parse(solution.values[at]).value_or(0);
+  }
+  return recompute() ? smt::Answer::satisfiable : smt::Answer::unknown;
+}
+
+std::vector<bool> Arithmetic::connected(std::span<const Symbol> seeds) const {
+  std::vector<std::size_t> parent(symbols());
+  std::iota(parent.begin(), parent.end(), 0);
+  const auto root = [&](Symbol symbol) {
+    std::size_t at = index(symbol);
+    while (parent[at] != at) at = parent[at] = parent[parent[at]];
+    return at;
+  };
+  const auto join = [&](Symbol symbol, const Linear& term) {
+    for (const Linear::Summand& summand : term.summands) {
+      const std::size_t other = root(summand.symbol);
+      parent[other] = root(symbol);
+    }
+  };
+  for (const Constraint& constraint : constraints_) join(first_symbol(constraint), constraint.form);
+  for (const Definition& made : definitions_) {
+    join(made.symbol, made.left);
+    join(made.symbol, made.right);
+  }
+  std::vector<bool> marked(symbols());
+  for (const Symbol seed : seeds) marked[root(seed)] = true;
+  for (std::size_t at = 0; at < symbols(); ++at) marked[at] = marked[root(id_at<Symbol>(at))];
+  return marked;
+}
+
+Var Arithmetic::variable(Symbol symbol) {
+  return {VarKind::logical, static_cast<std::uint32_t>(symbol), Sort::integer};
+}
+
+Expr Arithmetic::expression(const Linear& term) {
+  std::optional<Expr> sum;
+  const auto add = [&](const Integer& sign, const Expr& part) {
+    if (sum) sum = sign.sign() < 0 ? *sum - part : *sum + part;
+    if (!sum) sum = sign.sign() < 0 ? Expr::negate(part) : part;
+  };
+  for (const auto& [symbol, factor] : term.summands) {
+    const Expr name = Expr::variable(variable(symbol));
+    add(factor, magnitude(factor) == 1 ? name : Expr::literal(magnitude(factor).decimal()) * name);
+  }
+  if (!sum) return Expr::literal(term.constant.decimal());
+  if (term.constant != 0) add(term.constant, Expr::literal(magnitude(term.constant).decimal()));
+  return *sum;
+}
+
+std::vector<Fact> Arithmetic::facts_about(const std::vector<bool>& symbols) const {
+  std::vector<Fact> found;
+  for (const Definition& made : definitions_) {
+    if (!symbols[index(made.symbol)]) continue;
+    found.push_back({Expr::variable(variable(made.symbol)), Relation::equal,
+                     Expr::binary(made.op, expression(made.left), expression(made.right))});
+  }
+  for (const Constraint& constraint : constraints_) {
+    if (!symbols[index(first_symbol(constraint))]) continue;
+    const Expr form = expression(constraint.form);
+    const auto add = [&](Relation relation, const Integer& bound) {
+      found.push_back({form, relation, Expr::literal(bound.decimal())});
+    };
+    const auto& [low, high] = constraint.range;
+    if (low) add(low == high ? Relation::equal : Relation::greater_equal, *low);
+    if (high && low != high) add(Relation::less_equal, *high);
+    for (const Integer& hole : constraint.holes) add(Relation::unequal, hole);
+  }
+  return found;
+}
+
+// A sum, since the order in which a path learnt its constraints does not matter.
+std::uint64_t Arithmetic::hash_about(std::span<const Symbol> seeds) const {
+  if (seeds.empty()) return 0;
+  const std::vector<bool> involved = connected(seeds);
+  std::uint64_t sum = 0;
+  for (const Definition& made : definitions_) {
+    if (!involved[index(made.symbol)]) continue;
+    sum += mixed(mixed(mixed(made.left.hash(), index(made.symbol)), index(made.op)), made.right.hash());
+  }
+  for (const Constraint& constraint : constraints_) {
+    if (!involved[index(first_symbol(constraint))]) continue;
+    const std::uint64_t form = constraint.form.hash();
+    if (constraint.range.low) sum += mixed(mixed(form, 1), constraint.range.low->hash());
+    if (constraint.range.high) sum += mixed(mixed(form, 2), constraint.range.high->hash());
+    for (const Integer& hole : constraint.holes) sum += mixed(mixed(form, 3), hole.hash());
+  }
+  return sum;
+}
+
+}  // namespace wp::explore

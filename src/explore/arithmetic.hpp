@@ -1,0 +1,77 @@
+// explore/arithmetic.hpp: what one path knows about its integers.
+//
+// Invariant: the model satisfies every constraint. So one side of each branch is known to be feasible, and
+// the other often is after a change to one symbol. Only what is left goes to the solver.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "explore/linear.hpp"
+#include "smt/solver.hpp"
+#include "support/budget.hpp"
+#include "support/ids.hpp"
+
+namespace wp::explore {
+
+// The functions that compute may throw TooLarge.
+class Arithmetic {
+ public:
+  // A product, quotient or remainder that is not linear gets a symbol of its own.
+  struct Definition {
+    Symbol symbol{};
+    Expr::Op op = Expr::Op::multiply;
+    Linear left, right;
+  };
+  struct Constraint {  // The form lies in the range and in none of the holes.
+    Linear form;
+    Range range;
+    std::vector<Integer> holes;
+  };
+  using Lookup = std::function<Linear(Var)>;
+
+  Linear fresh(const Integer& value = 0);
+  Linear apply(Expr::Op op, const Linear& left, const Linear& right);
+  Linear evaluate(const Expr& expr, const Lookup& lookup);
+  Comparison evaluate(const Fact& fact, const Lookup& lookup);
+
+  Integer value(const Linear& term) const;  // In the model.
+  bool holds(const Comparison& comparison) const;
+  // The outcome, if the ranges alone settle it.
+  std::optional<bool> known(const Comparison& comparison) const;
+  // Unless the answer is `satisfiable`, this object is of no further use.
+  smt::Answer assume(const Comparison& comparison, smt::Solver& solver, Budget& budget);
+
+  const std::vector<Definition>& definitions() const { return definitions_; }  // Sorted by symbol.
+  const std::vector<Constraint>& constraints() const { return constraints_; }
+  std::size_t symbols() const { return model_.size(); }
+  std::size_t size() const { return model_.size() + 4 * (definitions_.size() + constraints_.size()); }
+
+  // The definitions and constraints, for the solver. Symbol i is the logical variable i.
+  std::vector<Fact> facts() const { return facts_about(std::vector<bool>(symbols(), true)); }
+  static Var variable(Symbol symbol);
+  static Expr expression(const Linear& term);
+
+  // Of all that constrains these symbols, directly or not.
+  std::uint64_t hash_about(std::span<const Symbol> seeds) const;
+
+ private:
+  Range range_of(const Linear& form, const Constraint* own) const;
+  const Constraint* constraint_on(const Linear& form) const;
+  const Definition* definition_of(Symbol symbol) const;
+  Linear define(Expr::Op op, const Linear& left, const Linear& right);
+  bool is_met(const Constraint& constraint) const;
+  bool recompute();
+  bool repair(const Constraint& broken, Budget& budget);
+  smt::Answer solve(const Constraint& broken, smt::Solver& solver, Budget& budget);
+  std::vector<bool> connected(std::span<const Symbol> seeds) const;
+  std::vector<Fact> facts_about(const std::vector<bool>& symbols) const;
+
+  std::vector<Integer> model_;
+  std::vector<Definition> definitions_;
+  std::vector<Constraint> constraints_;  // At most one for each form.
+};
+
+}  // namespace wp::explore

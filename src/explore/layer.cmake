@@ -1,0 +1,1 @@
+wp_layer(explore USES support logic program smt interpret)

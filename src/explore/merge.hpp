@@ -1,0 +1,47 @@
+// explore/merge.hpp: bounded verification in one SMT query, with states merged where paths join.
+//
+// The query grows with the size of the unrolled program, not with its number of paths.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "explore/executor.hpp"
+
+namespace wp::explore {
+
+struct Bounds {
+  std::uint64_t iterations = 10;  // Of a loop's body, each time that the loop is entered.
+  std::uint64_t cells = 4;        // In the initial heap, beyond the fewest that the precondition allows.
+};
+
+class MergedQuery {
+ public:
+  // Throws TooLarge if building the query takes more than `effort` steps. The executor must outlive it.
+  MergedQuery(const Executor& executor, const Bounds& bounds, std::uint64_t effort = UINT64_MAX);
+  MergedQuery(const MergedQuery&) = delete;
+  MergedQuery& operator=(const MergedQuery&) = delete;
+  ~MergedQuery();
+
+  // An SMT-LIB script that is satisfiable exactly if some run within the bounds faults.
+  std::string script() const;
+
+  struct Answer {
+    bool is_decided = false;
+    std::optional<interpret::Replayed> fault;
+  };
+  // `effort` is in the solver's steps, and 0 means no limit.
+  Answer find_fault(std::uint64_t effort = 0) const;
+
+  bool omits_heaps() const;  // The precondition may allow larger initial heaps.
+  bool cuts_runs() const;    // Some run may need more iterations. It asks the solver.
+  bool covers_everything() const { return !omits_heaps() && !cuts_runs(); }
+
+ private:
+  class Unrolling;
+  std::unique_ptr<Unrolling> unrolling_;
+};
+
+}  // namespace wp::explore
