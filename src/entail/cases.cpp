@@ -1,0 +1,132 @@
+#include "entail/cases.hpp"
+
+#include <algorithm>
+
+#include "kernel/knowledge.hpp"
+
+namespace wp::entail {
+namespace {
+
+using kernel::Knowledge;
+using shape::Profile;
+
+bool is_taken(Var address, const Knowledge& known) { return known.outside(address) || known.cell_at(address); }
+
+// Looks at the parameters only, and unfolds nothing further.
+bool is_refuted(const Heap& rule, const Args& args, const Knowledge& known) {
+  const auto image = [&](Var var) { return var.kind() == VarKind::parameter ? args[var.index()] : var; };
+  const auto holds = [&](const std::vector<VarPair>& pairs, auto test) {
+    return std::ranges::any_of(pairs, [&](const VarPair& pair) {
+      return !is_bound(pair.first) && !is_bound(pair.second) && test(image(pair.first), image(pair.second));
+    });
+  };
+  return holds(rule.disequalities, std::equal_to<>()) ||
+         holds(rule.equalities, [&](Var left, Var right) { return known.distinct(left, right); }) ||
+         std::ranges::any_of(rule.atoms, [&](const Atom& atom) {
+           return atom.is_cell() && !is_bound(atom.address()) && is_taken(image(atom.address()), known);
+         });
+}
+
+std::optional<Step> step_at(AtomIndex atom, std::size_t position, const Profile& profile) {
+  if (profile.near.has(position)) return kernel::rule::Unfold{atom};
+  if (profile.far.has(position)) return UnfoldBackwards{atom};
+  return std::nullopt;
+}
+
+// An address that an atom allocates unless it is empty.
+struct Stake {
+  Var address;
+  bool is_far = false;
+  AtomIndex atom = 0;
+  auto operator<=>(const Stake&) const = default;
+
+  Step step() const { return is_far ? Step(UnfoldBackwards{atom}) : Step(kernel::rule::Unfold{atom}); }
+};
+
+boost::container::small_vector<Stake, 16> stakes_of(const Heap& heap, const Derivation& derivation) {
+  boost::container::small_vector<Stake, 16> stakes;
+  for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
+    const Atom& atom = heap.atoms[i];
+    if (atom.is_cell()) continue;
+    const Profile& profile = derivation.profile(atom.predicate);
+    for (std::size_t k = 0; k < atom.args.size(); ++k) {
+      if (profile.must_allocate.has(k) && (profile.near.has(k) || profile.far.has(k))) {
+        stakes.push_back({atom.args[k], profile.far.has(k), i});
+      }
+    }
+  }
+  std::sort(stakes.begin(), stakes.end());
+  return stakes;
+}
+
+}  // namespace
+
+std::optional<Step> forced_step(const Heap& heap, Derivation& derivation) {
+  if (std::ranges::all_of(heap.atoms, &Atom::is_cell)) return std::nullopt;
+  derivation.budget().spend(1 + heap.atoms.size() / 8);
+  const Knowledge known(heap);
+  for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
+    const Atom& atom = heap.atoms[i];
+    const auto is_ruled_out = [&](const Heap& rule) { return rule.atoms.empty() || is_refuted(rule, atom.args, known); };
+    if (!atom.is_cell() && std::ranges::all_of(derivation.profile(atom.predicate).rules, is_ruled_out)) {
+      return kernel::rule::Unfold{i};
+    }
+  }
+  const auto stakes = stakes_of(heap, derivation);
+  for (const Stake& stake : stakes) {
+    if (is_taken(stake.address, known)) return stake.step();
+  }
+  const auto rival = std::ranges::adjacent_find(
+      stakes, [](const Stake& one, const Stake& other) { return one.address == other.address && one.atom != other.atom; });
+  return rival == stakes.end() ? std::nullopt : std::optional(rival->step());
+}
+
+std::optional<Step> step_towards(Var address, const Heap& heap, Derivation& derivation) {
+  std::optional<Step> fallback;
+  for (AtomIndex i = 0; i < heap.atoms.size() && !address.is_nil(); ++i) {
+    const Atom& atom = heap.atoms[i];
+    for (std::size_t k = 0; k < atom.args.size() && !atom.is_cell(); ++k) {
+      if (atom.args[k] != address) continue;
+      const Profile& profile = derivation.profile(atom.predicate);
+      if (profile.near.has(k)) return step_at(i, k, profile);
+      if (profile.far.has(k)) fallback = step_at(i, k, profile);
+      // A wrapper may equate the address with another argument, or hand it to a callee.
+      if (!fallback && !profile.is_recursive()) fallback = kernel::rule::Unfold{i};
+    }
+  }
+  return fallback;
+}
+
+std::optional<Step> step_against(const Doubt& doubt, const Heap& heap, Derivation& derivation) {
+  if (const auto* fact = std::get_if<Fact>(&doubt)) return kernel::rule::SplitIntegers{*fact};
+  if (const auto* outside = std::get_if<doubt::Outside>(&doubt)) return step_towards(outside->var, heap, derivation);
+  const auto [left, right] = std::get<doubt::Distinct>(doubt);
+  // Where they are equal, an atom that starts there is forced to be empty, so the split unfolds as needed.
+  return kernel::rule::SplitPointers{left, right};
+}
+
+Subgoals cut_atom(NodeId node, AtomIndex atom, NodeId lemma, Derivation& derivation) {
+  kernel::rule::Cut cut{lemma, {}, {atom}};
+  const Args& args = derivation.heap(node).atoms[atom].args;
+  for (std::uint32_t i = 0; i < args.size(); ++i) cut.substitution.set(Var(VarKind::parameter, i, args[i].sort()), args[i]);
+  return derivation.cut(node, std::move(cut));
+}
+
+std::optional<Subgoals> take(const Step& step, NodeId node, Lemmas& lemmas) {
+  Derivation& derivation = lemmas.derivation();
+  const Heap& heap = derivation.heap(node);
+  return std::visit(
+      Overloaded{
+          [&](const kernel::rule::Unfold& rule) -> std::optional<Subgoals> {
+            return derivation.apply(node, rule, kernel::unfold(heap, rule, derivation.vocabulary().definitions()));
+          },
+          [&](const UnfoldBackwards& backwards) -> std::optional<Subgoals> {
+            const std::optional<NodeId> lemma = lemmas.last_step(heap.atoms[backwards.atom].predicate);
+            return lemma ? std::optional(cut_atom(node, backwards.atom, *lemma, derivation)) : std::nullopt;
+          },
+          [&](const auto& rule) -> std::optional<Subgoals> { return derivation.apply(node, rule, kernel::split(heap, rule)); },
+      },
+      step);
+}
+
+}  // namespace wp::entail

@@ -1,0 +1,26 @@
+// entail/cases.hpp: choosing a case analysis of a heap. None of these steps loses anything.
+#pragma once
+
+#include "entail/lemmas.hpp"
+#include "entail/match.hpp"
+
+namespace wp::entail {
+
+struct UnfoldBackwards {  // From the far end, by a lemma.
+  AtomIndex atom = 0;
+};
+using Step = std::variant<kernel::rule::Unfold, UnfoldBackwards, kernel::rule::SplitPointers, kernel::rule::SplitIntegers>;
+
+// An unfolding that must make an atom vanish in every case: it is empty, or its root is taken twice.
+std::optional<Step> forced_step(const Heap& heap, Derivation& derivation);
+// An unfolding that brings the cell at this address nearer.
+std::optional<Step> step_towards(Var address, const Heap& heap, Derivation& derivation);
+// A step that settles the doubt, or comes nearer to it.
+std::optional<Step> step_against(const Doubt& doubt, const Heap& heap, Derivation& derivation);
+
+// Nothing if the step needs a lemma that could not be proved.
+std::optional<Subgoals> take(const Step& step, NodeId node, Lemmas& lemmas);
+// Cuts with a lemma whose left-hand side is this atom's predicate on its parameters.
+Subgoals cut_atom(NodeId node, AtomIndex atom, NodeId lemma, Derivation& derivation);
+
+}  // namespace wp::entail

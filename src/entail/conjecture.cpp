@@ -1,0 +1,198 @@
+#include "entail/conjecture.hpp"
+
+#include <algorithm>
+
+#include "entail/match.hpp"
+#include "entail/simplify.hpp"
+#include "kernel/knowledge.hpp"
+#include "linear/form.hpp"
+
+namespace wp::entail {
+namespace {
+
+using shape::Claim;
+using shape::Profile;
+
+constexpr std::size_t kMostConjectures = 4;
+constexpr int kExampleSteps = 2;
+constexpr int kMostExampleUnfoldings = 24;
+
+Clause as_conjecture(Claim claim, Losses losses = {}) {
+  Clause clause = lemma_clause(claim.premise, claim.conclusion, 0);
+  clause.status = Clause::Status::conjectured;
+  clause.claim = std::move(claim);
+  clause.losses = losses;
+  return clause;
+}
+
+// The pivot, unfolded for two steps and then closed off. Calls outside its family stay as they are.
+std::optional<Heap> example_of(const Atom& pivot, Derivation& derivation) {
+  const Profile& family = derivation.profile(pivot.predicate);
+  Heap example{.atoms = {pivot}};
+  std::size_t at = 0;
+  for (int step = 0; step < kMostExampleUnfoldings; ++step) {
+    const Atom atom = example.atoms[at];
+    const Formula& rules = derivation.profile(atom.predicate).rules;
+    if (rules.empty()) return std::nullopt;
+    const auto merit = [&](const Heap& rule) {
+      const auto calls = std::ranges::count_if(rule.atoms, [&](const Atom& call) { return family.is_relative(call); });
+      return step < kExampleSteps ? std::pair(std::min<std::ptrdiff_t>(calls, 1), rule.atoms.size())
+                                  : std::pair(-calls, rule.atoms.size());
+    };
+    const Heap body = instantiate(*std::ranges::max_element(rules, {}, merit), atom.args, example.next_index(VarKind::logical));
+    example.atoms.erase(example.atoms.begin() + static_cast<std::ptrdiff_t>(at));
+    example.conjoin(body);
+    const auto next = std::ranges::find_if(example.atoms, [&](const Atom& call) { return family.is_relative(call); });
+    at = static_cast<std::size_t>(next - example.atoms.begin());
+    if (at < example.atoms.size()) continue;
+    if (kernel::Knowledge(example).contradictory()) return std::nullopt;
+    return simplified(std::move(example), free_variables({Heap{.atoms = {pivot}}}));
+  }
+  return std::nullopt;
+}
+
+// Reads a lemma off a match of the goal with the example, if that speaks only of the pivot's arguments.
+class Generaliser {
+ public:
+  Generaliser(const Atom& pivot, const Heap& example, const shape::Vocabulary& vocabulary)
+      : pivot_(pivot), known_(example), vocabulary_(vocabulary) {}
+
+  std::optional<Claim> claim_of(const Match& match) {
+    unknowns_.clear();
+    Claim claim{{.atoms = {pivot_}}, {Heap{.atoms = {match.instance.atoms[0]}}}};
+    Atom& head = claim.conclusion[0].atoms[0];
+    if (!generalise(head)) return std::nullopt;
+    if (match.hole) {
+      claim.premise.atoms.push_back(*match.hole);
+      if (!is_useful(*match.hole) || !generalise(claim.premise.atoms[1])) return std::nullopt;
+    } else if (head == pivot_) {
+      return std::nullopt;
+    }
+    const auto assume_outside = [&](Var var) {
+      if (is_logical(var) || var.is_nil() || known_.cell_at(var)) return;
+      var = as_parameter(var);
+      if (!vocabulary_.may_allocate(head, var)) claim.premise.outside.push_back(var);
+    };
+    for (const Doubt& doubt : match.doubts) {
+      if (const auto* outside = std::get_if<doubt::Outside>(&doubt)) assume_outside(outside->var);
+      if (const auto* distinct = std::get_if<doubt::Distinct>(&doubt)) {
+        assume_outside(distinct->left);
+        assume_outside(distinct->right);
+      }
+    }
+    claim.premise = simplified(std::move(claim.premise), {});
+    return claim;
+  }
+
+ private:
+  Var as_parameter(Var var) {
+    if (!is_bound(var)) return var;
+    const auto position = static_cast<std::size_t>(std::ranges::find(unknowns_, var) - unknowns_.begin());
+    if (position == unknowns_.size()) unknowns_.push_back(var);
+    return {VarKind::parameter, static_cast<std::uint32_t>(pivot_.args.size() + position), var.sort()};
+  }
+
+  bool generalise(Atom& atom) {
+    for (Var& arg : atom.args) arg = as_parameter(arg);
+    return std::ranges::none_of(atom.args, is_logical);
+  }
+
+  // A hole must go on from the pivot, at a place that could hold a cell.
+  bool is_useful(const Atom& hole) const {
+    for (std::size_t i = 0; i < hole.args.size(); ++i) {
+      const bool is_taken = hole.args[i].is_nil() || known_.cell_at(hole.args[i]);
+      if (is_taken && vocabulary_.profile(hole.predicate).near.has(i)) return false;
+    }
+    return std::ranges::any_of(hole.args, [](Var var) { return var.kind() == VarKind::parameter; });
+  }
+
+  const Atom& pivot_;
+  kernel::Knowledge known_;
+  const shape::Vocabulary& vocabulary_;
+  std::vector<Var> unknowns_;
+};
+
+std::vector<Clause> by_example(const Atom& pivot, PredId goal, Lemmas& lemmas) {
+  const shape::Vocabulary& vocabulary = lemmas.derivation().vocabulary();
+  const std::optional<Heap> example = example_of(pivot, lemmas.derivation());
+  if (!example) return {};
+  Generaliser generaliser(pivot, *example, vocabulary);
+  std::vector<Clause> closed;
+  std::vector<Clause> open;
+  const auto collect = [&](const Match& match) {
+    std::optional<Claim> claim = generaliser.claim_of(match);
+    std::vector<Clause>& found = match.hole ? open : closed;
+    if (claim && found.size() < kMostConjectures && std::ranges::none_of(found, [&](const Clause& known) {
+          return known.claim.premise.atoms == claim->premise.atoms && known.claim.conclusion == claim->conclusion;
+        })) {
+      found.push_back(as_conjecture(std::move(*claim), match.losses));
+    }
+    return 0;
+  };
+  const Clause pattern = pattern_of({.atoms = {vocabulary.generic_atom(goal)}}, [](Var) { return true; });
+  find_match(pattern, *example, {.mode = Request::Mode::open, .score = collect}, lemmas);
+  for (Clause& clause : open) {
+    clause.wants_filled_hole = pivot.predicate == goal && clause.body.atoms[1].predicate == goal;
+    closed.push_back(std::move(clause));
+  }
+  // With the hole first, a match takes as much as it can.
+  std::ranges::stable_partition(closed, [](const Clause& clause) { return clause.body.atoms.size() > 1; });
+  return closed;
+}
+
+// P * P |- P where P has integers. The base rule says which parameter a varying one ends at: the second
+// P starts there. One that ends at zero is a length, and lengths add up.
+std::optional<Claim> concatenation(PredId id, const shape::Vocabulary& vocabulary) {
+  const Profile& profile = vocabulary.profile(id);
+  const auto base = std::ranges::find_if(profile.rules, [](const Heap& rule) { return rule.atoms.empty(); });
+  if (profile.family.size() != 1 || base == profile.rules.end()) return std::nullopt;
+  const Atom first = vocabulary.generic_atom(id);
+  Atom second = first;
+  Atom whole = first;
+  Heap premise;
+  auto fresh = static_cast<std::uint32_t>(first.args.size());
+  std::vector<std::vector<Var>> links;
+  for (const auto& [left, right] : base->equalities) links.push_back({left, right});
+  for (const Fact& fact : base->facts) fact.collect_variables(links.emplace_back());
+  for (std::vector<Var>& link : links) {
+    if (!std::ranges::all_of(link, [](Var var) { return var.kind() == VarKind::parameter; })) return std::nullopt;
+    std::ranges::stable_sort(link, {}, [&](Var var) { return profile.threads[var.index()]; });
+    if (link.empty() || profile.threads[link[0].index()] != Profile::kVaries) continue;
+    const std::size_t moving = link[0].index();
+    const Var next(VarKind::parameter, fresh++, link[0].sort());
+    if (link.size() == 1) {
+      second.args[moving] = next;
+      whole.args[moving] = Var(VarKind::parameter, fresh++, Sort::integer);
+      premise.facts.push_back({Expr::variable(whole.args[moving]), Relation::equal, Expr::variable(link[0]) + Expr::variable(next)});
+      premise.facts.push_back({Expr::variable(next), Relation::greater_equal, Expr()});
+      continue;
+    }
+    second.args[moving] = link[1];
+    second.args[link[1].index()] = whole.args[link[1].index()] = next;
+    const auto guards = [&](const Heap& rule) {
+      return std::ranges::any_of(rule.disequalities, [&](VarPair pair) { return pair.first == link[1] || pair.second == link[1]; });
+    };
+    if (std::ranges::any_of(profile.rules, guards)) premise.outside.push_back(next);
+  }
+  premise.atoms = {first, second};
+  return Claim{std::move(premise), {Heap{.atoms = {whole}}}};
+}
+
+}  // namespace
+
+std::vector<Clause> conjecture(const Atom& pivot, PredId goal, Lemmas& lemmas) {
+  Derivation& derivation = lemmas.derivation();
+  std::optional<Claim> claim;
+  if (const shape::Segment* segment = derivation.segments().find(pivot.predicate)) {
+    claim = derivation.segments().closing(*segment, goal);
+  }
+  if (!claim && pivot.predicate == goal && std::ranges::any_of(pivot.args, &Var::is_integer)) {
+    claim = concatenation(goal, derivation.vocabulary());
+  }
+  if (!claim) return by_example(pivot, goal, lemmas);
+  std::vector<Clause> clauses{as_conjecture(std::move(*claim))};
+  clauses[0].wants_filled_hole = pivot.predicate == goal && clauses[0].body.atoms[1].predicate == goal;
+  return clauses;
+}
+
+}  // namespace wp::entail

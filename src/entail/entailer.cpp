@@ -1,0 +1,197 @@
+#include "entail/entailer.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "entail/cases.hpp"
+#include "entail/match.hpp"
+
+namespace wp::entail {
+namespace {
+
+using kernel::Origin;
+
+constexpr int kDeepestInduction = 4;
+constexpr int kLongestCaseAnalysis = 200;
+constexpr int kLongestCaseAnalysisInInduction = 8;
+
+// What a goal inherits from its ancestors. A hypothesis applies to a heap with fewer cells than its own; or,
+// if every induction since has unfolded a part of what it unfolded, to a part of the last one's atom. So
+// along any cycle the number of cells falls, or else stays while one height falls.
+struct Path {
+  std::vector<Hypothesis> hypotheses;
+  std::vector<bool> smaller;  // For each atom, whether the last induction produced it.
+  int depth = 0;              // Inductions and cuts that are still allowed.
+  int cases = kLongestCaseAnalysis;
+  bool has_cut = false;
+};
+
+class Entailer {
+ public:
+  Entailer(const Formula& conclusion, Lemmas& lemmas, std::size_t most_goals)
+      : conclusion_(conclusion), lemmas_(lemmas), derivation_(lemmas.derivation()), goals_left_(most_goals) {
+    for (const Heap& disjunct : conclusion) patterns_.push_back(pattern_of(disjunct, is_bound));
+  }
+
+  bool prove(NodeId node, const Path& path) {
+    if (is_over()) return false;
+    --goals_left_;
+    if (close(node, path)) return true;
+    const Heap& heap = derivation_.heap(node);
+    if (const std::optional<Step> step = path.cases > 0 ? forced_step(heap, derivation_) : std::nullopt) {
+      if (const std::optional<Subgoals> cases = take(*step, node, lemmas_)) return prove_cases(*cases, path);
+    }
+    std::vector<Var> missed;
+    if (const std::optional<Step> step = path.cases > 0 ? diagnose(heap, path, missed) : std::nullopt) {
+      const std::optional<Subgoals> cases = take(*step, node, lemmas_);
+      if (cases && prove_cases(*cases, path)) return true;
+      if (cases && path.hypotheses.empty() && path.cases < kLongestCaseAnalysis) return false;
+    }
+    if (std::ranges::all_of(heap.atoms, &Atom::is_cell)) {
+      // Case analysis loses nothing, so no other choice above this goal can do better.
+      is_hopeless_ = is_hopeless_ || (!path.has_cut && path.cases > 0);
+      return false;
+    }
+    if (!path.hypotheses.empty()) return path.depth > 0 && (use_hypothesis(node, path) || induct(node, path, missed));
+    Path deeper = path;
+    deeper.cases = kLongestCaseAnalysisInInduction;
+    for (deeper.depth = 1; deeper.depth <= kDeepestInduction; ++deeper.depth) {
+      if (induct(node, deeper, missed)) return true;
+    }
+    return false;
+  }
+
+ private:
+  bool is_over() const { return is_hopeless_ || goals_left_ == 0; }
+
+  Request request_for(std::size_t disjunct, const Path& path) const {
+    return {.allow_leftover = conclusion_[disjunct].partial, .hypotheses = path.hypotheses, .smaller = &path.smaller};
+  }
+
+  bool close(NodeId node, const Path& path) {
+    const Heap& heap = derivation_.heap(node);
+    for (std::uint32_t i = 0; i < patterns_.size(); ++i) {
+      if (heap.partial && !conclusion_[i].partial) continue;
+      std::optional<Match> match = find_match(patterns_[i], heap, request_for(i, path), lemmas_);
+      if (!match) continue;
+      kernel::rule::Identity identity{i, match->substitution};
+      if (match->fold.steps.empty()) {
+        identity.namings = match->fold.namings;
+      } else {
+        node = derivation_.advance(node, match->fold, folded(heap, *match));
+      }
+      derivation_.justify(node, std::move(identity), {});
+      return true;
+    }
+    return false;
+  }
+
+  // A step against the first doubt that keeps a disjunct from matching.
+  std::optional<Step> diagnose(const Heap& heap, const Path& path, std::vector<Var>& missed) {
+    for (std::size_t i = 0; i < patterns_.size(); ++i) {
+      Request request = request_for(i, path);
+      request.mode = Request::Mode::hopeful;
+      request.missed_cells = &missed;
+      const std::optional<Match> match = find_match(patterns_[i], heap, request, lemmas_);
+      if (!match || match->doubts.empty()) continue;
+      // Splitting on an integer fact helps only if another disjunct or rule may take the other case.
+      if (std::holds_alternative<Fact>(match->doubts.front()) && !path.hypotheses.empty()) continue;
+      return step_against(match->doubts.front(), heap, derivation_);
+    }
+    return std::nullopt;
+  }
+
+  bool prove_cases(const Subgoals& cases, const Path& path) {
+    Path next = path;
+    --next.cases;
+    return std::ranges::all_of(cases, [&](const Subgoal& subgoal) {
+      next.smaller.clear();
+      for (const Origin origin : subgoal.origins) {
+        next.smaller.push_back(origin.kind != Origin::Kind::regrouped && path.smaller[origin.index]);
+      }
+      return prove(subgoal.node, next);
+    });
+  }
+
+  // The atoms that hide a cell that the conclusion wants come first.
+  std::vector<AtomIndex> induction_order(const Heap& heap, const std::vector<Var>& missed) const {
+    std::vector<AtomIndex> order;
+    for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
+      if (!heap.atoms[i].is_cell()) order.push_back(i);
+    }
+    std::ranges::stable_partition(order, [&](AtomIndex i) {
+      return std::ranges::any_of(missed, [&](Var address) { return derivation_.vocabulary().may_allocate(heap.atoms[i], address); });
+    });
+    return order;
+  }
+
+  bool induct(NodeId node, const Path& path, const std::vector<Var>& missed) {
+    const Heap& heap = derivation_.heap(node);
+    for (const AtomIndex atom : induction_order(heap, missed)) {
+      if (is_over()) return false;
+      Clause clause = lemma_clause(heap, conclusion_, atom);
+      clause.lemma = node;
+      Path next = path;
+      --next.depth;
+      for (Hypothesis& older : next.hypotheses) older.by_height = older.by_height && path.smaller[atom];
+      next.hypotheses.push_back({&clause, true});
+      const Subgoals cases = take(kernel::rule::Unfold{atom}, node, lemmas_).value_or(Subgoals());
+      const bool proved = std::ranges::all_of(cases, [&](const Subgoal& subgoal) {
+        next.smaller.clear();
+        for (const Origin origin : subgoal.origins) next.smaller.push_back(origin.kind == Origin::Kind::unfolded);
+        return prove(subgoal.node, next);
+      });
+      if (proved) return true;
+    }
+    return false;
+  }
+
+  // Replaces an instance of a hypothesis's heap by its conclusion, and goes on from there.
+  bool use_hypothesis(NodeId node, const Path& path) {
+    const Heap& heap = derivation_.heap(node);
+    return std::any_of(path.hypotheses.rbegin(), path.hypotheses.rend(), [&](const Hypothesis& hypothesis) {
+      const Clause& clause = *hypothesis.clause;
+      const auto descends = [&](const Match& match) {
+        bool spares_cell = false;
+        for (std::size_t i = 0; i < heap.atoms.size(); ++i) spares_cell = spares_cell || (heap.atoms[i].is_cell() && !match.used[i]);
+        const bool is_lower = hypothesis.by_height && path.smaller[match.consumed[clause.pivot.value_or(0)]];
+        return spares_cell || is_lower ? (is_lower ? 2 : 1) : 0;
+      };
+      if (is_over() || clause.body.partial) return false;
+      const std::optional<Match> match = find_match(clause, heap, {.allow_leftover = true, .score = descends}, lemmas_);
+      if (!match) return false;
+      kernel::rule::Cut cut{clause.lemma, match->substitution, match->consumed};
+      NodeId at = node;
+      if (match->folds()) {
+        at = derivation_.advance(node, match->fold, folded(heap, *match));
+        std::iota(cut.consumed.begin(), cut.consumed.end(), static_cast<AtomIndex>(heap.atoms.size() - match->used_count));
+      }
+      Path next = path;
+      --next.depth;
+      next.has_cut = true;
+      return std::ranges::all_of(derivation_.cut(at, std::move(cut)), [&](const Subgoal& subgoal) {
+        next.smaller.assign(subgoal.origins.size(), false);
+        return prove(subgoal.node, next);
+      });
+    });
+  }
+
+  const Formula& conclusion_;
+  Lemmas& lemmas_;
+  Derivation& derivation_;
+  std::vector<Clause> patterns_;
+  std::size_t goals_left_;
+  bool is_hopeless_ = false;
+};
+
+}  // namespace
+
+bool prove_entailment(NodeId node, Lemmas& lemmas, std::size_t most_goals) {
+  Derivation& derivation = lemmas.derivation();
+  const Path start{.smaller = std::vector<bool>(derivation.heap(node).atoms.size())};
+  if (Entailer(derivation.conclusion(node), lemmas, most_goals).prove(node, start)) return true;
+  derivation.justify(node, kernel::rule::Open{}, {});
+  return false;
+}
+
+}  // namespace wp::entail

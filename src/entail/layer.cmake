@@ -1,0 +1,1 @@
+wp_layer(entail USES support logic program smt kernel linear shape)

@@ -1,0 +1,75 @@
+#include "entail/lemmas.hpp"
+
+#include <algorithm>
+
+#include "entail/conjecture.hpp"
+#include "entail/entailer.hpp"
+
+namespace wp::entail {
+namespace {
+
+constexpr int kDeepestNesting = 4;
+constexpr std::size_t kGoalsPerLemma = 120;
+
+}  // namespace
+
+const std::vector<Clause>& Lemmas::rules_of(PredId predicate) {
+  const auto [place, added] = rules_.try_emplace(predicate);
+  if (!added) return place->second;
+  const shape::Vocabulary& vocabulary = derivation_.vocabulary();
+  for (const bool has_atoms : {true, false}) {
+    for (std::uint32_t i = 0; i < vocabulary.predicate(predicate).rules.size(); ++i) {
+      if (vocabulary.predicate(predicate).rules[i].atoms.empty() == has_atoms) continue;
+      place->second.push_back(rule_clause(predicate, i, vocabulary));
+    }
+  }
+  return place->second;
+}
+
+std::span<Clause> Lemmas::between(const Atom& atom, PredId goal) {
+  Atom pivot{atom.predicate, atom.args};
+  for (std::uint32_t i = 0; i < pivot.args.size(); ++i) pivot.args[i] = Var(VarKind::parameter, i, atom.args[i].sort());
+  std::vector<Clause>& general = conjectures(pivot, goal);
+  if (!general.empty()) return general;
+  // Some entailments hold only where an argument is nil.
+  for (std::size_t i = 0; i < pivot.args.size(); ++i) {
+    if (atom.args[i].is_nil()) pivot.args[i] = kNil;
+  }
+  return conjectures(pivot, goal);
+}
+
+std::vector<Clause>& Lemmas::conjectures(const Atom& pivot, PredId goal) {
+  std::uint64_t nils = 0;
+  for (const Var arg : pivot.args) nils = nils << 1U | (arg.is_nil() ? 1U : 0U);
+  const auto [place, added] = conjectures_.try_emplace({pivot.predicate, goal, nils});
+  if (added) place->second = conjecture(pivot, goal, *this);
+  return place->second;
+}
+
+bool Lemmas::establish(Clause& conjecture) {
+  if (conjecture.status == Clause::Status::conjectured && nesting_ < kDeepestNesting) {
+    conjecture.status = Clause::Status::in_progress;
+    const std::optional<NodeId> lemma = prove(conjecture.claim);
+    conjecture.status = lemma ? Clause::Status::proved : Clause::Status::failed;
+    conjecture.lemma = lemma.value_or(NodeId{});
+  }
+  return conjecture.status == Clause::Status::proved;
+}
+
+std::optional<NodeId> Lemmas::last_step(PredId predicate) {
+  const auto [place, added] = last_steps_.try_emplace(predicate);
+  if (added) {
+    if (const auto claim = derivation_.segments().last_step(predicate)) place->second = prove(*claim);
+  }
+  return place->second;
+}
+
+std::optional<NodeId> Lemmas::prove(const shape::Claim& claim) {
+  const NodeId root = derivation_.add(claim.premise, derivation_.add_conclusion(claim.conclusion));
+  ++nesting_;
+  const bool proved = prove_entailment(root, *this, kGoalsPerLemma);
+  --nesting_;
+  return proved ? std::optional(root) : std::nullopt;
+}
+
+}  // namespace wp::entail

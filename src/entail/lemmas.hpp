@@ -1,0 +1,35 @@
+// entail/lemmas.hpp: the clauses that the matcher may use. A lemma is proved once, when first needed.
+#pragma once
+
+#include <map>
+
+#include "entail/clause.hpp"
+
+namespace wp::entail {
+
+class Lemmas {
+ public:
+  explicit Lemmas(Derivation& derivation) : derivation_(derivation) {}
+  Derivation& derivation() const { return derivation_; }
+
+  // Those with atoms first, so that a match takes as much as it can.
+  const std::vector<Clause>& rules_of(PredId predicate);
+  // Conjectures that conclude `goal` and have the atom's predicate as their pivot.
+  std::span<Clause> between(const Atom& atom, PredId goal);
+  bool establish(Clause& conjecture);
+
+  // The lemma that unfolds a predicate from its far end, if it can be proved.
+  std::optional<NodeId> last_step(PredId predicate);
+  std::optional<NodeId> prove(const shape::Claim& claim);
+
+ private:
+  std::vector<Clause>& conjectures(const Atom& pivot, PredId goal);
+
+  Derivation& derivation_;
+  std::map<PredId, std::vector<Clause>> rules_;
+  std::map<std::tuple<PredId, PredId, std::uint64_t>, std::vector<Clause>> conjectures_;
+  std::map<PredId, std::optional<NodeId>> last_steps_;
+  int nesting_ = 0;
+};
+
+}  // namespace wp::entail

@@ -1,0 +1,128 @@
+#include "entail/witnesses.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace wp::entail {
+namespace {
+
+using linear::Constraint;
+using linear::Form;
+
+class Chooser {
+ public:
+  Chooser(std::span<const Var> unknowns, std::span<const Fact> wanted, const linear::System& known)
+      : open_(unknowns.begin(), unknowns.end()), wanted_(wanted.begin(), wanted.end()), known_(known) {}
+
+  Witnesses run() && {
+    while (!open_.empty()) {
+      if (!solve_equation() && !take_bound()) choose(open_.front(), Expr());
+    }
+    return std::move(values_);
+  }
+
+ private:
+  void choose(Var unknown, const Expr& value) {
+    std::erase(open_, unknown);
+    values_.emplace(unknown, value);
+    const Witnesses one{{unknown, value}};
+    for (Fact& fact : wanted_) fact = with_witnesses(fact, one);
+  }
+
+  std::optional<Var> sole_unknown(const Fact& fact) const {
+    std::vector<Var> vars;
+    fact.collect_variables(vars);
+    std::erase_if(vars, [&](Var var) { return std::ranges::find(open_, var) == open_.end(); });
+    if (vars.empty() || std::ranges::count(vars, vars.front()) != std::ssize(vars)) return std::nullopt;
+    return vars.front();
+  }
+
+  // The value that makes the fact's two sides meet.
+  static std::optional<Expr> edge_of(const Fact& fact, Var unknown) {
+    const std::optional<Constraint> constraint = linear::constraint_of(fact);
+    if (!constraint) {
+      const bool is_named = fact.relation == Relation::equal && fact.left == Expr::variable(unknown);
+      std::vector<Var> vars;
+      fact.right.collect_variables(vars);
+      return is_named && std::ranges::count(vars, unknown) == 0 ? std::optional(fact.right) : std::nullopt;
+    }
+    const std::int64_t factor = constraint->form.coefficient(unknown);
+    if (std::abs(factor) != 1) return std::nullopt;
+    const Form value = linear::combination(1, Form::of(unknown), -factor, constraint->form);
+    return linear::expr_of(constraint->kind == Constraint::Kind::non_zero ? value.plus(1) : value);
+  }
+
+  bool solve_equation() {
+    return std::ranges::any_of(wanted_, [&](const Fact& fact) {
+      const std::optional<Var> unknown = fact.relation == Relation::equal ? sole_unknown(fact) : std::nullopt;
+      const std::optional<Expr> value = unknown ? edge_of(fact, *unknown) : std::nullopt;
+      if (unknown && value) choose(*unknown, *value);
+      return value.has_value();
+    });
+  }
+
+  // A variable that is known to meet the very same bound, such as the one from which it was unfolded.
+  void add_precedents(const Fact& fact, Var unknown, std::vector<Expr>& candidates) const {
+    const std::optional<Constraint> wanted = linear::constraint_of(fact);
+    for (const Constraint& constraint : known_.constraints()) {
+      for (const Form::Term& term : constraint.form.terms) {
+        const auto image = [&](Var var) { return var == unknown ? term.first : var; };
+        if (wanted && constraint.form.terms.size() > 1 && constraint == Constraint{wanted->form.renamed(image)}) {
+          candidates.insert(candidates.begin(), Expr::variable(term.first));
+        }
+      }
+    }
+  }
+
+  bool take_bound() {
+    for (const Var unknown : open_) {
+      std::vector<Fact> bounds;
+      std::vector<Expr> candidates;
+      for (const Fact& fact : wanted_) {
+        if (sole_unknown(fact) != unknown) continue;
+        bounds.push_back(fact);
+        if (const std::optional<Expr> edge = edge_of(fact, unknown)) candidates.push_back(*edge);
+        add_precedents(fact, unknown, candidates);
+      }
+      if (candidates.empty()) continue;
+      const auto fits = std::ranges::find_if(candidates, [&](const Expr& value) {
+        return std::ranges::all_of(
+            bounds, [&](const Fact& fact) { return known_.implies(with_witnesses(fact, {{unknown, value}})); });
+      });
+      choose(unknown, fits == candidates.end() ? candidates.back() : *fits);
+      return true;
+    }
+    return false;
+  }
+
+  std::vector<Var> open_;
+  std::vector<Fact> wanted_;
+  const linear::System& known_;
+  Witnesses values_;
+};
+
+}  // namespace
+
+Witnesses find_witnesses(std::span<const Var> unknowns, std::span<const Fact> wanted, const linear::System& known) try {
+  return Chooser(unknowns, wanted, known).run();
+} catch (const linear::Overflow&) {
+  Witnesses zeros;
+  for (const Var unknown : unknowns) zeros.emplace(unknown, Expr());
+  return zeros;
+}
+
+Fact with_witnesses(const Fact& fact, const Witnesses& values) {
+  if (values.empty()) return fact;
+  const auto image = [&](Var var) {
+    const auto place = values.find(var);
+    return place == values.end() ? Expr::variable(var) : place->second;
+  };
+  return {fact.left.replaced(image), fact.relation, fact.right.replaced(image)};
+}
+
+bool follows(const Fact& goal, const std::vector<Fact>& facts, const linear::System& known, smt::Solver& solver) {
+  if (known.implies(goal) || std::ranges::find(facts, goal) != facts.end()) return true;
+  return (!known.is_exact() || !linear::constraint_of(goal)) && solver.implies(facts, {&goal, 1});
+}
+
+}  // namespace wp::entail

@@ -1,0 +1,1 @@
+wp_layer(linear USES support logic)

@@ -1,0 +1,262 @@
+#include "linear/system.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <array>
+
+namespace wp::linear {
+namespace {
+
+using Kind = Constraint::Kind;
+
+constexpr std::size_t kMostInequalities = 300;
+constexpr std::size_t kMostCaseSplits = 4;
+
+// Keeps the tighter of two inequalities with the same terms. False if this one is absurd.
+bool add_inequality(std::vector<Form>& inequalities, Form form) {
+  if (form.terms.empty()) return form.constant >= 0;
+  Constraint constraint{std::move(form)};
+  constraint.normalise();
+  for (Form& known : inequalities) {
+    if (known.terms != constraint.form.terms) continue;
+    known.constant = std::min(known.constant, constraint.form.constant);
+    return true;
+  }
+  inequalities.push_back(std::move(constraint.form));
+  return true;
+}
+
+std::optional<Var> cheapest_variable(const std::vector<Form>& inequalities, const Keep& keep) {
+  struct Bounds {
+    Var var;
+    int lower = 0, upper = 0;
+  };
+  boost::container::small_vector<Bounds, 16> counts;
+  for (const Form& form : inequalities) {
+    for (const auto& [var, factor] : form.terms) {
+      if (keep && keep(var)) continue;
+      auto place = std::ranges::find(counts, var, &Bounds::var);
+      if (place == counts.end()) place = counts.insert(place, {var});
+      ++(factor > 0 ? place->lower : place->upper);
+    }
+  }
+  if (counts.empty()) return std::nullopt;
+  const auto growth = [](const Bounds& bounds) {
+    return bounds.lower * bounds.upper - bounds.lower - bounds.upper;
+  };
+  return std::ranges::min_element(counts, {}, growth)->var;
+}
+
+// Fourier-Motzkin. False if the inequalities are absurd. Those past the limit are lost, which only weakens.
+bool eliminate(std::vector<Form>& inequalities, const Keep& keep, Budget& budget) {
+  while (const std::optional<Var> var = cheapest_variable(inequalities, keep)) {
+    std::vector<Form> lower;
+    std::vector<Form> upper;
+    std::erase_if(inequalities, [&](const Form& form) {
+      const std::int64_t factor = form.coefficient(*var);
+      if (factor != 0) (factor > 0 ? lower : upper).push_back(form);
+      return factor != 0;
+    });
+    budget.spend(1 + lower.size() * upper.size() / 2);
+    for (const Form& low : lower) {
+      for (const Form& high : upper) {
+        if (inequalities.size() >= kMostInequalities) break;
+        if (!add_inequality(inequalities, without(*var, low, high))) return false;
+      }
+    }
+  }
+  return true;
+}
+
+// A unit coefficient loses nothing of the integers.
+std::optional<Var> pivot_of(const Form& equation, const Keep& keep) {
+  std::optional<Form::Term> best;
+  for (const Form::Term& term : equation.terms) {
+    if (keep && keep(term.first)) continue;
+    if (!best || std::abs(term.second) <= std::abs(best->second)) best = term;
+  }
+  return best ? std::optional(best->first) : std::nullopt;
+}
+
+}  // namespace
+
+System::System(Budget& budget, std::span<const Fact> facts) : budget_(&budget) {
+  for (const Fact& fact : facts) assume(fact);
+}
+
+void System::assume(const Fact& fact) {
+  const Division division = [&](Expr::Op op, const Form& dividend, std::int64_t divisor) {
+    exact_ = false;
+    const Form quotient = Form::of(Var(VarKind::nil, ++quotients_, Sort::integer));  // No heap has this kind.
+    const Form remainder = combination(1, dividend, -divisor, quotient);
+    assume(Constraint{remainder});
+    assume(Constraint{(-remainder).plus(std::abs(divisor) - 1)});
+    return op == Expr::Op::divide ? quotient : remainder;
+  };
+  if (const std::optional<Constraint> constraint = constraint_of(fact, division)) {
+    assume(*constraint);
+  } else {
+    exact_ = false;
+  }
+}
+
+void System::assume(const Constraint& constraint) try {
+  budget_->spend();
+  stated_.push_back(constraint);
+  Form form = reduced(constraint.form);
+  if (constraint.kind == Kind::non_negative) {
+    absurd_ = !add_inequality(inequalities_, std::move(form)) || absurd_;
+  } else if (constraint.kind == Kind::non_zero) {
+    disequalities_.push_back(std::move(form));
+  } else {
+    solve_for_one(form);
+  }
+} catch (const Overflow&) {
+  exact_ = false;
+}
+
+Form System::reduced(Form form) const {
+  for (const auto& [var, equation] : solved_) {
+    if (form.coefficient(var) != 0) form = without(var, form, equation);
+  }
+  return form;
+}
+
+void System::solve_for_one(const Form& equation) {
+  const std::optional<Var> var = pivot_of(equation, {});
+  if (!var) {
+    absurd_ = absurd_ || equation.constant != 0;
+    return;
+  }
+  std::vector<Form> inequalities;
+  if (std::abs(equation.coefficient(*var)) != 1) {  // Rounding both halves shows that 2x = 1 is absurd.
+    Constraint above{equation};
+    Constraint below{-equation};
+    above.normalise();
+    below.normalise();
+    absurd_ = absurd_ || above.form.constant + below.form.constant < 0;
+  }
+  for (const Form& form : inequalities_) {
+    absurd_ = !add_inequality(inequalities, without(*var, form, equation)) || absurd_;
+  }
+  for (Form& form : disequalities_) form = without(*var, form, equation);
+  inequalities_ = std::move(inequalities);
+  solved_.emplace_back(*var, equation);
+}
+
+bool System::refutes(std::vector<Form> inequalities, std::size_t next_disequality) const {
+  if (next_disequality == std::min(disequalities_.size(), kMostCaseSplits)) {
+    return !eliminate(inequalities, {}, *budget_);
+  }
+  const Form& form = disequalities_[disequalities_.size() - 1 - next_disequality];
+  return std::ranges::all_of(std::array{form.plus(-1), (-form).plus(-1)}, [&](const Form& side) {
+    std::vector<Form> narrowed = inequalities;
+    return !add_inequality(narrowed, side) || refutes(std::move(narrowed), next_disequality + 1);
+  });
+}
+
+bool System::contradictory() const try {
+  return absurd_ || std::ranges::find(disequalities_, Form()) != disequalities_.end() ||
+         refutes(inequalities_, 0);
+} catch (const Overflow&) {
+  return false;
+}
+
+bool System::implies(const Constraint& goal) const try {
+  if (absurd_) return true;
+  if (goal.kind == Kind::zero) return implies(Constraint{goal.form}) && implies(Constraint{-goal.form});
+  if (goal.kind == Kind::non_zero) {
+    System with_opposite = *this;
+    with_opposite.assume(goal.negated());
+    return with_opposite.contradictory();
+  }
+  const Form opposite = reduced(goal.negated().form);
+  if (opposite.terms.empty()) return opposite.constant < 0;
+  // Most goals fail at once, for a variable that nothing bounds on that side.
+  for (const Form::Term& term : opposite.terms) {
+    const auto bounds = [&](const Form& form) {
+      const std::int64_t factor = form.coefficient(term.first);
+      return factor != 0 && (factor > 0) != (term.second > 0);
+    };
+    if (std::ranges::none_of(inequalities_, bounds)) return false;
+  }
+  std::vector<Form> inequalities = inequalities_;
+  return !add_inequality(inequalities, opposite) || refutes(std::move(inequalities), 0);
+} catch (const Overflow&) {
+  return false;
+}
+
+bool System::implies(const Fact& goal) const {
+  if (const std::optional<Constraint> constraint = constraint_of(goal)) return implies(*constraint);
+  System with_opposite = *this;
+  with_opposite.assume(goal.negated());
+  return with_opposite.contradictory();
+}
+
+Constraints System::projected(const Keep& keep) const try {
+  const Keep keep_real = [&](Var var) { return var.kind() != VarKind::nil && keep(var); };
+  Constraints result;
+  std::vector<Form> inequalities;
+  for (Constraint& constraint : substitute_away(stated_, keep_real)) {
+    if (constraint.kind == Kind::non_negative) {
+      add_inequality(inequalities, std::move(constraint.form));
+    } else if (constraint.kind == Kind::zero) {
+      result.push_back(std::move(constraint));
+    } else if (const Constraint above{constraint.form.plus(-1)}; implies(above)) {
+      add_inequality(inequalities, above.form);
+    } else if (const Constraint below{(-constraint.form).plus(-1)}; implies(below)) {
+      add_inequality(inequalities, below.form);
+    } else if (std::ranges::all_of(constraint.form.terms, keep_real, &Form::Term::first)) {
+      result.push_back(std::move(constraint));
+    }
+  }
+  if (!eliminate(inequalities, keep_real, *budget_)) return {};
+  for (Form& form : inequalities) {
+    const Kind kind = implies(Constraint{-form}) ? Kind::zero : Kind::non_negative;
+    result.push_back({std::move(form), kind});
+    result.back().normalise();
+  }
+  std::ranges::stable_sort(result, {}, &Constraint::kind);
+  return without_redundancy(std::move(result), *budget_);
+} catch (const Overflow&) {
+  return {};
+}
+
+Constraints substitute_away(Constraints constraints, const Keep& keep) {
+  for (std::size_t i = constraints.size(); i-- > 0;) {
+    const std::optional<Var> var =
+        constraints[i].kind == Kind::zero ? pivot_of(constraints[i].form, keep) : std::nullopt;
+    if (!var) continue;
+    const Form equation = std::move(constraints[i].form);
+    constraints.erase(constraints.begin() + static_cast<std::ptrdiff_t>(i));
+    for (Constraint& other : constraints) {
+      if (other.form.coefficient(*var) == 0) continue;
+      other.form = without(*var, other.form, equation);
+      other.normalise();
+    }
+  }
+  std::erase_if(constraints, [](const Constraint& constraint) { return constraint.form.terms.empty(); });
+  return constraints;
+}
+
+Constraints without_redundancy(Constraints constraints, Budget& budget) {
+  // A first pass against the earlier constraints alone is linear, and leaves few for the second.
+  Constraints kept;
+  System earlier(budget);
+  for (Constraint& constraint : constraints) {
+    if (earlier.implies(constraint)) continue;
+    earlier.assume(constraint);
+    kept.push_back(std::move(constraint));
+  }
+  for (std::size_t i = kept.size(); i-- > 0;) {
+    if (kept[i].kind == Kind::zero) continue;
+    System others(budget);
+    for (std::size_t j = 0; j < kept.size(); ++j) {
+      if (j != i) others.assume(kept[j]);
+    }
+    if (others.implies(kept[i])) kept.erase(kept.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  return kept;
+}
+
+}  // namespace wp::linear

@@ -1,0 +1,84 @@
+#include "linear/widening.hpp"
+
+#include <algorithm>
+
+namespace wp::linear {
+namespace {
+
+// Past this, the differences are too many to try.
+constexpr std::size_t kMostRelatedVariables = 16;
+
+// The affine hull (Karr, 1976): x = y + z, with y in s times the one space and z in 1 - s times the other.
+Constraints common_equations(const Constraints& one, const Constraints& other) {
+  const Var share(VarKind::nil, 1, Sort::integer);
+  std::vector<Var> copied;
+  const auto copy = [&](Var var) {
+    const auto position = static_cast<std::uint32_t>(std::ranges::find(copied, var) - copied.begin());
+    if (position == copied.size()) copied.push_back(var);
+    return Var(VarKind::nil, position + 2, Sort::integer);
+  };
+  const auto scaled = [&](const Form& form) {
+    return combination(1, Form{form.terms}.renamed(copy), form.constant, Form::of(share));
+  };
+  Constraints equations;
+  for (const Constraint& constraint : one) {
+    if (constraint.kind == Constraint::Kind::zero) equations.push_back({scaled(constraint.form), constraint.kind});
+  }
+  for (const Constraint& constraint : other) {
+    if (constraint.kind != Constraint::Kind::zero) continue;
+    equations.push_back({constraint.form - scaled(constraint.form), constraint.kind});
+  }
+  return substitute_away(std::move(equations), [](Var var) { return var.kind() != VarKind::nil; });
+}
+
+void add_with_halves(Constraints& candidates, const Constraints& constraints) {
+  for (const Constraint& constraint : constraints) {
+    if (constraint.kind == Constraint::Kind::zero) {
+      candidates.push_back({constraint.form});
+      candidates.push_back({-constraint.form});
+    } else {
+      candidates.push_back(constraint);
+    }
+  }
+}
+
+System system_of(const Constraints& constraints, Budget& budget) {
+  System system(budget);
+  for (const Constraint& constraint : constraints) system.assume(constraint);
+  return system;
+}
+
+}  // namespace
+
+Constraints widened(const Constraints& older, const Constraints& newer, std::span<const Var> vars,
+                    const Constraints& suggestions, Budget& budget) try {
+  const System one = system_of(older, budget);
+  const System other = system_of(newer, budget);
+  Constraints result = common_equations(older, newer);
+  const auto is_common = [&](const Constraint& candidate) {
+    return other.implies(candidate) && one.implies(candidate);
+  };
+  const auto keep_sign = [&](const Form& form) {
+    std::int64_t least = -2;
+    while (least < 1 && is_common({form.plus(-least - 1)})) ++least;
+    if (least > -2) result.push_back({form.plus(-least)});
+  };
+  for (const Var var : vars) {
+    keep_sign(Form::of(var));
+    keep_sign(-Form::of(var));
+  }
+  for (std::size_t i = 0; i < vars.size() && vars.size() <= kMostRelatedVariables; ++i) {
+    for (std::size_t j = 0; j < vars.size(); ++j) {
+      if (i != j) keep_sign(Form::of(vars[i]) - Form::of(vars[j]));
+    }
+  }
+  Constraints candidates;
+  add_with_halves(candidates, older);
+  add_with_halves(candidates, suggestions);
+  std::ranges::copy_if(candidates, std::back_inserter(result), is_common);
+  return without_redundancy(std::move(result), budget);
+} catch (const Overflow&) {
+  return {};
+}
+
+}  // namespace wp::linear

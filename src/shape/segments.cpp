@@ -1,0 +1,291 @@
+#include "shape/segments.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace wp::shape {
+namespace {
+
+constexpr std::size_t kLargestFamily = 6;
+
+bool is_loose_end(Var var, const Profile& profile) {
+  return var.kind() == VarKind::parameter && profile.threads[var.index()] != Profile::kVaries &&
+         !profile.may_allocate.has(var.index());
+}
+
+bool is_guard(const VarPair& pair, const Profile& profile) {
+  return !pair.first.is_nil() && !pair.second.is_nil() &&
+         (is_loose_end(pair.first, profile) || is_loose_end(pair.second, profile));
+}
+
+Positions guarded_ends(const Profile& profile) {
+  Positions ends;
+  for (const Heap& rule : profile.rules) {
+    for (const VarPair& pair : rule.disequalities) {
+      if (!profile.recurses(rule) || !is_guard(pair, profile)) continue;
+      ends.add((is_loose_end(pair.first, profile) ? pair.first : pair.second).index());
+    }
+  }
+  return ends;
+}
+
+// Adds the threads that a step mentions other than to hand them to the open call. Of two calls one stays closed.
+void add_used_threads(Heap step, const Profile& profile, const Vocabulary& vocabulary, std::set<int>& used) {
+  const auto is_call = [&](const Atom& atom) { return profile.is_relative(atom); };
+  if (std::ranges::count_if(step.atoms, is_call) == 1) {
+    Atom& call = *std::ranges::find_if(step.atoms, is_call);
+    for (std::size_t i = 0; i < call.args.size(); ++i) {
+      if (vocabulary.profile(call.predicate).threads[i] != Profile::kVaries) call.args[i] = kNil;
+    }
+  }
+  for (const Var var : step.variables()) {
+    if (var.kind() == VarKind::parameter) used.insert(profile.threads[var.index()]);
+  }
+}
+
+void equate(Heap& heap, Var left, Var right) {
+  if (left == right) return;
+  if (left.is_integer()) {
+    heap.facts.push_back({Expr::variable(left), Relation::equal, Expr::variable(right)});
+  } else {
+    heap.equalities.emplace_back(left, right);
+  }
+}
+
+// A predicate is its own segment if its one base rule just equates each varying parameter with a spare one.
+std::optional<Segment> as_own_segment(PredId id, const Profile& profile, const std::set<int>& used, Fit fit) {
+  const auto is_base = [&](const Heap& rule) { return !profile.recurses(rule); };
+  if (profile.family.size() != 1 || std::ranges::count_if(profile.rules, is_base) != 1) return std::nullopt;
+  const Heap& base = *std::ranges::find_if(profile.rules, is_base);
+  const auto varying = static_cast<std::size_t>(std::ranges::count(profile.threads, Profile::kVaries));
+  if (base != Heap{.equalities = base.equalities} || base.equalities.size() != varying) return std::nullopt;
+  if (!guarded_ends(profile).empty()) return std::nullopt;
+
+  Segment segment{id, id, id, fit, {}, std::vector(profile.threads.size(), Segment::kAbsent)};
+  for (std::size_t i = 0; i < profile.threads.size(); ++i) segment.head_slots.push_back(static_cast<int>(i));
+  for (auto [moving, spare] : base.equalities) {
+    if (moving.is_nil() || spare.is_nil()) return std::nullopt;
+    if (profile.threads[moving.index()] != Profile::kVaries) std::swap(moving, spare);
+    const int thread = profile.threads[spare.index()];
+    if (profile.threads[moving.index()] != Profile::kVaries || thread == Profile::kVaries || used.contains(thread) ||
+        segment.head_slots[spare.index()] == Segment::kAbsent || segment.hole_slots[moving.index()] != Segment::kAbsent) {
+      return std::nullopt;
+    }
+    segment.head_slots[spare.index()] = Segment::kAbsent;
+    segment.hole_slots[moving.index()] = static_cast<int>(spare.index());
+  }
+  return segment;
+}
+
+// Fills in the segment's slots, and returns its predicate with no rule yet.
+Predicate declare(Segment& segment, const std::set<int>& used, const Vocabulary& vocabulary) {
+  const Predicate& whole = vocabulary.predicate(segment.whole);
+  const Predicate& hole = vocabulary.predicate(segment.hole);
+  Predicate predicate;
+  predicate.name = whole.name + (segment.whole == segment.hole ? "" : "_to_" + hole.name) +
+                   (segment.fit == Fit::loose ? "_seg" : "_prefix");
+  const auto slot = [&](bool present, const Parameter& parameter, const char* suffix) {
+    return present ? static_cast<int>(add_parameter(predicate, parameter.name + suffix, parameter.sort).index())
+                   : Segment::kAbsent;
+  };
+  for (std::size_t i = 0; i < whole.parameters.size(); ++i) {
+    const int thread = vocabulary.profile(segment.whole).threads[i];
+    segment.head_slots.push_back(slot(thread == Profile::kVaries || used.contains(thread), whole.parameters[i], ""));
+  }
+  for (std::size_t i = 0; i < hole.parameters.size(); ++i) {
+    segment.hole_slots.push_back(
+        slot(vocabulary.profile(segment.hole).threads[i] == Profile::kVaries, hole.parameters[i], "_end"));
+  }
+  if (segment.fit == Fit::loose) segment.unguarded = guarded_ends(vocabulary.profile(segment.whole));
+  return predicate;
+}
+
+// The parameters that stand in these slots; nil where there is none.
+Args args_in(const std::vector<int>& slots, const Predicate& predicate) {
+  Args args;
+  for (const int slot : slots) {
+    args.push_back(slot == Segment::kAbsent ? kNil : predicate.parameter(static_cast<std::size_t>(slot)));
+  }
+  return args;
+}
+
+// The rule for these arguments. Its existentials stay bound, numbered from `first_bound` on.
+Heap applied(const Heap& rule, const Args& args, std::uint32_t first_bound) {
+  return rule.renamed([&](Var var) {
+    return var.kind() == VarKind::bound ? Var(VarKind::bound, first_bound + var.index(), var.sort()) : args[var.index()];
+  });
+}
+
+void equate_ends(Heap& heap, const Segment& segment, const Args& start, const Args& end) {
+  for (std::size_t i = 0; i < end.size(); ++i) {
+    if (segment.hole_slots[i] != Segment::kAbsent) equate(heap, start[i], end[i]);
+  }
+}
+
+}  // namespace
+
+Atom Segment::atom(const Args& head_args, const Args& hole_args) const {
+  Atom result{predicate, {}};
+  const auto place = [&](const std::vector<int>& slots, const Args& args) {
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      if (slots[i] == kAbsent) continue;
+      const auto slot = static_cast<std::size_t>(slots[i]);
+      result.args.resize(std::max(result.args.size(), slot + 1));
+      result.args[slot] = args[i];
+    }
+  };
+  place(head_slots, head_args);
+  place(hole_slots, hole_args);
+  return result;
+}
+
+std::vector<const Segment*> Segments::from(PredId whole, Fit fit) {
+  const std::vector<PredId> family = vocabulary_.profile(whole).family;
+  if (family.empty() || family.size() > kLargestFamily) return {};
+  const auto is_guarded = [&](PredId member) { return !guarded_ends(vocabulary_.profile(member)).empty(); };
+  if (std::ranges::none_of(family, is_guarded)) fit = Fit::loose;
+  if (lookup(whole, whole, fit) == nullptr) derive(family, fit);
+  std::vector<const Segment*> result;
+  result.reserve(family.size());
+  for (const PredId hole : family) result.push_back(lookup(whole, hole, fit));
+  return result;
+}
+
+const Segment* Segments::find(PredId predicate) const {
+  const auto place = std::ranges::find(segments_, predicate, &Segment::predicate);
+  return place == segments_.end() ? nullptr : &*place;
+}
+
+const Segment* Segments::lookup(PredId whole, PredId hole, Fit fit) const {
+  const auto place = std::ranges::find_if(segments_, [&](const Segment& segment) {
+    return segment.whole == whole && segment.hole == hole && segment.fit == fit;
+  });
+  return place == segments_.end() ? nullptr : &*place;
+}
+
+Formula Segments::steps_of(PredId member, Fit fit) const {
+  const Profile& profile = vocabulary_.profile(member);
+  Formula steps;
+  for (const Heap& rule : profile.rules) {
+    if (!profile.recurses(rule)) continue;
+    steps.push_back(rule);
+    if (fit == Fit::tight) continue;
+    std::erase_if(steps.back().disequalities, [&](const VarPair& pair) { return is_guard(pair, profile); });
+  }
+  return steps;
+}
+
+void Segments::derive(const std::vector<PredId>& family, Fit fit) {
+  std::set<int> used;
+  for (const PredId member : family) {
+    for (Heap& step : steps_of(member, fit)) {
+      add_used_threads(std::move(step), vocabulary_.profile(member), vocabulary_, used);
+    }
+  }
+  if (auto own = as_own_segment(family.front(), vocabulary_.profile(family.front()), used, fit)) {
+    segments_.push_back(std::move(*own));
+    return;
+  }
+  const std::size_t first = segments_.size();
+  std::vector<Predicate> predicates;
+  for (const PredId whole : family) {
+    for (const PredId hole : family) {
+      segments_.push_back({id_at<PredId>(index(vocabulary_.next_id()) + predicates.size()), whole, hole, fit});
+      predicates.push_back(declare(segments_.back(), used, vocabulary_));
+    }
+  }
+  for (std::size_t k = 0; k < predicates.size(); ++k) {
+    const Segment& segment = segments_[first + k];
+    const Args head = args_in(segment.head_slots, predicates[k]);
+    const Args end = args_in(segment.hole_slots, predicates[k]);
+    Formula& rules = predicates[k].rules;
+    if (segment.whole == segment.hole) equate_ends(rules.emplace_back(), segment, head, end);
+    for (const Heap& step : steps_of(segment.whole, fit)) {
+      const Heap body = applied(step, head, 0);
+      for (std::size_t i = 0; i < body.atoms.size(); ++i) {
+        const Atom& call = body.atoms[i];
+        if (!vocabulary_.profile(segment.whole).is_relative(call)) continue;
+        rules.push_back(body);
+        rules.back().atoms[i] = lookup(call.predicate, segment.hole, fit)->atom(call.args, end);
+      }
+    }
+  }
+  vocabulary_.define(std::move(predicates));
+}
+
+// Arguments for `to`: those that the family hands on come from `args`, and the others are fresh.
+Args Segments::counterpart(PredId from, const Args& args, PredId to, VarKind kind, std::uint32_t& fresh) const {
+  const std::vector<int>& known = vocabulary_.profile(from).threads;
+  const std::vector<int>& threads = vocabulary_.profile(to).threads;
+  Args result;
+  for (std::size_t i = 0; i < threads.size(); ++i) {
+    result.push_back(threads[i] == Profile::kVaries
+                         ? Var(kind, fresh++, vocabulary_.predicate(to).parameters[i].sort)
+                         : args[static_cast<std::size_t>(std::ranges::find(known, threads[i]) - known.begin())]);
+  }
+  return result;
+}
+
+std::optional<Claim> Segments::closing(const Segment& segment, PredId goal) const {
+  const Atom whole = vocabulary_.generic_atom(segment.whole);
+  auto fresh = static_cast<std::uint32_t>(whole.args.size());
+  const Args middle = counterpart(segment.whole, whole.args, segment.hole, VarKind::parameter, fresh);
+  Heap premise{.atoms = {segment.atom(whole.args, middle)}};
+  if (goal == segment.whole) {
+    premise.atoms.push_back({segment.hole, middle});
+    for (std::size_t i = 0; i < whole.args.size(); ++i) {
+      if (segment.unguarded.has(i)) premise.outside.push_back(whole.args[i]);
+    }
+    return Claim{std::move(premise), {Heap{.atoms = {whole}}}};
+  }
+  const Segment* longer = find(goal);
+  if (longer == nullptr || longer->whole != segment.whole || longer->fit != segment.fit) return std::nullopt;
+  const Args end = counterpart(segment.whole, whole.args, longer->hole, VarKind::parameter, fresh);
+  premise.atoms.push_back(lookup(segment.hole, longer->hole, segment.fit)->atom(middle, end));
+  return Claim{std::move(premise), {Heap{.atoms = {longer->atom(whole.args, end)}}}};
+}
+
+Claim Segments::unfolded_backwards(const Segment& segment) const {
+  const Args head = args_in(segment.head_slots, vocabulary_.predicate(segment.predicate));
+  const Args end = args_in(segment.hole_slots, vocabulary_.predicate(segment.predicate));
+  Claim claim{{.atoms = {vocabulary_.generic_atom(segment.predicate)}}, {}};
+  if (segment.whole == segment.hole) equate_ends(claim.conclusion.emplace_back(), segment, head, end);
+  for (const PredId member : vocabulary_.profile(segment.whole).family) {
+    std::uint32_t fresh = 0;
+    const Args last = counterpart(segment.whole, head, member, VarKind::bound, fresh);
+    for (const Heap& step : steps_of(member, segment.fit)) {
+      const Heap body = applied(step, last, fresh);
+      for (std::size_t i = 0; i < body.atoms.size(); ++i) {
+        if (body.atoms[i].predicate != segment.hole) continue;
+        Heap disjunct = body;
+        equate_ends(disjunct, segment, body.atoms[i].args, end);
+        disjunct.atoms[i] = lookup(segment.whole, member, segment.fit)->atom(head, last);
+        claim.conclusion.push_back(without_aliases(std::move(disjunct)));
+      }
+    }
+  }
+  return claim;
+}
+
+std::optional<Claim> Segments::last_step(PredId predicate) {
+  if (const Segment* segment = find(predicate)) return unfolded_backwards(*segment);
+  const std::vector<const Segment*> segments = from(predicate, Fit::tight);
+  if (segments.empty()) return std::nullopt;
+  if (segments.front()->predicate == predicate) return unfolded_backwards(*segments.front());
+  const Atom whole = vocabulary_.generic_atom(predicate);
+  Claim claim{{.atoms = {whole}}, {}};
+  for (const Segment* segment : segments) {
+    std::uint32_t fresh = 0;
+    const Args last = counterpart(predicate, whole.args, segment->hole, VarKind::bound, fresh);
+    const Profile& profile = vocabulary_.profile(segment->hole);
+    for (const Heap& rule : profile.rules) {
+      if (profile.recurses(rule)) continue;
+      Heap disjunct = applied(rule, last, fresh);
+      disjunct.atoms.insert(disjunct.atoms.begin(), segment->atom(whole.args, last));
+      claim.conclusion.push_back(without_aliases(std::move(disjunct)));
+    }
+  }
+  return claim;
+}
+
+}  // namespace wp::shape
