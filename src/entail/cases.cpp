@@ -10,7 +10,9 @@ namespace {
 using kernel::Knowledge;
 using shape::Profile;
 
-bool is_taken(Var address, const Knowledge& known) { return known.outside(address) || known.cell_at(address); }
+bool is_taken(Var address, const Knowledge& known) {
+  return known.outside(address) || known.cell_at(address);
+}
 
 // Looks at the parameters only, and unfolds nothing further.
 bool is_refuted(const Heap& rule, const Args& args, const Knowledge& known) {
@@ -67,7 +69,9 @@ std::optional<Step> forced_step(const Heap& heap, Derivation& derivation) {
   const Knowledge known(heap);
   for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
     const Atom& atom = heap.atoms[i];
-    const auto is_ruled_out = [&](const Heap& rule) { return rule.atoms.empty() || is_refuted(rule, atom.args, known); };
+    const auto is_ruled_out = [&](const Heap& rule) {
+      return rule.atoms.empty() || is_refuted(rule, atom.args, known);
+    };
     if (!atom.is_cell() && std::ranges::all_of(derivation.profile(atom.predicate).rules, is_ruled_out)) {
       return kernel::rule::Unfold{i};
     }
@@ -76,8 +80,9 @@ std::optional<Step> forced_step(const Heap& heap, Derivation& derivation) {
   for (const Stake& stake : stakes) {
     if (is_taken(stake.address, known)) return stake.step();
   }
-  const auto rival = std::ranges::adjacent_find(
-      stakes, [](const Stake& one, const Stake& other) { return one.address == other.address && one.atom != other.atom; });
+  const auto rival = std::ranges::adjacent_find(stakes, [](const Stake& one, const Stake& other) {
+    return one.address == other.address && one.atom != other.atom;
+  });
   return rival == stakes.end() ? std::nullopt : std::optional(rival->step());
 }
 
@@ -99,7 +104,8 @@ std::optional<Step> step_towards(Var address, const Heap& heap, Derivation& deri
 
 std::optional<Step> step_against(const Doubt& doubt, const Heap& heap, Derivation& derivation) {
   if (const auto* fact = std::get_if<Fact>(&doubt)) return kernel::rule::SplitIntegers{*fact};
-  if (const auto* outside = std::get_if<doubt::Outside>(&doubt)) return step_towards(outside->var, heap, derivation);
+  if (const auto* outside = std::get_if<doubt::Outside>(&doubt))
+    return step_towards(outside->var, heap, derivation);
   const auto [left, right] = std::get<doubt::Distinct>(doubt);
   // Where they are equal, an atom that starts there is forced to be empty, so the split unfolds as needed.
   return kernel::rule::SplitPointers{left, right};
@@ -108,7 +114,8 @@ std::optional<Step> step_against(const Doubt& doubt, const Heap& heap, Derivatio
 Subgoals cut_atom(NodeId node, AtomIndex atom, NodeId lemma, Derivation& derivation) {
   kernel::rule::Cut cut{lemma, {}, {atom}};
   const Args& args = derivation.heap(node).atoms[atom].args;
-  for (std::uint32_t i = 0; i < args.size(); ++i) cut.substitution.set(Var(VarKind::parameter, i, args[i].sort()), args[i]);
+  for (std::uint32_t i = 0; i < args.size(); ++i)
+    cut.substitution.set(Var(VarKind::parameter, i, args[i].sort()), args[i]);
   return derivation.cut(node, std::move(cut));
 }
 
@@ -118,13 +125,16 @@ std::optional<Subgoals> take(const Step& step, NodeId node, Lemmas& lemmas) {
   return std::visit(
       Overloaded{
           [&](const kernel::rule::Unfold& rule) -> std::optional<Subgoals> {
-            return derivation.apply(node, rule, kernel::unfold(heap, rule, derivation.vocabulary().definitions()));
+            return derivation.apply(node, rule,
+                                    kernel::unfold(heap, rule, derivation.vocabulary().definitions()));
           },
           [&](const UnfoldBackwards& backwards) -> std::optional<Subgoals> {
             const std::optional<NodeId> lemma = lemmas.last_step(heap.atoms[backwards.atom].predicate);
             return lemma ? std::optional(cut_atom(node, backwards.atom, *lemma, derivation)) : std::nullopt;
           },
-          [&](const auto& rule) -> std::optional<Subgoals> { return derivation.apply(node, rule, kernel::split(heap, rule)); },
+          [&](const auto& rule) -> std::optional<Subgoals> {
+            return derivation.apply(node, rule, kernel::split(heap, rule));
+          },
       },
       step);
 }

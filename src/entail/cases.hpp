@@ -9,7 +9,8 @@ namespace wp::entail {
 struct UnfoldBackwards {  // From the far end, by a lemma.
   AtomIndex atom = 0;
 };
-using Step = std::variant<kernel::rule::Unfold, UnfoldBackwards, kernel::rule::SplitPointers, kernel::rule::SplitIntegers>;
+using Step = std::variant<kernel::rule::Unfold, UnfoldBackwards, kernel::rule::SplitPointers,
+                          kernel::rule::SplitIntegers>;
 
 // An unfolding that must make an atom vanish in every case: it is empty, or its root is taken twice.
 std::optional<Step> forced_step(const Heap& heap, Derivation& derivation);

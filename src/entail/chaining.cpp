@@ -13,7 +13,8 @@ constexpr std::size_t kMostGoals = 4000;
 
 }  // namespace
 
-std::optional<Match> find_match(const Clause& pattern, const Heap& heap, const Request& request, Lemmas& lemmas) {
+std::optional<Match> find_match(const Clause& pattern, const Heap& heap, const Request& request,
+                                Lemmas& lemmas) {
   return Matcher(heap, request, lemmas).run(pattern);
 }
 
@@ -107,7 +108,8 @@ bool Matcher::consume_and_solve(std::uint32_t goal, AtomIndex atom) {
   const Mark before = mark();
   const Atom& found = heap_.atoms[atom];
   bool fits = true;
-  for (std::size_t k = 0; k < found.args.size() && fits; ++k) fits = unify(argument(goals_[goal], k), found.args[k]);
+  for (std::size_t k = 0; k < found.args.size() && fits; ++k)
+    fits = unify(argument(goals_[goal], k), found.args[k]);
   bool is_over = false;
   if (fits) {
     const std::size_t cell = found.is_cell() ? 1 : 0;
@@ -163,7 +165,8 @@ bool Matcher::try_hypotheses(std::uint32_t goal) {
   for (const auto& [clause, by_height] : request_.hypotheses) {
     if (!clause->head || !clause->pivot || clause->head->predicate != goals_[goal].atom->predicate) continue;
     for (AtomIndex i = 0; i < heap_.atoms.size(); ++i) {
-      if (heap_.atoms[i].predicate != clause->body.atoms[*clause->pivot].predicate || !is_available(i)) continue;
+      if (heap_.atoms[i].predicate != clause->body.atoms[*clause->pivot].predicate || !is_available(i))
+        continue;
       const bool descends = cells_used_ > 0 || (by_height && (*request_.smaller)[i]);
       if (descends && try_clause(goal, {clause}, i)) return true;
     }
@@ -221,7 +224,8 @@ bool Matcher::start_use(Use use) {
   for (const Var var : use.clause->originals) {
     unknowns_.emplace_back(VarKind::bound, static_cast<std::uint32_t>(unknowns_.size()), var.sort());
   }
-  for (const Atom& atom : use.clause->body.atoms) goals_.push_back({&atom, static_cast<std::uint32_t>(uses_.size())});
+  for (const Atom& atom : use.clause->body.atoms)
+    goals_.push_back({&atom, static_cast<std::uint32_t>(uses_.size())});
   uses_.push_back(use);
   return std::ranges::all_of(use.clause->body.equalities, [&](const VarPair& pair) {
     return unify(term(pair.first, use.offset), term(pair.second, use.offset));

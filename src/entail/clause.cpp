@@ -45,15 +45,18 @@ Clause pattern_of(const Heap& heap, const Flexible& is_flexible, const std::opti
 
 Clause rule_clause(PredId predicate, std::uint32_t rule, const shape::Vocabulary& vocabulary) {
   Clause clause = pattern_of(
-      vocabulary.predicate(predicate).rules[rule], [](Var) { return true; }, vocabulary.generic_atom(predicate));
+      vocabulary.predicate(predicate).rules[rule], [](Var) { return true; },
+      vocabulary.generic_atom(predicate));
   clause.rule = {predicate, rule};
   clause.ignored = ignored_variables(clause);
   const shape::Profile& profile = vocabulary.profile(predicate);
   const std::vector<Atom>& atoms = clause.body.atoms;
-  const auto calls = std::ranges::count_if(atoms, [&](const Atom& atom) { return profile.is_relative(atom); });
+  const auto calls =
+      std::ranges::count_if(atoms, [&](const Atom& atom) { return profile.is_relative(atom); });
   for (const Atom& atom : atoms) {
     const auto is_excluded = [&](const VarPair& pair) {
-      return std::ranges::find(atom.args, pair.first.is_nil() ? pair.second : pair.first) != atom.args.end() &&
+      return std::ranges::find(atom.args, pair.first.is_nil() ? pair.second : pair.first) !=
+                 atom.args.end() &&
              (pair.first.is_nil() || pair.second.is_nil());
     };
     clause.is_side.push_back(!atom.is_cell() && (calls > 1 || !profile.is_relative(atom)) &&

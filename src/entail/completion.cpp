@@ -85,7 +85,8 @@ bool Matcher::check_pointers(std::uint32_t use, std::vector<Doubt>& doubts) cons
     if (left == right || request_.mode == Request::Mode::strict) return false;
     doubts.emplace_back(doubt::Distinct{left, right});
   }
-  return std::ranges::all_of(body.outside, [&](Var var) { return check_outside(use, term(var, uses_[use].offset), doubts); });
+  return std::ranges::all_of(
+      body.outside, [&](Var var) { return check_outside(use, term(var, uses_[use].offset), doubts); });
 }
 
 bool Matcher::check_outside(std::uint32_t use, Var var, std::vector<Doubt>& doubts) const {
@@ -105,7 +106,8 @@ bool Matcher::check_outside(std::uint32_t use, Var var, std::vector<Doubt>& doub
 
 bool Matcher::settle_integers(Match& match) {
   std::vector<Fact> wanted;
-  for (const auto& [left, right] : equations_) wanted.push_back({Expr::variable(left), Relation::equal, Expr::variable(right)});
+  for (const auto& [left, right] : equations_)
+    wanted.push_back({Expr::variable(left), Relation::equal, Expr::variable(right)});
   for (const Use& use : uses_) {
     for (const Fact& fact : use.clause->body.facts) {
       wanted.push_back(fact.renamed([&](Var var) { return term(var, use.offset); }));
@@ -165,7 +167,8 @@ void Matcher::assess(const Use& use, Losses& losses) const {
 
 void Matcher::describe(Match& match) const {
   const Clause& pattern = *uses_[0].clause;
-  for (std::size_t i = 0; i < pattern.originals.size(); ++i) match.substitution.set(pattern.originals[i], resolved(unknowns_[i]));
+  for (std::size_t i = 0; i < pattern.originals.size(); ++i)
+    match.substitution.set(pattern.originals[i], resolved(unknowns_[i]));
   match.instance.atoms.reserve(pattern.body.atoms.size());
   for (std::size_t i = 0; i < pattern.body.atoms.size(); ++i) {
     match.instance.atoms.push_back(instance(goals_[i]));
@@ -210,7 +213,8 @@ Heap folded(const Heap& heap, const Match& match) {
   for (std::size_t i = 0; i < heap.atoms.size(); ++i) {
     if (!match.used[i]) result.atoms.push_back(heap.atoms[i]);
   }
-  for (const auto& [name, value] : match.fold.namings) result.facts.push_back({Expr::variable(name), Relation::equal, value});
+  for (const auto& [name, value] : match.fold.namings)
+    result.facts.push_back({Expr::variable(name), Relation::equal, value});
   result.conjoin(match.instance);
   return result;
 }

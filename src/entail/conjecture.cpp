@@ -35,14 +35,17 @@ std::optional<Heap> example_of(const Atom& pivot, Derivation& derivation) {
     const Formula& rules = derivation.profile(atom.predicate).rules;
     if (rules.empty()) return std::nullopt;
     const auto merit = [&](const Heap& rule) {
-      const auto calls = std::ranges::count_if(rule.atoms, [&](const Atom& call) { return family.is_relative(call); });
+      const auto calls =
+          std::ranges::count_if(rule.atoms, [&](const Atom& call) { return family.is_relative(call); });
       return step < kExampleSteps ? std::pair(std::min<std::ptrdiff_t>(calls, 1), rule.atoms.size())
                                   : std::pair(-calls, rule.atoms.size());
     };
-    const Heap body = instantiate(*std::ranges::max_element(rules, {}, merit), atom.args, example.next_index(VarKind::logical));
+    const Heap body = instantiate(*std::ranges::max_element(rules, {}, merit), atom.args,
+                                  example.next_index(VarKind::logical));
     example.atoms.erase(example.atoms.begin() + static_cast<std::ptrdiff_t>(at));
     example.conjoin(body);
-    const auto next = std::ranges::find_if(example.atoms, [&](const Atom& call) { return family.is_relative(call); });
+    const auto next =
+        std::ranges::find_if(example.atoms, [&](const Atom& call) { return family.is_relative(call); });
     at = static_cast<std::size_t>(next - example.atoms.begin());
     if (at < example.atoms.size()) continue;
     if (kernel::Knowledge(example).contradictory()) return std::nullopt;
@@ -123,7 +126,8 @@ std::vector<Clause> by_example(const Atom& pivot, PredId goal, Lemmas& lemmas) {
     std::optional<Claim> claim = generaliser.claim_of(match);
     std::vector<Clause>& found = match.hole ? open : closed;
     if (claim && found.size() < kMostConjectures && std::ranges::none_of(found, [&](const Clause& known) {
-          return known.claim.premise.atoms == claim->premise.atoms && known.claim.conclusion == claim->conclusion;
+          return known.claim.premise.atoms == claim->premise.atoms &&
+                 known.claim.conclusion == claim->conclusion;
         })) {
       found.push_back(as_conjecture(std::move(*claim), match.losses));
     }
@@ -155,7 +159,8 @@ std::optional<Claim> concatenation(PredId id, const shape::Vocabulary& vocabular
   for (const auto& [left, right] : base->equalities) links.push_back({left, right});
   for (const Fact& fact : base->facts) fact.collect_variables(links.emplace_back());
   for (std::vector<Var>& link : links) {
-    if (!std::ranges::all_of(link, [](Var var) { return var.kind() == VarKind::parameter; })) return std::nullopt;
+    if (!std::ranges::all_of(link, [](Var var) { return var.kind() == VarKind::parameter; }))
+      return std::nullopt;
     std::ranges::stable_sort(link, {}, [&](Var var) { return profile.threads[var.index()]; });
     if (link.empty() || profile.threads[link[0].index()] != Profile::kVaries) continue;
     const std::size_t moving = link[0].index();
@@ -163,14 +168,16 @@ std::optional<Claim> concatenation(PredId id, const shape::Vocabulary& vocabular
     if (link.size() == 1) {
       second.args[moving] = next;
       whole.args[moving] = Var(VarKind::parameter, fresh++, Sort::integer);
-      premise.facts.push_back({Expr::variable(whole.args[moving]), Relation::equal, Expr::variable(link[0]) + Expr::variable(next)});
+      premise.facts.push_back({Expr::variable(whole.args[moving]), Relation::equal,
+                               Expr::variable(link[0]) + Expr::variable(next)});
       premise.facts.push_back({Expr::variable(next), Relation::greater_equal, Expr()});
       continue;
     }
     second.args[moving] = link[1];
     second.args[link[1].index()] = whole.args[link[1].index()] = next;
     const auto guards = [&](const Heap& rule) {
-      return std::ranges::any_of(rule.disequalities, [&](VarPair pair) { return pair.first == link[1] || pair.second == link[1]; });
+      return std::ranges::any_of(
+          rule.disequalities, [&](VarPair pair) { return pair.first == link[1] || pair.second == link[1]; });
     };
     if (std::ranges::any_of(profile.rules, guards)) premise.outside.push_back(next);
   }

@@ -72,7 +72,8 @@ Subgoals Derivation::apply(NodeId id, kernel::Rule rule, kernel::Inference infer
 }
 
 Subgoals Derivation::cut(NodeId id, kernel::rule::Cut rule) {
-  const kernel::Proof lemma_alone{{}, {conclusion(rule.lemma)}, {{heap(rule.lemma), kernel::ConclusionId{0}}}};
+  const kernel::Proof lemma_alone{
+      {}, {conclusion(rule.lemma)}, {{heap(rule.lemma), kernel::ConclusionId{0}}}};
   kernel::rule::Cut local = rule;
   local.lemma = NodeId{0};
   return apply(id, std::move(rule), kernel::cut(heap(id), local, lemma_alone, kernel::Arithmetic()));

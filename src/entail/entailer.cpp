@@ -52,7 +52,8 @@ class Entailer {
       is_hopeless_ = is_hopeless_ || (!path.has_cut && path.cases > 0);
       return false;
     }
-    if (!path.hypotheses.empty()) return path.depth > 0 && (use_hypothesis(node, path) || induct(node, path, missed));
+    if (!path.hypotheses.empty())
+      return path.depth > 0 && (use_hypothesis(node, path) || induct(node, path, missed));
     Path deeper = path;
     deeper.cases = kLongestCaseAnalysisInInduction;
     for (deeper.depth = 1; deeper.depth <= kDeepestInduction; ++deeper.depth) {
@@ -65,7 +66,9 @@ class Entailer {
   bool is_over() const { return is_hopeless_ || goals_left_ == 0; }
 
   Request request_for(std::size_t disjunct, const Path& path) const {
-    return {.allow_leftover = conclusion_[disjunct].partial, .hypotheses = path.hypotheses, .smaller = &path.smaller};
+    return {.allow_leftover = conclusion_[disjunct].partial,
+            .hypotheses = path.hypotheses,
+            .smaller = &path.smaller};
   }
 
   bool close(NodeId node, const Path& path) {
@@ -120,7 +123,8 @@ class Entailer {
       if (!heap.atoms[i].is_cell()) order.push_back(i);
     }
     std::ranges::stable_partition(order, [&](AtomIndex i) {
-      return std::ranges::any_of(missed, [&](Var address) { return derivation_.vocabulary().may_allocate(heap.atoms[i], address); });
+      return std::ranges::any_of(
+          missed, [&](Var address) { return derivation_.vocabulary().may_allocate(heap.atoms[i], address); });
     });
     return order;
   }
@@ -138,7 +142,8 @@ class Entailer {
       const Subgoals cases = take(kernel::rule::Unfold{atom}, node, lemmas_).value_or(Subgoals());
       const bool proved = std::ranges::all_of(cases, [&](const Subgoal& subgoal) {
         next.smaller.clear();
-        for (const Origin origin : subgoal.origins) next.smaller.push_back(origin.kind == Origin::Kind::unfolded);
+        for (const Origin origin : subgoal.origins)
+          next.smaller.push_back(origin.kind == Origin::Kind::unfolded);
         return prove(subgoal.node, next);
       });
       if (proved) return true;
@@ -153,18 +158,21 @@ class Entailer {
       const Clause& clause = *hypothesis.clause;
       const auto descends = [&](const Match& match) {
         bool spares_cell = false;
-        for (std::size_t i = 0; i < heap.atoms.size(); ++i) spares_cell = spares_cell || (heap.atoms[i].is_cell() && !match.used[i]);
+        for (std::size_t i = 0; i < heap.atoms.size(); ++i)
+          spares_cell = spares_cell || (heap.atoms[i].is_cell() && !match.used[i]);
         const bool is_lower = hypothesis.by_height && path.smaller[match.consumed[clause.pivot.value_or(0)]];
         return spares_cell || is_lower ? (is_lower ? 2 : 1) : 0;
       };
       if (is_over() || clause.body.partial) return false;
-      const std::optional<Match> match = find_match(clause, heap, {.allow_leftover = true, .score = descends}, lemmas_);
+      const std::optional<Match> match =
+          find_match(clause, heap, {.allow_leftover = true, .score = descends}, lemmas_);
       if (!match) return false;
       kernel::rule::Cut cut{clause.lemma, match->substitution, match->consumed};
       NodeId at = node;
       if (match->folds()) {
         at = derivation_.advance(node, match->fold, folded(heap, *match));
-        std::iota(cut.consumed.begin(), cut.consumed.end(), static_cast<AtomIndex>(heap.atoms.size() - match->used_count));
+        std::iota(cut.consumed.begin(), cut.consumed.end(),
+                  static_cast<AtomIndex>(heap.atoms.size() - match->used_count));
       }
       Path next = path;
       --next.depth;

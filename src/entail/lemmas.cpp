@@ -28,7 +28,8 @@ const std::vector<Clause>& Lemmas::rules_of(PredId predicate) {
 
 std::span<Clause> Lemmas::between(const Atom& atom, PredId goal) {
   Atom pivot{atom.predicate, atom.args};
-  for (std::uint32_t i = 0; i < pivot.args.size(); ++i) pivot.args[i] = Var(VarKind::parameter, i, atom.args[i].sort());
+  for (std::uint32_t i = 0; i < pivot.args.size(); ++i)
+    pivot.args[i] = Var(VarKind::parameter, i, atom.args[i].sort());
   std::vector<Clause>& general = conjectures(pivot, goal);
   if (!general.empty()) return general;
   // Some entailments hold only where an argument is nil.

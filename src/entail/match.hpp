@@ -67,7 +67,8 @@ struct Request {
 };
 
 // The heap must be simplified.
-std::optional<Match> find_match(const Clause& pattern, const Heap& heap, const Request& request, Lemmas& lemmas);
+std::optional<Match> find_match(const Clause& pattern, const Heap& heap, const Request& request,
+                                Lemmas& lemmas);
 
 // The heap after the match's fold: the unused atoms, and then the pattern's.
 Heap folded(const Heap& heap, const Match& match);

@@ -83,7 +83,7 @@ class Matcher {
   List<std::uint32_t, 64> trail_;
   List<Use> uses_;
   List<Goal, 32> goals_;
-  List<VarPair, 4> equations_;  // Between integers of the heap, left to arithmetic.
+  List<VarPair, 4> equations_;   // Between integers of the heap, left to arithmetic.
   List<std::int32_t> consumer_;  // For each atom of the heap: a goal, or -1.
   std::size_t used_ = 0;
   std::size_t cells_ = 0;

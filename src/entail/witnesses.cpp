@@ -67,7 +67,8 @@ class Chooser {
     for (const Constraint& constraint : known_.constraints()) {
       for (const Form::Term& term : constraint.form.terms) {
         const auto image = [&](Var var) { return var == unknown ? term.first : var; };
-        if (wanted && constraint.form.terms.size() > 1 && constraint == Constraint{wanted->form.renamed(image)}) {
+        if (wanted && constraint.form.terms.size() > 1 &&
+            constraint == Constraint{wanted->form.renamed(image)}) {
           candidates.insert(candidates.begin(), Expr::variable(term.first));
         }
       }
@@ -86,8 +87,9 @@ class Chooser {
       }
       if (candidates.empty()) continue;
       const auto fits = std::ranges::find_if(candidates, [&](const Expr& value) {
-        return std::ranges::all_of(
-            bounds, [&](const Fact& fact) { return known_.implies(with_witnesses(fact, {{unknown, value}})); });
+        return std::ranges::all_of(bounds, [&](const Fact& fact) {
+          return known_.implies(with_witnesses(fact, {{unknown, value}}));
+        });
       });
       choose(unknown, fits == candidates.end() ? candidates.back() : *fits);
       return true;
@@ -103,7 +105,8 @@ class Chooser {
 
 }  // namespace
 
-Witnesses find_witnesses(std::span<const Var> unknowns, std::span<const Fact> wanted, const linear::System& known) try {
+Witnesses find_witnesses(std::span<const Var> unknowns, std::span<const Fact> wanted,
+                         const linear::System& known) try {
   return Chooser(unknowns, wanted, known).run();
 } catch (const linear::Overflow&) {
   Witnesses zeros;
@@ -120,7 +123,8 @@ Fact with_witnesses(const Fact& fact, const Witnesses& values) {
   return {fact.left.replaced(image), fact.relation, fact.right.replaced(image)};
 }
 
-bool follows(const Fact& goal, const std::vector<Fact>& facts, const linear::System& known, smt::Solver& solver) {
+bool follows(const Fact& goal, const std::vector<Fact>& facts, const linear::System& known,
+             smt::Solver& solver) {
   if (known.implies(goal) || std::ranges::find(facts, goal) != facts.end()) return true;
   return (!known.is_exact() || !linear::constraint_of(goal)) && solver.implies(facts, {&goal, 1});
 }

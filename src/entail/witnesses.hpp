@@ -12,10 +12,12 @@ using Witnesses = std::map<Var, Expr>;
 
 // A value for every unknown: what an equation demands, or else the tightest bound. The caller must still
 // check the wanted facts.
-Witnesses find_witnesses(std::span<const Var> unknowns, std::span<const Fact> wanted, const linear::System& known);
+Witnesses find_witnesses(std::span<const Var> unknowns, std::span<const Fact> wanted,
+                         const linear::System& known);
 Fact with_witnesses(const Fact& fact, const Witnesses& values);
 
 // `known` holds the facts. The solver is asked only if they or the goal are beyond it.
-bool follows(const Fact& goal, const std::vector<Fact>& facts, const linear::System& known, smt::Solver& solver);
+bool follows(const Fact& goal, const std::vector<Fact>& facts, const linear::System& known,
+             smt::Solver& solver);
 
 }  // namespace wp::entail

@@ -1,8 +1,8 @@
 #include "linear/system.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <array>
+#include <cstdlib>
 
 namespace wp::linear {
 namespace {

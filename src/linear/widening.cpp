@@ -22,7 +22,8 @@ Constraints common_equations(const Constraints& one, const Constraints& other) {
   };
   Constraints equations;
   for (const Constraint& constraint : one) {
-    if (constraint.kind == Constraint::Kind::zero) equations.push_back({scaled(constraint.form), constraint.kind});
+    if (constraint.kind == Constraint::Kind::zero)
+      equations.push_back({scaled(constraint.form), constraint.kind});
   }
   for (const Constraint& constraint : other) {
     if (constraint.kind != Constraint::Kind::zero) continue;

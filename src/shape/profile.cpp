@@ -36,8 +36,10 @@ class OutcomeFinder {
 
   std::vector<Outcome> run() && {
     const bool consistent =
-        std::ranges::all_of(rule_.equalities, [&](VarPair pair) { return addresses_.equate(pair.first, pair.second); }) &&
-        std::ranges::all_of(rule_.disequalities, [&](VarPair pair) { return addresses_.separate(pair.first, pair.second); });
+        std::ranges::all_of(rule_.equalities,
+                            [&](VarPair pair) { return addresses_.equate(pair.first, pair.second); }) &&
+        std::ranges::all_of(rule_.disequalities,
+                            [&](VarPair pair) { return addresses_.separate(pair.first, pair.second); });
     if (consistent && rule_.atoms.size() < kMostCombinations) choose(0, false);
     return std::move(found_);
   }
@@ -120,7 +122,8 @@ std::map<PredId, std::size_t> follow_thread(const std::vector<PredId>& family, s
     for (const Heap& rule : profile.rules) {
       for (const Atom& call : rule.atoms) {
         if (!profile.is_relative(call)) continue;
-        const auto position = static_cast<std::size_t>(std::ranges::find(call.args, parameter) - call.args.begin());
+        const auto position =
+            static_cast<std::size_t>(std::ranges::find(call.args, parameter) - call.args.begin());
         if (position == call.args.size()) return {};
         const auto [place, added] = places.try_emplace(call.predicate, position);
         if (added) pending.push_back(call.predicate);
@@ -135,7 +138,8 @@ std::map<PredId, std::size_t> follow_thread(const std::vector<PredId>& family, s
 bool is_handed_on(Var parameter, const Profile& profile, const std::deque<Profile>& profiles) {
   for (const Heap& rule : profile.rules) {
     const auto allocates = [&](const Atom& atom) { return atom.is_cell() && atom.address() == parameter; };
-    if (std::ranges::none_of(rule.atoms, &Atom::is_cell) || std::ranges::any_of(rule.atoms, allocates)) continue;
+    if (std::ranges::none_of(rule.atoms, &Atom::is_cell) || std::ranges::any_of(rule.atoms, allocates))
+      continue;
     for (const Atom& call : rule.atoms) {
       if (!profile.is_relative(call)) continue;
       for (std::size_t i = 0; i < call.args.size(); ++i) {
@@ -165,7 +169,8 @@ void find_families(std::size_t first, std::deque<Profile>& profiles, const Defin
   }
   for (const auto& [caller, reached] : callees) {
     for (const PredId callee : reached) {
-      if (index(callee) >= first && callees.at(callee).contains(caller)) profiles[index(caller)].family.push_back(callee);
+      if (index(callee) >= first && callees.at(callee).contains(caller))
+        profiles[index(caller)].family.push_back(callee);
     }
   }
   for (std::size_t i = first; i < profiles.size(); ++i) {
@@ -191,7 +196,9 @@ Heap without_aliases(Heap rule) {
   return rule;
 }
 
-bool Profile::is_relative(const Atom& atom) const { return std::ranges::binary_search(family, atom.predicate); }
+bool Profile::is_relative(const Atom& atom) const {
+  return std::ranges::binary_search(family, atom.predicate);
+}
 
 bool Profile::recurses(const Heap& rule) const {
   return std::ranges::any_of(rule.atoms, [&](const Atom& atom) { return is_relative(atom); });
@@ -207,7 +214,8 @@ void extend_profiles(std::deque<Profile>& profiles, const Definitions& definitio
   find_families(first, profiles, definitions, budget);
   for (bool grew = true; grew;) {
     grew = false;
-    for (std::size_t i = first; i < profiles.size(); ++i) grew = add_outcomes(i, profiles, definitions[i], budget) || grew;
+    for (std::size_t i = first; i < profiles.size(); ++i)
+      grew = add_outcomes(i, profiles, definitions[i], budget) || grew;
   }
   for (std::size_t i = first; i < profiles.size(); ++i) summarise(profiles[i]);
   for (std::size_t i = first; i < profiles.size(); ++i) {

@@ -31,7 +31,7 @@ struct Outcome {
 };
 
 struct Profile {
-  Formula rules;  // The predicate's own, without aliases.
+  Formula rules;               // The predicate's own, without aliases.
   std::vector<PredId> family;  // The predicates that it is mutually recursive with, itself too; or none.
   std::vector<Outcome> outcomes;
 

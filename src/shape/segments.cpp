@@ -29,7 +29,8 @@ Positions guarded_ends(const Profile& profile) {
   return ends;
 }
 
-// Adds the threads that a step mentions other than to hand them to the open call. Of two calls one stays closed.
+// Adds the threads that a step mentions other than to hand them to the open call. Of two calls one stays
+// closed.
 void add_used_threads(Heap step, const Profile& profile, const Vocabulary& vocabulary, std::set<int>& used) {
   const auto is_call = [&](const Atom& atom) { return profile.is_relative(atom); };
   if (std::ranges::count_if(step.atoms, is_call) == 1) {
@@ -67,8 +68,9 @@ std::optional<Segment> as_own_segment(PredId id, const Profile& profile, const s
     if (moving.is_nil() || spare.is_nil()) return std::nullopt;
     if (profile.threads[moving.index()] != Profile::kVaries) std::swap(moving, spare);
     const int thread = profile.threads[spare.index()];
-    if (profile.threads[moving.index()] != Profile::kVaries || thread == Profile::kVaries || used.contains(thread) ||
-        segment.head_slots[spare.index()] == Segment::kAbsent || segment.hole_slots[moving.index()] != Segment::kAbsent) {
+    if (profile.threads[moving.index()] != Profile::kVaries || thread == Profile::kVaries ||
+        used.contains(thread) || segment.head_slots[spare.index()] == Segment::kAbsent ||
+        segment.hole_slots[moving.index()] != Segment::kAbsent) {
       return std::nullopt;
     }
     segment.head_slots[spare.index()] = Segment::kAbsent;
@@ -85,12 +87,14 @@ Predicate declare(Segment& segment, const std::set<int>& used, const Vocabulary&
   predicate.name = whole.name + (segment.whole == segment.hole ? "" : "_to_" + hole.name) +
                    (segment.fit == Fit::loose ? "_seg" : "_prefix");
   const auto slot = [&](bool present, const Parameter& parameter, const char* suffix) {
-    return present ? static_cast<int>(add_parameter(predicate, parameter.name + suffix, parameter.sort).index())
-                   : Segment::kAbsent;
+    return present
+               ? static_cast<int>(add_parameter(predicate, parameter.name + suffix, parameter.sort).index())
+               : Segment::kAbsent;
   };
   for (std::size_t i = 0; i < whole.parameters.size(); ++i) {
     const int thread = vocabulary.profile(segment.whole).threads[i];
-    segment.head_slots.push_back(slot(thread == Profile::kVaries || used.contains(thread), whole.parameters[i], ""));
+    segment.head_slots.push_back(
+        slot(thread == Profile::kVaries || used.contains(thread), whole.parameters[i], ""));
   }
   for (std::size_t i = 0; i < hole.parameters.size(); ++i) {
     segment.hole_slots.push_back(
@@ -112,7 +116,8 @@ Args args_in(const std::vector<int>& slots, const Predicate& predicate) {
 // The rule for these arguments. Its existentials stay bound, numbered from `first_bound` on.
 Heap applied(const Heap& rule, const Args& args, std::uint32_t first_bound) {
   return rule.renamed([&](Var var) {
-    return var.kind() == VarKind::bound ? Var(VarKind::bound, first_bound + var.index(), var.sort()) : args[var.index()];
+    return var.kind() == VarKind::bound ? Var(VarKind::bound, first_bound + var.index(), var.sort())
+                                        : args[var.index()];
   });
 }
 
@@ -190,7 +195,8 @@ void Segments::derive(const std::vector<PredId>& family, Fit fit) {
   std::vector<Predicate> predicates;
   for (const PredId whole : family) {
     for (const PredId hole : family) {
-      segments_.push_back({id_at<PredId>(index(vocabulary_.next_id()) + predicates.size()), whole, hole, fit});
+      segments_.push_back(
+          {id_at<PredId>(index(vocabulary_.next_id()) + predicates.size()), whole, hole, fit});
       predicates.push_back(declare(segments_.back(), used, vocabulary_));
     }
   }
@@ -214,14 +220,16 @@ void Segments::derive(const std::vector<PredId>& family, Fit fit) {
 }
 
 // Arguments for `to`: those that the family hands on come from `args`, and the others are fresh.
-Args Segments::counterpart(PredId from, const Args& args, PredId to, VarKind kind, std::uint32_t& fresh) const {
+Args Segments::counterpart(PredId from, const Args& args, PredId to, VarKind kind,
+                           std::uint32_t& fresh) const {
   const std::vector<int>& known = vocabulary_.profile(from).threads;
   const std::vector<int>& threads = vocabulary_.profile(to).threads;
   Args result;
   for (std::size_t i = 0; i < threads.size(); ++i) {
-    result.push_back(threads[i] == Profile::kVaries
-                         ? Var(kind, fresh++, vocabulary_.predicate(to).parameters[i].sort)
-                         : args[static_cast<std::size_t>(std::ranges::find(known, threads[i]) - known.begin())]);
+    result.push_back(
+        threads[i] == Profile::kVaries
+            ? Var(kind, fresh++, vocabulary_.predicate(to).parameters[i].sort)
+            : args[static_cast<std::size_t>(std::ranges::find(known, threads[i]) - known.begin())]);
   }
   return result;
 }

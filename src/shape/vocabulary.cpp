@@ -39,7 +39,8 @@ bool Vocabulary::may_allocate(const Atom& atom, Var address) const {
 
 Atom Vocabulary::generic_atom(PredId id) const {
   Atom atom{id, {}};
-  for (std::size_t i = 0; i < predicate(id).parameters.size(); ++i) atom.args.push_back(predicate(id).parameter(i));
+  for (std::size_t i = 0; i < predicate(id).parameters.size(); ++i)
+    atom.args.push_back(predicate(id).parameter(i));
   return atom;
 }
 

@@ -15,7 +15,7 @@ class Vocabulary {
   const Definitions& definitions() const { return definitions_; }
   std::size_t own_count() const { return own_count_; }  // The user's predicates come first.
 
-  const Predicate& predicate(PredId id) const { return definitions_[index(id)]; } // Until the next define().
+  const Predicate& predicate(PredId id) const { return definitions_[index(id)]; }  // Until the next define().
   const Profile& profile(PredId id) const { return profiles_[index(id)]; }
 
   PredId next_id() const { return id_at<PredId>(definitions_.size()); }
