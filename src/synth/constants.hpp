@@ -1,0 +1,29 @@
+// synth/constants.hpp: the integers that a filling leaves to the solver.
+//
+// They are the first symbols of the symbolic executor's arithmetic, one for each hole. What the examples
+// demand of them is the path condition of all their runs together.
+#pragma once
+
+#include "explore/arithmetic.hpp"
+#include "synth/sketch.hpp"
+
+namespace wp::synth {
+
+using Constants = explore::Arithmetic;
+
+Constants unconstrained_constants(const Sketch& sketch);
+
+inline explore::Linear constant_of(HoleId hole) {
+  return explore::Linear::of(id_at<explore::Symbol>(index(hole)));
+}
+
+inline explore::Comparison compared(HoleId hole, Relation relation, const interpret::Integer& value) {
+  return {constant_of(hole) - explore::Linear{value, {}}, relation};
+}
+
+// Gives the hole's constant the allowed value nearest to zero. If `bold`, it goes further out where it may,
+// so that examples which each rule out one more value do not take for ever.
+interpret::Integer fix_constant(Constants& constants, HoleId hole, bool bold, smt::Solver& solver,
+                                Budget& budget);
+
+}  // namespace wp::synth

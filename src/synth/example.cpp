@@ -1,0 +1,71 @@
+#include "synth/example.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "interpret/satisfies.hpp"
+#include "syntax/checked.hpp"
+
+namespace wp::synth {
+namespace {
+
+using interpret::Address;
+using interpret::Value;
+
+Value plain_value(Sort sort) {
+  return sort == Sort::pointer ? Value(interpret::kNilAddress) : Value(interpret::Integer());
+}
+
+// A value that is only copied and compared for equality may be a pointer in one filling and an integer in
+// another. This changes its sort, and keeps which values are equal.
+class Resorter {
+ public:
+  Value operator()(const Value& value, Sort sort) {
+    if (interpret::sort_of(value) == sort) return value;
+    if (sort == Sort::integer) return interpret::Integer(static_cast<std::int64_t>(std::get<Address>(value)));
+    return addresses_.try_emplace(std::get<interpret::Integer>(value), id_at<Address>(addresses_.size()))
+        .first->second;
+  }
+
+ private:
+  std::map<interpret::Integer, Address> addresses_;
+};
+
+}  // namespace
+
+Example example_from(const interpret::Replayed& run, const Task& task, std::size_t specification) {
+  const interpret::Witness& witness = run.witness();
+  interpret::Playback at(task.program, witness);
+  while (at.step() < run.stem()) at.advance();
+  return {specification,
+          task.program.variables,
+          witness.initial,
+          witness.choices,
+          witness.choices.size() - at.choices_left().size(),
+          witness.steps};
+}
+
+std::optional<interpret::State> initial_state(const Example& example, const Sketch& sketch,
+                                              smt::Solver& solver, Budget& budget) {
+  const syntax::Checked& file = sketch.module.checked();
+  Resorter resorted;
+  interpret::State state{{}, example.initial.heap};
+  for (const Sort sort : sketch.program().sorts) state.store.push_back(plain_value(sort));
+  for (std::size_t at = 0; at < example.variables.size(); ++at) {
+    const auto found = file.variables.find(example.variables[at]);
+    if (found == file.variables.end()) continue;
+    state.store[found->second.index()] = resorted(example.initial.store[at], found->second.sort());
+  }
+  for (auto& [address, cell] : state.heap) {
+    for (std::size_t slot = 0; slot < std::min(cell.size(), file.slot_sorts.size()); ++slot) {
+      cell[slot] = resorted(cell[slot], file.slot_sorts[slot]);
+    }
+  }
+  const Task& task = sketch.tasks[example.specification];
+  const interpret::Truth allowed =
+      satisfies(state, task.specification.precondition, task.definitions, solver, budget);
+  if (allowed != interpret::Truth::yes) return std::nullopt;
+  return state;
+}
+
+}  // namespace wp::synth

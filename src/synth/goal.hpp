@@ -1,0 +1,38 @@
+// synth/goal.hpp: for which constants the final state of a run satisfies the postcondition.
+//
+// The refuter asks whether every value of the symbols does; here some value is enough. The postcondition is
+// unfolded as a precondition would be, and each cell that comes out is laid over a cell of the run.
+#pragma once
+
+#include <vector>
+
+#include "explore/unfolder.hpp"
+#include "synth/constants.hpp"
+
+namespace wp::synth {
+
+class Goal {
+ public:
+  // The task has a postcondition. The solver and the budget must outlive this.
+  Goal(const Task& task, smt::Solver& solver, Budget& budget);
+  Goal(const Goal&) = delete;
+  Goal& operator=(const Goal&) = delete;
+  ~Goal() = default;
+
+  bool depends_on_constants(const explore::Path& end) const;
+
+  struct Ways {
+    std::vector<Constants> constants;  // Each implies the ones given.
+    bool complete = true;              // No other constants will do.
+  };
+  Ways ways_to_meet(const explore::Path& end, const Constants& constants) const;
+
+ private:
+  std::vector<Var> variables_;
+  Task as_predicate_;  // Its last definition is the postcondition, with variables_ as its parameters.
+  explore::Unfolder unfolder_;
+  smt::Solver* solver_;
+  Budget* budget_;
+};
+
+}  // namespace wp::synth

@@ -1,0 +1,94 @@
+#include "synth/judge.hpp"
+
+#include <array>
+
+#include "explore/refuter.hpp"
+#include "verify/verify.hpp"
+
+namespace wp::synth {
+namespace {
+
+constexpr std::uint64_t kQuickRefutation = 10'000;
+constexpr std::uint64_t kModerateEffort = 500'000;
+
+std::string one_line(const Filled& candidate) {
+  std::string text;
+  for (const Filled::Replacement& replacement : candidate.replacements) text += " [" + replacement.text + "]";
+  return text;
+}
+
+const interpret::Replayed* counterexample_in(const verify::Outcome& outcome) {
+  if (const auto* unsafe = std::get_if<verify::Unsafe>(&outcome)) return &unsafe->run;
+  const auto* diverges = std::get_if<verify::Diverges>(&outcome);
+  return diverges != nullptr ? &diverges->run : nullptr;
+}
+
+}  // namespace
+
+bool Judge::accepts(const Filled& candidate) {
+  if (!judged_.insert(one_line(candidate)).second) return false;
+  ++statistics_->verified;
+  const Ruling ruling = decide(candidate, kModerateEffort);
+  if (ruling == Ruling::undecided) undecided_.push_back(candidate);
+  return ruling == Ruling::proved;
+}
+
+std::optional<Filled> Judge::reconsider() {
+  for (auto candidate = undecided_.begin(); candidate != undecided_.end();) {
+    const Ruling ruling = decide(*candidate, 0);
+    if (ruling == Ruling::proved) return *candidate;
+    candidate = ruling == Ruling::refuted ? undecided_.erase(candidate) : std::next(candidate);
+  }
+  return std::nullopt;
+}
+
+std::optional<Filled> Judge::undecided() const {
+  return undecided_.empty() ? std::nullopt : std::optional(undecided_.front());
+}
+
+Judge::Ruling Judge::decide(const Filled& candidate, std::uint64_t effort) {
+  const syntax::Module module({problem_->sketch.name, candidate.text}, problem_->definitions);
+  std::vector<Task> tasks = module.tasks(problem_->property, problem_->only);
+  for (Task& task : tasks) {
+    if (demand_termination_) task.property = Property::termination;
+  }
+  const Ruling ruling = is_quickly_refuted(tasks) ? Ruling::refuted : verify_all(tasks, effort);
+  constexpr std::array kWords{"proved:", "refuted:", "undecided:"};
+  if (*log_) (*log_)(kWords.at(index(ruling)) + one_line(candidate));
+  return ruling;
+}
+
+// Most candidates are wrong on a small input, and the prover would only waste its time on them.
+bool Judge::is_quickly_refuted(const std::vector<Task>& tasks) {
+  const Log silent;
+  for (std::size_t position = 0; position < tasks.size(); ++position) {
+    explore::Refuter refuter(tasks[position], solver_, *budget_, silent);
+    refuter.run(kQuickRefutation);
+    if (const auto& run = refuter.fault() ? refuter.fault() : refuter.endless()) {
+      learn(*run, tasks, position);
+      return true;
+    }
+  }
+  return false;
+}
+
+Judge::Ruling Judge::verify_all(const std::vector<Task>& tasks, std::uint64_t effort) {
+  bool proved = true;
+  for (std::size_t position = 0; position < tasks.size(); ++position) {
+    const verify::Outcome outcome = verify::verify(tasks[position], *budget_, {}, effort).outcome;
+    if (const auto* spent = std::get_if<verify::OutOfBudget>(&outcome)) throw Exhausted(spent->resource);
+    if (const interpret::Replayed* run = counterexample_in(outcome)) {
+      learn(*run, tasks, position);
+      return Ruling::refuted;
+    }
+    proved = proved && std::holds_alternative<verify::Proved>(outcome);
+  }
+  return proved ? Ruling::proved : Ruling::undecided;
+}
+
+void Judge::learn(const interpret::Replayed& run, const std::vector<Task>& tasks, std::size_t position) {
+  examples_.push_back(example_from(run, tasks[position], position));
+  ++statistics_->counterexamples;
+}
+
+}  // namespace wp::synth

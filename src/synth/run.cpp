@@ -1,0 +1,156 @@
+#include "synth/run.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "explore/concrete.hpp"
+#include "explore/fingerprint.hpp"
+#include "interpret/satisfies.hpp"
+
+namespace wp::synth {
+namespace {
+
+// A right filling may take longer on an example than the wrong one that it came from.
+constexpr std::uint64_t kSpareSteps = 300;
+constexpr std::uint64_t kSlowdown = 8;
+
+}  // namespace
+
+Track::Track(const Sketch& its_sketch, const Task& task, smt::Solver& solver, Budget& budget)
+    : sketch(its_sketch), executor(task, solver, budget) {
+  if (task.specification.postcondition) goal.emplace(task, solver, budget);
+  for (std::size_t at = 0; at < task.program.variables.size(); ++at) {
+    if (!task.program.temporary[at]) variables.push_back(task.program.variable(at));
+  }
+}
+
+Run::Run(const Track& track, const Example& example, const interpret::State& initial)
+    : track_(&track),
+      path_(track.executor.start_in(initial)),
+      choices_(example, initial, path_),
+      last_step_(kSpareSteps + kSlowdown * example.steps) {
+  // They serve only to write a witness, and would slow each copy.
+  path_.trail = {};
+  path_.inputs.reset();
+}
+
+Run::Halt Run::advance(const Filling& filling, Constants& constants) {
+  std::swap(path_.arithmetic, constants);
+  std::optional<Halt> halt;
+  try {
+    while (!halt) {
+      const PointId from = path_.point;
+      halt = step(filling);
+      if (!halt && path_.point <= from && repeats()) halt = Halt::repeats;
+    }
+  } catch (const explore::TooLarge&) {
+    halt = Halt::overlong;
+  }
+  std::swap(path_.arithmetic, constants);
+  return halt_ = *halt;
+}
+
+std::optional<Run::Halt> Run::step(const Filling& filling) {
+  const Point& point = task().program.at(path_.point);
+  const std::optional<HoleId> at = hole();
+  if (!at) return path_.steps < last_step_ ? execute(point) : Halt::overlong;
+  if (const auto* constant = std::get_if<command::Havoc>(&point.command)) {
+    path_.store[constant->target.index()] = explore::Term::of(constant_of(*at));
+    path_.point = point.next;
+    met_constant_ = true;
+  } else if (filling[index(*at)] != kUnfilled) {
+    path_.point = track_->sketch.holes[index(*at)].options[filling[index(*at)]].entry;
+  } else {
+    return Halt::at_hole;
+  }
+  return std::nullopt;
+}
+
+std::optional<Run::Halt> Run::execute(const Point& point) {
+  if (std::holds_alternative<command::Exit>(point.command)) return finish();
+  if (choose(point)) return std::nullopt;
+  const auto* branch = met_constant_ ? std::get_if<command::Branch>(&point.command) : nullptr;
+  if (const auto* fact = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr) {
+    const auto lookup = [&](Var var) { return *path_.term(var).number; };
+    if (!path_.arithmetic.known(path_.arithmetic.evaluate(*fact, lookup)).has_value()) return Halt::at_test;
+  }
+  // Any other split is over what `new()` may have returned. Each case is a real run, so one is enough.
+  std::vector<explore::Path> other_runs;
+  track_->executor.step(path_, other_runs);
+  switch (path_.fate) {
+    case explore::Fate::running:
+      return std::nullopt;
+    case explore::Fate::faulted:
+      return Halt::failed;
+    case explore::Fate::undecided:
+      return Halt::overlong;
+    default:
+      return Halt::passed;
+  }
+}
+
+// Runs a command that makes a choice, and says whether this is one.
+bool Run::choose(const Point& point) {
+  const auto* branch = std::get_if<command::Branch>(&point.command);
+  bool holds = true;
+  if (branch != nullptr && std::holds_alternative<command::Choice>(branch->condition)) {
+    holds = choices_.branch();
+  } else if (const auto* havoc = std::get_if<command::Havoc>(&point.command)) {
+    path_.store[havoc->target.index()] = choices_.value(havoc->target.sort());
+  } else if (const auto* made = std::get_if<command::New>(&point.command)) {
+    path_.store[made->target.index()] = choices_.allocate(task().program.fields, path_.memory);
+  } else {
+    return false;
+  }
+  track_->executor.budget.spend();
+  path_.point = holds ? point.next : point.otherwise;
+  ++path_.steps;
+  return true;
+}
+
+// Brent's algorithm, at the heads of loops. Most runs end within a few laps, and never pay for it.
+bool Run::repeats() {
+  constexpr std::uint64_t kFreeLaps = 2;
+  if (++laps_ < kFreeLaps) return false;
+  const std::uint64_t state = fingerprint(path_, track_->variables, false, track_->executor.budget).state;
+  if (laps_ > kFreeLaps && state == earlier_state_) return true;
+  if (std::has_single_bit(laps_)) earlier_state_ = state;
+  return false;
+}
+
+Run::Halt Run::finish() const {
+  const std::optional<Formula>& postcondition = task().specification.postcondition;
+  if (!postcondition || !track_->goal) return Halt::passed;
+  if (met_constant_ && track_->goal->depends_on_constants(path_)) return Halt::at_goal;
+  const interpret::Truth truth = satisfies(state_of(path_), *postcondition, task().definitions,
+                                           track_->executor.solver, track_->executor.budget);
+  return truth == interpret::Truth::no ? Halt::failed : Halt::passed;
+}
+
+Run::Split Run::split(const Constants& constants) const {
+  Split found;
+  if (halt_ == Halt::at_goal) {
+    Goal::Ways ways = track_->goal.value().ways_to_meet(path_, constants);
+    for (Constants& way : ways.constants) found.ways.push_back({std::move(way), std::nullopt});
+    found.complete = ways.complete;
+    return found;
+  }
+  explore::Path first = path_;
+  first.arithmetic = constants;
+  std::vector<explore::Path> paths;
+  track_->executor.step(first, paths);
+  paths.push_back(std::move(first));
+  // The way out of a loop comes first.
+  std::ranges::sort(paths, std::greater{}, &explore::Path::point);
+  for (explore::Path& path : paths) {
+    found.complete = found.complete && path.fate != explore::Fate::undecided;
+    if (!path.is_feasible()) continue;
+    Way way{std::exchange(path.arithmetic, {}), *this};
+    way.run->path_ = std::move(path);
+    found.ways.push_back(std::move(way));
+  }
+  return found;
+}
+
+}  // namespace wp::synth

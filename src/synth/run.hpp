@@ -1,0 +1,76 @@
+// synth/run.hpp: a sketch running on one example, as far as the part of the filling that is known allows.
+//
+// A run is a path of the symbolic executor whose only symbols are the constants. It waits at a hole that is
+// not filled, and wherever its way depends on the constants.
+#pragma once
+
+#include <optional>
+
+#include "explore/executor.hpp"
+#include "synth/choices.hpp"
+#include "synth/goal.hpp"
+
+namespace wp::synth {
+
+// What all the runs for one specification share. The arguments must outlive it.
+struct Track {
+  Track(const Sketch& its_sketch, const Task& task, smt::Solver& solver, Budget& budget);
+
+  const Sketch& sketch;
+  explore::Executor executor;
+  std::optional<Goal> goal;
+  std::vector<Var> variables;  // All but the temporaries, since a hole may read any of them.
+};
+
+class Run {
+ public:
+  enum class Halt : std::uint8_t {
+    passed,
+    failed,
+    repeats,   // It is in a state that it was in before.
+    overlong,  // It has used up its steps, or its numbers have grown too large.
+    at_hole,
+    at_test,  // The outcome of a test depends on the constants.
+    at_goal,  // Whether the postcondition holds depends on the constants.
+  };
+
+  // The track and the example must outlive the run.
+  Run(const Track& track, const Example& example, const interpret::State& initial);
+
+  // `constants` gains a symbol for each new term that is not linear, and no constraint.
+  Halt advance(const Filling& filling, Constants& constants);
+
+  struct Way;
+  struct Split {
+    std::vector<Way> ways;
+    bool complete = true;  // The ways cover all the constants with which the run may still pass.
+  };
+  Split split(const Constants& constants) const;  // At a test or the goal.
+
+  const Task& task() const { return track_->executor.task; }
+  Halt halt() const { return halt_; }
+  std::optional<HoleId> hole() const { return track_->sketch.hole_at[index(path_.point)]; }
+
+ private:
+  std::optional<Halt> step(const Filling& filling);
+  std::optional<Halt> execute(const Point& point);
+  bool choose(const Point& point);
+  bool repeats();
+  Halt finish() const;
+
+  const Track* track_;
+  explore::Path path_;  // Its arithmetic is borrowed while it advances.
+  ExampleChoices choices_;
+  Halt halt_ = Halt::at_hole;
+  bool met_constant_ = false;
+  std::uint64_t last_step_;
+  std::uint64_t laps_ = 0;
+  std::uint64_t earlier_state_ = 0;
+};
+
+struct Run::Way {
+  Constants constants;
+  std::optional<Run> run;  // Empty if it has passed.
+};
+
+}  // namespace wp::synth

@@ -1,0 +1,309 @@
+#include "synth/sketch.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "syntax/lower_program.hpp"
+
+namespace wp::synth {
+namespace {
+
+namespace ast = syntax::ast;
+
+class SketchLowering : public syntax::Lowering {
+ public:
+  SketchLowering(Sketch& sketch, Budget& budget)
+      : Lowering(sketch.module.checked()), sketch_(&sketch), budget_(&budget) {}
+
+ private:
+  // Emits the points of one hole: each option() starts from the hole's point, and all end where it ends.
+  class Menu {
+   public:
+    Menu(SketchLowering& owner, const void* node, Span span)
+        : owner_(&owner), id_(id_at<HoleId>(owner.sketch_->holes.size())), span_(span) {
+      owner.sketch_->holes.emplace_back();
+      owner.sketch_->hole_of.emplace(node, id_);
+      mark();
+      owner.emit_final(command::Skip{}, span);
+    }
+
+    void option(Option option) {
+      owner_->budget_->spend();
+      merge(done_, owner_->open());
+      option.entry = owner_->here();
+      owner_->sketch_->holes[index(id_)].options.push_back(std::move(option));
+    }
+
+    void constant_into(Var target) {
+      mark();
+      owner_->emit(command::Havoc{target}, span_);
+    }
+
+    void close() { merge(owner_->open(), done_); }
+
+   private:
+    void mark() {
+      owner_->sketch_->hole_at.resize(index(owner_->here()));
+      owner_->sketch_->hole_at.emplace_back(id_);
+    }
+
+    SketchLowering* owner_;
+    HoleId id_;
+    Span span_;
+    Edges done_;
+  };
+
+  std::string name(Var var) const {
+    return var.is_nil() ? "nil" : std::string(file().variable_names[var.index()]);
+  }
+  std::string field(std::uint32_t slot) const { return std::string(file().tree.fields[slot].text); }
+
+  std::vector<Var> variables(Sort sort) const {
+    std::vector<Var> found = file().in_commands;
+    std::erase_if(found, [&](Var var) { return var.sort() != sort; });
+    return found;
+  }
+
+  std::vector<Var> values(Sort sort) const {
+    std::vector<Var> found = variables(sort);
+    if (sort == Sort::pointer) found.push_back(kNil);
+    return found;
+  }
+
+  std::vector<std::uint32_t> slots(Sort sort) const {
+    std::vector<std::uint32_t> found;
+    for (std::uint32_t slot = 0; slot < file().tree.fields.size(); ++slot) {
+      if (file().slot_sorts[slot] == sort) found.push_back(slot);
+    }
+    return found;
+  }
+
+  static Command copy(Var target, Var source) {
+    if (target.is_integer()) return command::Compute{target, Expr::variable(source)};
+    return command::Assign{target, source};
+  }
+
+  void each_field(const ast::Expression& hole, const std::function<Command(Var, std::uint32_t)>& access) {
+    const Var base = operand(hole.operands[0]);
+    Menu menu(*this, &hole, hole.span);
+    for (const std::uint32_t slot : slots(file().sort_of(hole))) {
+      menu.option({.text = field(slot)});
+      emit(access(base, slot), hole.span);
+    }
+    menu.close();
+  }
+
+  void evaluate_hole(Var target, const ast::Expression& hole) override {
+    if (hole.kind == Kind::field_hole) {
+      return each_field(hole, [&](Var base, std::uint32_t slot) {
+        return command::Load{target, base, slot};
+      });
+    }
+    Menu menu(*this, &hole, hole.span);
+    for (const ast::Expression& listed : hole.operands) {
+      menu.option({.listed = &listed});
+      evaluate_into(target, listed, listed.span);
+    }
+    if (hole.kind == Kind::value_hole) {
+      for (const Var value : values(target.sort())) {
+        menu.option({.text = name(value)});
+        emit(copy(target, value), hole.span);
+      }
+      if (target.is_integer()) {
+        menu.option({.has_constant = true});
+        menu.constant_into(target);
+      }
+    }
+    menu.close();
+  }
+
+  void assign_to_hole(const ast::Expression& hole, Var source) override {
+    if (hole.kind == Kind::field_hole) {
+      return each_field(hole, [&](Var base, std::uint32_t slot) {
+        return command::Store{base, slot, source};
+      });
+    }
+    Menu menu(*this, &hole, hole.span);
+    for (const ast::Expression& listed : hole.operands) {
+      menu.option({.listed = &listed});
+      if (listed.is_hole()) {
+        assign_to_hole(listed, source);
+      } else if (listed.kind == Kind::field) {
+        emit(command::Store{operand(listed.operands[0]), file().slots.at(listed.text), source}, listed.span);
+      } else {
+        emit(copy(operand(listed), source), listed.span);
+      }
+    }
+    for (const Var target : hole.kind == Kind::value_hole ? variables(source.sort()) : std::vector<Var>{}) {
+      menu.option({.text = name(target)});
+      emit(copy(target, source), hole.span);
+    }
+    menu.close();
+  }
+
+  Edges test_hole(const ast::Expression& hole, Origin origin, bool wanted) override {
+    Menu menu(*this, &hole, hole.span);
+    Edges failed;
+    const auto keep = [&](Edges edges) { merge(failed, edges); };
+    for (const ast::Expression& listed : hole.operands) {
+      menu.option({.listed = &listed});
+      keep(test(listed, origin, wanted));
+    }
+    if (hole.kind == Kind::condition_hole) {
+      offer_comparisons(menu, [&](command::Condition condition) {
+        Edges others = branch(std::move(condition), origin, hole.span);
+        if (!wanted) others.swap(open());
+        keep(std::move(others));
+      });
+    }
+    menu.close();
+    return failed;
+  }
+
+  // Every comparison of two values is equivalent to one of these.
+  void offer_comparisons(Menu& menu, const std::function<void(command::Condition)>& test) {
+    using enum Relation;
+    constexpr std::array kSigns{" = ", " != ", " < ", " <= ", " > ", " >= "};
+    const auto compare_pointers = [&](Var left, Var right) {
+      for (const Relation relation : {unequal, equal}) {
+        menu.option({.text = name(left) + kSigns.at(index(relation)) + name(right)});
+        test(command::PointerTest{left, right, relation == equal});
+      }
+    };
+    const std::vector<Var> pointers = variables(Sort::pointer);
+    const std::vector<Var> integers = variables(Sort::integer);
+    for (const Var left : pointers) compare_pointers(left, kNil);
+    for (const Var left : file().in_commands) {
+      for (const Var right : left.is_integer() ? integers : pointers) {
+        if (right <= left) continue;
+        if (!left.is_integer()) {
+          compare_pointers(left, right);
+          continue;
+        }
+        for (const Relation relation : {less, greater, less_equal, greater_equal, unequal, equal}) {
+          menu.option({.text = name(left) + kSigns.at(index(relation)) + name(right)});
+          test(Fact{Expr::variable(left), relation, Expr::variable(right)});
+        }
+      }
+    }
+    compare_pointers(kNil, kNil);
+    const Var constant = temporary(Sort::integer);
+    for (const Var left : integers) {
+      for (const Relation relation : {less, greater, unequal, equal}) {
+        menu.option({.text = name(left) + kSigns.at(index(relation)), .has_constant = true});
+        menu.constant_into(constant);
+        test(Fact{Expr::variable(left), relation, Expr::variable(constant)});
+      }
+    }
+  }
+
+  void command_hole(const ast::Statement& hole) override {
+    Menu menu(*this, &hole, hole.span);
+    const auto offer = [&](std::string text, const Command& command) {
+      menu.option({.text = std::move(text), .effect = command});
+      emit(command, hole.span);
+    };
+    offer("skip", command::Skip{});
+    for (const Var target : file().in_commands) {
+      for (const Var source : values(target.sort())) {
+        if (source != target) offer(name(target) + " := " + name(source), copy(target, source));
+      }
+    }
+    for (const Var base : variables(Sort::pointer)) {
+      for (std::uint32_t slot = 0; slot < file().tree.fields.size(); ++slot) {
+        const std::string path = name(base) + "." + field(slot);
+        const Sort sort = file().slot_sorts[slot];
+        for (const Var target : variables(sort))
+          offer(name(target) + " := " + path, command::Load{target, base, slot});
+        for (const Var value : values(sort))
+          offer(path + " := " + name(value), command::Store{base, slot, value});
+      }
+      offer("free(" + name(base) + ")", command::Free{base});
+    }
+    offer_constants(menu, hole.span);
+    menu.close();
+  }
+
+  void offer_constants(Menu& menu, Span span) {
+    for (const Var target : variables(Sort::integer)) {
+      menu.option({.text = name(target) + " := ", .has_constant = true, .effect = command::Havoc{target}});
+      menu.constant_into(target);
+    }
+    for (const std::uint32_t slot : slots(Sort::integer)) {
+      const Var constant = temporary(Sort::integer);
+      for (const Var base : variables(Sort::pointer)) {
+        menu.option({.text = name(base) + "." + field(slot) + " := ",
+                     .has_constant = true,
+                     .effect = command::Store{base, slot, kNil}});
+        menu.constant_into(constant);
+        emit(command::Store{base, slot, constant}, span);
+      }
+    }
+  }
+
+  Sketch* sketch_;
+  Budget* budget_;
+};
+
+void link_neighbours(const ast::Block& block, Sketch& sketch) {
+  std::optional<HoleId> previous;
+  for (const ast::Statement& statement : block) {
+    for (const ast::Clause& clause : statement.clauses) link_neighbours(clause.body, sketch);
+    const auto hole = sketch.hole_of.find(&statement);
+    if (hole == sketch.hole_of.end()) {
+      previous.reset();
+    } else {
+      sketch.holes[index(hole->second)].previous = std::exchange(previous, hole->second);
+    }
+  }
+}
+
+bool reads(const Command& command, std::optional<Var> var) {
+  return var && std::ranges::binary_search(variables_read(command), *var);
+}
+
+// Whether `writer` may change a cell in a way that `other` can see or undo.
+bool disturbs_heap(const Command& writer, const Command& other) {
+  const auto* load = std::get_if<command::Load>(&other);
+  const auto* store = std::get_if<command::Store>(&other);
+  if (std::holds_alternative<command::Free>(writer)) return load != nullptr || store != nullptr;
+  const auto* written = std::get_if<command::Store>(&writer);
+  return written != nullptr && ((load != nullptr && load->slot == written->slot) ||
+                                (store != nullptr && store->slot == written->slot));
+}
+
+}  // namespace
+
+const Option* Sketch::option(HoleId hole, const Filling& filling) const {
+  const std::vector<Option>& options = holes[index(hole)].options;
+  if (options.empty()) return nullptr;
+  return &options[filling[index(hole)] == kUnfilled ? 0 : filling[index(hole)]];
+}
+
+Sketch make_sketch(const syntax::Module& module, Property property, const std::optional<std::string>& only,
+                   Budget& budget) {
+  Sketch sketch{module};
+  sketch.tasks = module.tasks_for(SketchLowering(sketch, budget).run(), property, only);
+  sketch.hole_at.resize(sketch.program().points.size());
+  link_neighbours(module.tree().body, sketch);
+  return sketch;
+}
+
+// A command whose result is overwritten at once could be `skip`, and two that commute could be swapped. Both
+// give a filling that comes earlier, so the earliest of all equivalent fillings is never left out.
+bool is_redundant(const Sketch& sketch, const Filling& filling, HoleId hole, std::uint32_t option) {
+  const std::optional<HoleId> previous = sketch.holes[index(hole)].previous;
+  if (!previous || filling[index(*previous)] == kUnfilled) return false;
+  const std::uint32_t earlier = filling[index(*previous)];
+  const Command& first = sketch.holes[index(*previous)].options[earlier].effect.value();
+  const Command& second = sketch.holes[index(hole)].options[option].effect.value();
+  const std::optional<Var> written = variable_written(first);
+  const bool overwritten = written && written == variable_written(second);
+  if (!overwritten && option >= earlier) return false;
+  if (reads(second, written)) return false;
+  return overwritten || !(reads(first, variable_written(second)) || disturbs_heap(first, second) ||
+                          disturbs_heap(second, first));
+}
+
+}  // namespace wp::synth
