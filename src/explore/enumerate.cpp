@@ -12,7 +12,6 @@ namespace {
 // For the postcondition, each path tries ever larger heaps for this long; the n-th also gets 1/n of the pool.
 constexpr std::uint64_t kStepsPerEnding = 1'000;
 constexpr std::uint64_t kPoolForEndings = 200'000;
-constexpr std::uint64_t kStepsPerAffordablePath = 1'000;
 
 // The cases that have made the same turns so far. They run together, so that each path is settled once.
 struct Bundle {
@@ -62,6 +61,7 @@ class Enumeration {
     if (bundle.cases.empty() || bundle.is_cut) return end_early(bundle);
     const PointId from = bundle.cases.front().point;
     const Point& point = program_.at(from);
+    if (layout_.breaks_assumption(from)) return;
     if (successors(point).empty()) return end(bundle, bundle.cases, from);
 
     std::array<std::vector<Path>, 2> moved;  // By whether they go to Point::otherwise.
@@ -225,21 +225,16 @@ void enumerate_paths(const Task& task, const Bounds& bounds, smt::Solver& solver
   for (Enumeration paths(task, bounds, solver, budget, use, result); !paths.is_done();) paths.step();
 }
 
-std::uint64_t affordable_iterations(const Task& task, const Bounds& bounds, std::uint64_t most_paths,
-                                    smt::Solver& solver, Budget& budget) {
+std::optional<Exploration> count_paths(const Task& task, const Bounds& bounds, std::uint64_t most_paths,
+                                       std::uint64_t effort, smt::Solver& solver, Budget& budget) {
   const Enumeration::Use nobody;
-  const std::uint64_t last_step = budget.steps() + 2 * kStepsPerAffordablePath * most_paths;
-  for (std::uint64_t iterations = 2; iterations <= bounds.iterations && !task.program.loops.empty();
-       ++iterations) {
-    Exploration counts;
-    for (Enumeration paths(task, {iterations, bounds.cells}, solver, budget, nobody, counts);
-         !paths.is_done();) {
-      paths.step();
-      if (counts.completed + counts.cut > most_paths || budget.steps() > last_step) return iterations - 1;
-    }
-    if (counts.cut == 0) break;
+  const std::uint64_t last_step = budget.steps() + effort;
+  Exploration counts;
+  for (Enumeration paths(task, bounds, solver, budget, nobody, counts); !paths.is_done();) {
+    paths.step();
+    if (counts.completed + counts.cut > most_paths || budget.steps() > last_step) return std::nullopt;
   }
-  return bounds.iterations;
+  return counts;
 }
 
 }  // namespace wp::explore

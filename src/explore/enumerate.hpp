@@ -2,13 +2,14 @@
 //
 // A path is a sequence of branch outcomes, with the command at which it ends. The executor may split one path
 // into many cases of the initial heap; the smallest that it meets stands for them, unless another one faults.
+// A run that breaks an `assume` is no path.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <vector>
 
-#include "explore/merge.hpp"
+#include "explore/bounds.hpp"
 
 namespace wp::explore {
 
@@ -29,8 +30,9 @@ struct Exploration {
 void enumerate_paths(const Task& task, const Bounds& bounds, smt::Solver& solver, Budget& budget,
                      const std::function<void(const interpret::Replayed&)>& use, Exploration& result);
 
-// The most iterations, from 1 to those of `bounds`, that leave at most `most_paths` paths, cut ones included.
-std::uint64_t affordable_iterations(const Task& task, const Bounds& bounds, std::uint64_t most_paths,
-                                    smt::Solver& solver, Budget& budget);
+// Only counts the paths, and may count some that are impossible. Empty if the completed and the cut ones are
+// more than `most_paths`, or take more than `effort` steps.
+std::optional<Exploration> count_paths(const Task& task, const Bounds& bounds, std::uint64_t most_paths,
+                                       std::uint64_t effort, smt::Solver& solver, Budget& budget);
 
 }  // namespace wp::explore

@@ -27,4 +27,10 @@ std::optional<std::size_t> Layout::iteration_begun(PointId from, PointId to) con
   return to <= from || loop_tested_at(to) != loop ? loop : std::nullopt;
 }
 
+// Unlike a `stop`, it spans the point before it, which is the end of its condition.
+bool Layout::breaks_assumption(PointId point) const {
+  return point != PointId{0} && std::holds_alternative<command::Stop>(program_.at(point).command) &&
+         program_.at(point).span.begin < program_.points[index(point) - 1].span.begin;
+}
+
 }  // namespace wp::explore

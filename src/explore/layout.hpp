@@ -19,6 +19,7 @@ class Layout {
   std::optional<std::size_t> loop_tested_at(PointId point) const { return places_[index(point)].tests; }
   // The loop whose body this edge enters from its condition.
   std::optional<std::size_t> iteration_begun(PointId from, PointId to) const;
+  bool breaks_assumption(PointId point) const;  // It is the Stop of a failed `assume`.
 
  private:
   struct Place {

@@ -264,9 +264,8 @@ MergedQuery::~MergedQuery() = default;
 std::string MergedQuery::script() const {
   const Bounds& bounds = unrolling_->bounds;
   return "; sat means that a run faults within " + std::to_string(bounds.iterations) +
-         " iterations of each loop, on an initial heap\n; of at most " +
-         std::to_string(unrolling_->initial.cells.size()) + " cells.\n(set-logic ALL)\n" +
-         unrolling_->query.assertions(unrolling_->faults) + "(check-sat)\n";
+         " iterations of each loop, on an initial heap\n; of at most " + std::to_string(most_cells()) +
+         " cells.\n(set-logic ALL)\n" + unrolling_->query.assertions(unrolling_->faults) + "(check-sat)\n";
 }
 
 MergedQuery::Answer MergedQuery::find_fault(std::uint64_t effort) const {
@@ -282,11 +281,13 @@ MergedQuery::Answer MergedQuery::find_fault(std::uint64_t effort) const {
   return {run.has_value(), std::move(run)};
 }
 
+std::size_t MergedQuery::most_cells() const { return unrolling_->initial.cells.size(); }
+bool MergedQuery::unrolls_every_loop() const { return unrolling_->cuts == Query::kFalse; }
 bool MergedQuery::omits_heaps() const { return unrolling_->omits_heaps; }
 
 bool MergedQuery::cuts_runs() const {
   const Unrolling& unrolled = *unrolling_;
-  return unrolled.cuts != Query::kFalse &&
+  return !unrolls_every_loop() &&
          smt::solve_script(unrolled.query.assertions(unrolled.cuts), kEffortForCuts, unrolled.executor.budget)
                  .answer != smt::Answer::unsatisfiable;
 }

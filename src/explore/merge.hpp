@@ -8,14 +8,9 @@
 #include <optional>
 #include <string>
 
-#include "explore/executor.hpp"
+#include "explore/bounds.hpp"
 
 namespace wp::explore {
-
-struct Bounds {
-  std::uint64_t iterations = 10;  // Of a loop's body, each time that the loop is entered.
-  std::uint64_t cells = 4;        // In the initial heap, beyond the fewest that the precondition allows.
-};
 
 class MergedQuery {
  public:
@@ -35,8 +30,10 @@ class MergedQuery {
   // `effort` is in the solver's steps, and 0 means no limit.
   Answer find_fault(std::uint64_t effort = 0) const;
 
-  bool omits_heaps() const;  // The precondition may allow larger initial heaps.
-  bool cuts_runs() const;    // Some run may need more iterations. It asks the solver.
+  std::size_t most_cells() const;   // In an initial heap.
+  bool unrolls_every_loop() const;  // As far as can be seen without the solver.
+  bool omits_heaps() const;         // The precondition may allow larger initial heaps.
+  bool cuts_runs() const;           // Some run may need more iterations. It asks the solver.
   bool covers_everything() const { return !omits_heaps() && !cuts_runs(); }
 
  private:

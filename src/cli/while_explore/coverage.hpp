@@ -1,0 +1,38 @@
+// cli/while_explore/coverage.hpp: which lines and branches of the user's text the tests reach.
+//
+// Each comparison or `*` in the condition of an `if` or a `while` is two branches.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "explore/enumerate.hpp"
+#include "render/envelope.hpp"
+#include "syntax/ast.hpp"
+
+namespace wp::cli {
+
+class Coverage {
+ public:
+  Coverage(const syntax::ast::File& tree, const Task& task,
+           std::span<const explore::Exploration::Reach> points);
+
+  std::string text() const;
+  render::Json json() const;
+
+ private:
+  struct MissedBranch {
+    Span condition;
+    bool outcome = true;
+  };
+  std::string missed_lines_text() const;
+
+  const Sources& sources_;
+  std::size_t lines_ = 0, branches_ = 0;
+  std::vector<std::uint32_t> missed_lines_;
+  std::vector<MissedBranch> missed_branches_;
+};
+
+}  // namespace wp::cli

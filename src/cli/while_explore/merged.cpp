@@ -1,0 +1,128 @@
+// --merge and --smt2: all the paths in one query.
+#include "cli/while_explore/answers.hpp"
+#include "cli/while_explore/options.hpp"
+#include "cli/while_explore/test_folder.hpp"
+#include "explore/merge.hpp"
+#include "render/words.hpp"
+#include "support/files.hpp"
+
+namespace wp::cli {
+namespace {
+
+// The query for one specification.
+class MergedCheck {
+ public:
+  MergedCheck(const Task& task, const ExploreOptions& options, const Budget& budget)
+      : task_(task),
+        budget_(budget),
+        solver_(budget_),
+        executor_(task, solver_, budget_),
+        bounds_(explore::bounds_to_merge(executor_, options.iterations, options.cells)),
+        query_(executor_, bounds_) {}
+
+  std::string script() const {
+    const std::optional<std::string>& name = task_.specification.name;
+    return (name ? "; Specification: " + render::one_line(*name) + "\n" : "") + query_.script();
+  }
+
+  void announce(const std::string& file, Answers& answers) const {
+    const std::string text = "Written: " + spec_prefix(task_) + file + ", for " + bounds_text() + "\n";
+    answers.add(task_, Status::success, "written", file == "-" ? "" : text, bounds_json());
+  }
+
+  void solve(std::optional<TestFolder>& folder, Answers& answers) const {
+    const explore::MergedQuery::Answer answer = query_.find_fault();
+    render::Json details = bounds_json();
+    if (answer.fault) {
+      std::string text = finding_text(task_, *answer.fault) + steps_text(task_, *answer.fault);
+      details["finding"] = finding_json(task_, *answer.fault);
+      details["witness"] = witness_json(task_, *answer.fault);
+      if (folder) {
+        const std::string test = folder->add(task_, *answer.fault);
+        details["test"] = test;
+        text += "The run is saved as " + test + "\n";
+      }
+      answers.add(task_, Status::failure, "unsafe", text, details);
+    } else if (answer.is_decided) {
+      const bool cuts_runs = query_.cuts_runs();
+      details["cuts_runs"] = cuts_runs;
+      std::string text =
+          "Passed: " + spec_prefix(task_) + "no fault within the bound: " + bounds_text() + "\n";
+      if (cuts_runs) text += "Note: the bound cuts some runs; --bound raises it.\n";
+      if (query_.omits_heaps()) text += "Note: larger initial heaps were not tried; --cells admits more.\n";
+      answers.add(task_, Status::success, "passed", text, details);
+    } else {
+      answers.add(task_, Status::exhausted, "unknown",
+                  "Unknown: " + spec_prefix(task_) + "the solver could not decide the query\n", details);
+    }
+  }
+
+ private:
+  std::string bounds_text() const {
+    return render::counted(bounds_.iterations, "iteration") + " of each loop, initial heaps of up to " +
+           render::counted(query_.most_cells(), "cell");
+  }
+  render::Json bounds_json() const {
+    return {{"bound", bounds_.iterations}, {"cells", bounds_.cells}, {"omits_heaps", query_.omits_heaps()}};
+  }
+
+  const Task& task_;
+  Budget budget_;
+  smt::Solver solver_;
+  explore::Executor executor_;
+  explore::Bounds bounds_;
+  explore::MergedQuery query_;
+};
+
+void export_queries(Session& session, const ExploreOptions& options, std::span<const Task> tasks,
+                    Answers& answers) {
+  std::vector<std::unique_ptr<MergedCheck>> checks;
+  render::Words scripts;
+  try {
+    for (const Task& task : tasks) {
+      checks.push_back(std::make_unique<MergedCheck>(task, options, session.budget()));
+      scripts.push_back(checks.back()->script());
+    }
+  } catch (const explore::TooLarge&) {
+    throw Exhausted(Resource::memory);
+  }
+  session.write(*options.script, render::join(scripts, "(reset)\n"));
+  for (const auto& check : checks) {
+    if (!options.merge) check->announce(*options.script, answers);
+  }
+}
+
+}  // namespace
+
+Status check_merged(Session& session, const ExploreOptions& options) {
+  const CommonOptions& common = session.options();
+  if (options.script) {
+    protect_inputs(common, *options.script);
+    require_writable(*options.script);
+    if (*options.script == "-" && (options.merge || common.json)) {
+      throw InputError("<stdout>", "the query and the answer cannot both go here; give --smt2 a file");
+    }
+  }
+  const std::vector<Task> tasks = session.load().tasks(Property::safety, common.specification);
+  std::optional<TestFolder> folder;
+  if (options.merge && options.folder) folder.emplace(session, options.folder);
+  Answers answers(session);
+  session.set_activity("merging paths");
+  if (options.script) export_queries(session, options, tasks, answers);
+  for (std::size_t at = 0; options.merge && at < tasks.size(); ++at) {
+    const Task& task = tasks[at];
+    try {
+      MergedCheck(task, options, session.budget(tasks.size() - at - 1)).solve(folder, answers);
+    } catch (const Exhausted& limit) {
+      answers.add(task, Status::exhausted, "stopped",
+                  "Stopped: " + spec_prefix(task) + limit_words(limit.resource()) + "\n",
+                  {{"limit", limit_verdict(limit.resource())}});
+    } catch (const explore::TooLarge&) {
+      answers.add(task, Status::exhausted, "unknown",
+                  "Unknown: " + spec_prefix(task) + "the numbers grow too long\n", render::Json::object());
+    }
+  }
+  answers.finish();
+}
+
+}  // namespace wp::cli
