@@ -190,8 +190,7 @@ void Matcher::describe(Match& match) const {
 void Matcher::describe_steps(Match& match) const {
   for (std::size_t u = uses_.size(); u-- > 1;) {
     const Clause& clause = *uses_[u].clause;
-    kernel::FoldStep& step = match.fold.steps.emplace_back();
-    step.by = clause.lemma;
+    kernel::FoldStep& step = match.fold.steps.emplace_back(kernel::FoldStep{clause.lemma});
     if (clause.rule) step.by = *clause.rule;
     for (std::size_t i = 0; i < clause.originals.size(); ++i) {
       step.substitution.set(clause.originals[i], resolved(unknowns_[uses_[u].offset + i]));

@@ -1,1 +1,1 @@
-wp_layer(search USES support logic program trace smt kernel shape)
+wp_layer(search USES support logic program trace smt kernel linear shape entail)

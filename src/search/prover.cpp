@@ -1,59 +1,118 @@
 #include "search/prover.hpp"
 
-#include "kernel/rules.hpp"
+#include <algorithm>
+
+#include "search/execution.hpp"
+#include "search/extraction.hpp"
+#include "search/measures.hpp"
 
 namespace wp::search {
+namespace {
+
+using Kind = Obstacle::Kind;
+
+constexpr std::size_t kMostPhases = 4;
+
+// A cycle without descent comes with a proof of safety; otherwise the attempt that got furthest tells most.
+std::pair<int, PointId> weight_of(Kind kind, PointId point) {
+  return {kind == Kind::no_descent        ? 2
+          : kind == Kind::too_many_states ? 0
+                                          : 1,
+          kind == Kind::no_descent ? PointId{} : point};
+}
+
+}  // namespace
 
 struct Prover::State {
-  const Task& task;
-  smt::Solver& solver;
-  Budget& budget;
-  const Log& log;
-  bool tried = false;
+  State(const Task& task, smt::Solver& solver, Budget& budget, const Log& log)
+      : workspace(task, solver, budget, log), strategies(strategies_for(task)) {}
+
+  bool is_news(Kind kind, PointId point) const {
+    return !obstacle || weight_of(kind, point) > weight_of(obstacle->kind, obstacle->point);
+  }
+
+  // The solver may fail to confirm a fact; any other rejection is a defect of the search.
+  std::optional<kernel::Theorem> certify(Property property, kernel::Proof proof) {
+    entail::Derivation& derivation = workspace.derivation;
+    auto result =
+        kernel::certify(workspace.task, property, std::move(proof), derivation.solver(), derivation.budget());
+    if (auto* theorem = std::get_if<kernel::Theorem>(&result)) return std::move(*theorem);
+    const kernel::Rejection& rejection = std::get<kernel::Rejection>(result);
+    throw InternalError("the kernel rejected node " + std::to_string(index(rejection.node)) +
+                        " of the proof: " + to_string(rejection.reason) +
+                        (rejection.detail.empty() ? "" : " (" + rejection.detail + ")"));
+  }
+
+  void note_stuck(const Execution& execution, const Stuck& stuck, const Strategy& strategy) {
+    if (is_news(stuck.kind, stuck.point)) {
+      Extract partial = extract(workspace.derivation, execution.root, stuck.node);
+      obstacle = Obstacle{stuck.kind, stuck.point, std::move(partial.proof), partial.marked};
+    }
+    if (execution.has_forgotten) return;
+    const auto may_help = [&](const Strategy& later) {
+      return stuck.kind == Kind::postcondition && later.most_goals > strategy.most_goals;
+    };
+    while (next < strategies.size() && !may_help(strategies[next])) ++next;
+  }
+
+  void note_stall(kernel::Proof proof, Stall stall) {
+    const auto point_of = [&](kernel::NodeId node) { return std::get<PointId>(proof.at(node).goal); };
+    const PointId head = point_of(std::ranges::min(stall.cycle, {}, point_of));
+    if (!safety) safety = certify(Property::safety, proof);
+    const bool has_new_phase = add_phase(head, stall.falling_terms);
+    if (has_new_phase) --next;
+    if (has_new_phase || is_news(Kind::no_descent, head)) {
+      const kernel::NodeId first = stall.cycle.front();
+      if (is_news(Kind::no_descent, head))
+        obstacle = Obstacle{Kind::no_descent, head, std::move(proof), first, std::move(stall.cycle)};
+    }
+  }
+
+  // A term that falls for ever is negative from some round on, and the rounds before that are counted by it.
+  bool add_phase(PointId head, const std::vector<linear::Form>& falling_terms) {
+    for (const linear::Form& term : falling_terms) {
+      const Fact fact = linear::fact_of({term});
+      std::vector<Fact>& known = phases[head];
+      if (known.size() == kMostPhases || std::ranges::count(known, fact) > 0) continue;
+      if (!std::ranges::binary_search(workspace.derivation.pinned(head), term.terms.front().first)) continue;
+      known.push_back(fact);
+      return true;
+    }
+    return false;
+  }
+
+  Workspace workspace;
+  std::vector<Strategy> strategies;
+  std::size_t next = 0;
+  Phases phases;
   std::optional<Obstacle> obstacle;
   std::optional<kernel::Theorem> safety;
 };
 
 Prover::Prover(const Task& task, smt::Solver& solver, Budget& budget, const Log& log)
-    : state_(new State{task, solver, budget, log}) {}
+    : state_(std::make_unique<State>(task, solver, budget, log)) {}
 Prover::~Prover() = default;
 
-// Executes commands on the cells that are in sight. It unfolds no predicate and closes no cycle.
 std::optional<kernel::Theorem> Prover::attempt() {
-  constexpr std::size_t kMostNodes = 2000;
-  const Task& task = state_->task;
-  state_->tried = true;
-  kernel::Proof proof{task.definitions, {}, {{{}, PointId{0}, kernel::rule::LeftOr{}}}};
-  const auto add = [&](std::size_t parent, Heap heap, PointId point) {
-    proof.nodes[parent].premises.push_back(id_at<kernel::NodeId>(proof.nodes.size()));
-    proof.nodes.push_back({std::move(heap), point, kernel::rule::Open{}});
-  };
-  for (const Heap& disjunct : task.specification.precondition) add(0, opened(disjunct, 0), PointId{0});
-  for (std::size_t i = 1; i < proof.nodes.size(); ++i) {
-    const PointId point = std::get<PointId>(proof.nodes[i].goal);
-    const auto give_up = [&](Obstacle::Kind kind) {
-      state_->obstacle = Obstacle{kind, point, std::move(proof), id_at<kernel::NodeId>(i)};
-      return std::nullopt;
-    };
-    if (i > kMostNodes) return give_up(Obstacle::Kind::too_many_states);
-    if (task.specification.postcondition && index(point) + 1 == task.program.points.size()) {
-      return give_up(Obstacle::Kind::postcondition);
-    }
-    try {
-      for (kernel::Premise& premise : kernel::execute(proof.nodes[i].heap, point, task.program).premises) {
-        add(i, std::move(premise.heap), premise.point.value_or(point));
-      }
-    } catch (const kernel::Refusal&) {
-      return give_up(Obstacle::Kind::possible_fault);
-    }
-    proof.nodes[i].rule = kernel::rule::Execute{};
+  Workspace& workspace = state_->workspace;
+  entail::Derivation& derivation = workspace.derivation;
+  const Strategy& strategy = state_->strategies[state_->next++];
+  if (workspace.log) workspace.log(std::string("attempt: ") + strategy.name);
+  const Execution execution = execute(workspace, strategy, state_->phases);
+  if (execution.stuck) {
+    state_->note_stuck(execution, *execution.stuck, strategy);
+    return std::nullopt;
   }
-  auto result = kernel::certify(task, task.property, std::move(proof), state_->solver, state_->budget);
-  if (auto* theorem = std::get_if<kernel::Theorem>(&result)) return std::move(*theorem);
-  throw InternalError("the kernel rejected the proof");
+  kernel::Proof proof = extract(derivation, execution.root, execution.root).proof;
+  std::optional<Stall> stall = add_measures(proof, workspace.task, derivation.solver(), derivation.budget());
+  if (!stall) return state_->certify(workspace.task.property, std::move(proof));
+  if (workspace.log)
+    workspace.log("no measure descends from " + workspace.describe(derivation.heap(execution.root)));
+  state_->note_stall(std::move(proof), std::move(*stall));
+  return std::nullopt;
 }
 
-bool Prover::has_attempts_left() const { return !state_->tried; }
+bool Prover::has_attempts_left() const { return state_->next < state_->strategies.size(); }
 const std::optional<Obstacle>& Prover::obstacle() const { return state_->obstacle; }
 const std::optional<kernel::Theorem>& Prover::safety() const { return state_->safety; }
 

@@ -1,0 +1,100 @@
+#include "search/abstraction.hpp"
+
+#include <algorithm>
+
+#include "kernel/checker.hpp"
+#include "search/layouts.hpp"
+
+namespace wp::search {
+namespace {
+
+// Chains may own chains, so there is no end to them otherwise.
+constexpr std::size_t kMostChains = 8;
+
+// Atoms with a variable to hide. Those that nothing links to come first, so that a fold takes a whole run.
+std::vector<AtomIndex> starts_in(const Survey& survey, const shape::Vocabulary& vocabulary) {
+  const std::vector<Atom>& atoms = survey.heap().atoms;
+  std::vector<AtomIndex> starts;
+  for (AtomIndex i = 0; i < atoms.size(); ++i) {
+    if (std::ranges::any_of(atoms[i].args, [&](Var var) { return survey.is_link(var); })) starts.push_back(i);
+  }
+  std::ranges::stable_partition(starts, [&](AtomIndex i) {
+    return std::ranges::none_of(atoms[i].args, [&](Var var) {
+      return survey.is_link(var) && vocabulary.may_allocate(atoms[i], var);
+    });
+  });
+  return starts;
+}
+
+}  // namespace
+
+bool tolerates_garbage(const Task& task) { return kernel::tolerates_frame(PointId{0}, task, {}); }
+
+Abstraction::Abstraction(entail::Lemmas& lemmas, shape::Chains& chains, const Strategy& strategy)
+    : derivation_(lemmas.derivation()),
+      chains_(chains),
+      strategy_(strategy),
+      folder_(lemmas, strategy),
+      may_frame_(!strategy.keeps_garbage && tolerates_garbage(derivation_.task())) {}
+
+NodeId Abstraction::without_garbage(NodeId node) {
+  const Heap& heap = derivation_.heap(node);
+  if (!may_frame_ || (heap.atoms.empty() && !heap.partial)) return node;
+  const std::vector<bool> reached =
+      Survey(heap, derivation_.pinned(derivation_.node(node).goal), derivation_.vocabulary()).reachable();
+  if (!heap.partial && std::find(reached.begin(), reached.end(), false) == reached.end()) return node;
+  Heap rest{heap.equalities, heap.disequalities, heap.facts};
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    if (reached[i]) rest.atoms.push_back(heap.atoms[i]);
+  }
+  return derivation_.advance(node, kernel::rule::Frame{}, std::move(rest));
+}
+
+NodeId Abstraction::summarised(NodeId node) {
+  for (;;) {
+    const Heap& heap = derivation_.heap(node);
+    std::optional<Folding> folding =
+        next_folding(Survey(heap, derivation_.pinned(derivation_.node(node).goal), derivation_.vocabulary()));
+    if (!folding) return node;
+    Heap next = folded(heap, folding->match);
+    const kernel::Knowledge known(heap);
+    for (const VarPair& pair : signs_of_life(folding->result(), derivation_.vocabulary())) {
+      if (known.distinct(pair.first, pair.second)) next.disequalities.push_back(pair);
+    }
+    node = derivation_.advance(node, std::move(folding->match.fold), std::move(next));
+    if (folding->loss == Loss::pointer) node = without_garbage(node);
+  }
+}
+
+std::optional<Folding> Abstraction::next_folding(const Survey& survey) {
+  const std::vector<AtomIndex> starts = starts_in(survey, derivation_.vocabulary());
+  if (starts.empty()) return std::nullopt;
+  std::optional<Folding> best;
+  for (const AtomIndex start : starts) {
+    std::optional<Folding> folding = folder_.best_fold(survey, start, Folder::Purpose::summary);
+    if (folding && folding->loss == Loss::nothing) return folding;
+    if (folding && (!best || folding->score > best->score)) best = std::move(folding);
+  }
+  std::optional<Folding> chain = fold_into_chain(survey, best ? best->loss : Loss::pointer);
+  return chain ? chain : best;
+}
+
+std::optional<Folding> Abstraction::fold_into_chain(const Survey& survey, Loss to_beat) {
+  if (chains_used_ == kMostChains) return std::nullopt;
+  std::vector<Run> runs = runs_in(survey, chains_, folder_);
+  std::ranges::stable_partition(runs, &Run::is_exact);
+  for (const Run& run : runs) {
+    if (!run.is_exact && to_beat < Loss::pointer) break;
+    const PredId chain = chains_.of(run.layout, strategy_.counts_cells);
+    if (std::ranges::count(folder_.targets(), chain) > 0) continue;
+    derivation_.segments().from(chain, strategy_.fit);
+    std::optional<Folding> folding = folder_.fold(survey, run.start, chain, Folder::Purpose::summary);
+    if (!folding) continue;
+    folder_.add_target(chain);
+    ++chains_used_;
+    return folding;
+  }
+  return std::nullopt;
+}
+
+}  // namespace wp::search

@@ -1,0 +1,308 @@
+#include "search/execution.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <queue>
+
+#include "entail/entailer.hpp"
+#include "search/hints.hpp"
+#include "search/states.hpp"
+
+namespace wp::search {
+namespace {
+
+using Kind = Obstacle::Kind;
+
+constexpr int kMostStepsAtOnePoint = 48;
+constexpr int kMostStepsTowardsHint = 12;
+constexpr std::size_t kGoalsForContradiction = 30;
+// Where paths merely rejoin, states are told apart exactly until there are this many.
+constexpr std::size_t kMostExactStates = 16;
+constexpr std::size_t kMostFacts = 24;
+constexpr std::size_t kSpareAtoms = 32;
+
+struct Goal {
+  NodeId node{};
+  PointId point{};
+  const State* source = nullptr;  // Whose tree it is in.
+  bool has_arrived = false;       // It is, or comes from, a state at this point.
+  bool is_entry = true;           // It did not come by a jump back.
+  bool has_news = false;          // A test or an unfolding may have settled the case of some predicate.
+  int steps = 0;                  // Taken at this point.
+  std::size_t tidy_size = 0;      // Atoms after garbage was last dropped.
+
+  // The lowest point goes first, so that a loop settles before anything is done after it.
+  bool operator<(const Goal& other) const {
+    return std::pair(point, node) > std::pair(other.point, other.node);
+  }
+};
+
+std::optional<Var> address_used(const Command& command) {
+  if (const auto* load = std::get_if<command::Load>(&command)) return load->base;
+  if (const auto* store = std::get_if<command::Store>(&command)) return store->base;
+  if (const auto* free = std::get_if<command::Free>(&command)) return free->base;
+  return std::nullopt;
+}
+
+class Executor {
+ public:
+  Executor(Workspace& workspace, const Strategy& strategy, const Phases& phases)
+      : workspace_(workspace),
+        derivation_(workspace.derivation),
+        program_(workspace.task.program),
+        strategy_(strategy),
+        phases_(phases),
+        abstraction_(workspace.lemmas, workspace.chains, strategy),
+        states_(workspace, abstraction_, strategy) {}
+
+  Execution run() && {
+    start();
+    while (!goals_.empty() && !result_.stuck) {
+      const Goal goal = goals_.top();
+      goals_.pop();
+      derivation_.budget().spend();
+      if (goal.source == nullptr || goal.source->successor == nullptr) advance(goal);
+    }
+    states_.shorten_links();
+    return result_;
+  }
+
+ private:
+  void start() {
+    std::vector<NodeId> cases;
+    for (const Heap& disjunct : workspace_.task.specification.precondition) {
+      cases.push_back(derivation_.add_premise(opened(disjunct, 0), PointId{0}));
+      most_atoms_ = std::max(most_atoms_, disjunct.atoms.size());
+      if (derivation_.is_open(cases.back()))
+        goals_.push({.node = cases.back(), .has_news = true, .tidy_size = disjunct.atoms.size()});
+    }
+    result_.root = cases.size() == 1 ? cases.front() : derivation_.add({}, PointId{0});
+    if (cases.size() != 1) derivation_.justify(result_.root, kernel::rule::LeftOr{}, std::move(cases));
+    std::vector<PredId> recursive;
+    for (std::size_t i = 0; i < derivation_.vocabulary().own_count(); ++i) {
+      if (derivation_.profile(id_at<PredId>(i)).is_recursive()) recursive.push_back(id_at<PredId>(i));
+    }
+    abstraction_.folder().set_sources(std::move(recursive));
+  }
+
+  void advance(const Goal& goal) {
+    const Heap& heap = derivation_.heap(goal.node);
+    if (goal.has_news && !workspace_.landmarks.is_final(goal.point) &&
+        take(forced_step(heap, derivation_), goal))
+      return;
+    if (goal.has_arrived || !workspace_.landmarks.is_meeting_point(goal.point)) {
+      run_command(goal);
+    } else if (const Loop* loop = workspace_.landmarks.loop_at(goal.point);
+               loop != nullptr && loop->invariant) {
+      meet_hint(goal, *loop);
+    } else if (loop != nullptr && is_leaving(heap, *loop)) {
+      run_command(goal);
+    } else {
+      meet(goal, loop != nullptr);
+    }
+  }
+
+  bool take(const std::optional<entail::Step>& step, const Goal& goal) {
+    const auto cases = step && goal.steps < kMostStepsAtOnePoint
+                           ? entail::take(*step, goal.node, workspace_.lemmas)
+                           : std::nullopt;
+    if (!cases) return false;
+    for (const entail::Subgoal& subgoal : *cases) {
+      Goal next = goal;
+      next.node = subgoal.node;
+      next.has_news = true;
+      // Cases that close at once are no sign of an unfolding that never ends.
+      next.steps +=
+          cases->size() == 1 && subgoal.origins.size() < derivation_.heap(goal.node).atoms.size() ? 0 : 1;
+      goals_.push(next);
+    }
+    return true;
+  }
+
+  // A heap that is known to leave the loop need not become part of its invariant.
+  bool is_leaving(const Heap& heap, const Loop& loop) const {
+    const Point& head = program_.at(loop.head);
+    const auto* branch = std::get_if<command::Branch>(&head.command);
+    const auto* test = branch != nullptr ? std::get_if<command::PointerTest>(&branch->condition) : nullptr;
+    if (test == nullptr || (head.otherwise >= loop.head && head.otherwise < loop.end)) return false;
+    const kernel::Knowledge known(heap);
+    return test->equal ? known.distinct(test->left, test->right) : known.equal(test->left, test->right);
+  }
+
+  void meet(const Goal& goal, bool is_loop) {
+    const bool generalises = is_loop || states_.count_at(goal.point) >= kMostExactStates;
+    const bool folds = generalises && strategy_.folds_to_link;
+    Arrival arrival{abstraction_.without_garbage(goal.node), goal.point, goal.source, goal.is_entry};
+    result_.has_forgotten = result_.has_forgotten || generalises || arrival.node != goal.node;
+    if (states_.link(arrival, folds)) return;
+    if (const NodeId summary = generalises ? abstraction_.summarised(arrival.node) : arrival.node;
+        summary != arrival.node) {
+      arrival.node = summary;
+      if (states_.link(arrival, folds)) return;
+    }
+    if (has_room(arrival, is_loop)) go_on_from(states_.admit(arrival, generalises), goal.point);
+  }
+
+  void meet_hint(const Goal& goal, const Loop& loop) {
+    const Arrival arrival{goal.node, goal.point, goal.source, goal.is_entry};
+    const Heap& heap = derivation_.heap(goal.node);
+    if (states_.link(arrival, true)) return;
+    std::optional<Heap> hinted = state_from_hint(heap, loop, workspace_);
+    if (!hinted) {
+      if (goal.steps < kMostStepsTowardsHint && take(step_towards_hint(heap, loop, workspace_), goal)) return;
+      give_up(goal, goal.is_entry ? Kind::hint_on_entry : Kind::hint_after_body);
+      return;
+    }
+    const NodeId whole = derivation_.add(std::move(*hinted), goal.point);
+    if (!has_room(arrival, true)) return;
+    State* state = states_.admit_as(arrival, derivation_.heap(whole));
+    if (state == nullptr) {
+      give_up(goal, goal.is_entry ? Kind::hint_on_entry : Kind::hint_after_body);
+    } else if (const NodeId tidy = goal.is_entry ? state->node : abstraction_.without_garbage(state->node);
+               tidy == state->node) {
+      go_on_from(*state, goal.point);
+    } else {
+      goals_.push({tidy, goal.point, state, false, false});
+    }
+  }
+
+  bool has_room(const Arrival& arrival, bool is_loop) {
+    const std::size_t atoms = derivation_.heap(arrival.node).atoms.size();
+    if (arrival.is_entry) most_atoms_ = std::max(most_atoms_, atoms);
+    if (states_.count_at(arrival.point) < strategy_.most_states * (is_loop ? 1 : 4) &&
+        atoms <= 2 * most_atoms_ + kSpareAtoms)
+      return true;
+    result_.stuck = {Kind::too_many_states, arrival.point, arrival.node};
+    return false;
+  }
+
+  void go_on_from(const State& state, PointId point) {
+    const Heap& heap = derivation_.heap(state.node);
+    if (workspace_.log)
+      workspace_.log("state at " + std::to_string(index(point)) + ": " + workspace_.describe(heap));
+    std::vector<NodeId> cases{state.node};
+    if (const auto phases = phases_.find(point); phases != phases_.end()) {
+      for (const Fact& fact : phases->second) {
+        for (const NodeId node : std::exchange(cases, {})) {
+          const kernel::rule::SplitIntegers split{fact};
+          for (const entail::Subgoal& subgoal :
+               derivation_.apply(node, split, kernel::split(derivation_.heap(node), split)))
+            cases.push_back(subgoal.node);
+        }
+      }
+    }
+    for (const NodeId node : cases)
+      goals_.push({.node = node,
+                   .point = point,
+                   .source = &state,
+                   .has_arrived = true,
+                   .tidy_size = heap.atoms.size()});
+  }
+
+  void run_command(const Goal& goal) {
+    const Command& command = program_.at(goal.point).command;
+    const Heap& heap = derivation_.heap(goal.node);
+    if (std::holds_alternative<command::Exit>(command) && workspace_.task.specification.postcondition) {
+      finish(goal, *workspace_.task.specification.postcondition);
+      return;
+    }
+    if (const std::optional<Var> base = address_used(command)) {
+      const kernel::Knowledge known(heap);
+      if (!known.cell_at(*base)) {
+        if (!take(step_towards(known.representative(*base), heap, derivation_), goal))
+          give_up(goal, Kind::possible_fault);
+        return;
+      }
+    }
+    kernel::Inference inference;
+    try {
+      inference = kernel::execute(heap, goal.point, program_);
+    } catch (const kernel::Refusal&) {
+      give_up(goal, Kind::possible_fault);
+      return;
+    }
+    for (kernel::Premise& premise : inference.premises) tidy(premise, command);
+    for (const entail::Subgoal& subgoal :
+         derivation_.apply(goal.node, kernel::rule::Execute{}, std::move(inference))) {
+      Goal next{subgoal.node, std::get<PointId>(derivation_.node(subgoal.node).goal), goal.source};
+      next.is_entry = next.point > goal.point;
+      next.has_news =
+          std::holds_alternative<command::Branch>(command) && derivation_.heap(subgoal.node) != heap;
+      next.tidy_size = goal.tidy_size;
+      if (subgoal.origins.size() > 2 * goal.tidy_size + kSpareAtoms) {
+        next.node = abstraction_.without_garbage(next.node);
+        next.tidy_size = derivation_.heap(next.node).atoms.size();
+        result_.has_forgotten = true;
+      }
+      goals_.push(next);
+    }
+  }
+
+  // A freed pointer that is read again must keep what its cell said about it.
+  void tidy(kernel::Premise& premise, const Command& command) {
+    const std::span<const Var> named = derivation_.pinned(premise.point.value_or(PointId{}));
+    if (premise.heap.facts.size() > kMostFacts &&
+        linear::System(derivation_.budget(), premise.heap.facts).is_exact()) {
+      forget_stale_integers(premise.heap, named, derivation_.budget());
+    }
+    const auto* free = std::get_if<command::Free>(&command);
+    if (free == nullptr) return;
+    const kernel::Knowledge known(premise.heap);
+    if (std::ranges::none_of(named, [&](Var var) { return known.equal(var, free->base); })) return;
+    premise.heap.disequalities.emplace_back(kNil, free->base);
+    for (const Var cell : premise.apart) {
+      if (!known.equal(cell, free->base)) premise.heap.disequalities.emplace_back(cell, free->base);
+    }
+  }
+
+  void finish(const Goal& goal, const Formula& postcondition) {
+    if (!postcondition_) postcondition_ = derivation_.add_conclusion(postcondition);
+    const NodeId entailment = derivation_.add(derivation_.heap(goal.node), *postcondition_);
+    if (prove_entailment(entailment, workspace_.lemmas, strategy_.most_goals)) {
+      derivation_.justify(goal.node, kernel::rule::Execute{}, {entailment});
+    } else {
+      give_up(goal, Kind::postcondition);
+    }
+  }
+
+  // Unless no state at all satisfies the heap.
+  void give_up(const Goal& goal, Kind kind) {
+    const Heap& heap = derivation_.heap(goal.node);
+    if (!heap.facts.empty() && derivation_.solver().solve(heap.facts).answer == smt::Answer::unsatisfiable) {
+      derivation_.justify(goal.node, kernel::rule::ExFalso{}, {});
+      return;
+    }
+    if (!std::ranges::all_of(heap.atoms, &Atom::is_cell)) {
+      const NodeId lemma = derivation_.add(heap, derivation_.add_conclusion({}));
+      if (prove_entailment(lemma, workspace_.lemmas, kGoalsForContradiction)) {
+        kernel::rule::Cut cut{lemma, {}, std::vector<AtomIndex>(heap.atoms.size())};
+        std::iota(cut.consumed.begin(), cut.consumed.end(), 0);
+        derivation_.justify(goal.node, std::move(cut), {});
+        return;
+      }
+    }
+    if (workspace_.log)
+      workspace_.log("stuck at " + std::to_string(index(goal.point)) + ": " + workspace_.describe(heap));
+    result_.stuck = {kind, goal.point, goal.node};
+  }
+
+  Workspace& workspace_;
+  entail::Derivation& derivation_;
+  const Program& program_;
+  const Strategy& strategy_;
+  const Phases& phases_;
+  Abstraction abstraction_;
+  States states_;
+  std::priority_queue<Goal> goals_;
+  std::optional<kernel::ConclusionId> postcondition_;
+  std::size_t most_atoms_ = 0;  // In a heap that has entered a loop or a join.
+  Execution result_;
+};
+
+}  // namespace
+
+Execution execute(Workspace& workspace, const Strategy& strategy, const Phases& phases) {
+  return Executor(workspace, strategy, phases).run();
+}
+
+}  // namespace wp::search

@@ -1,0 +1,195 @@
+#include "search/folding.hpp"
+
+#include <algorithm>
+
+#include "entail/simplify.hpp"
+
+namespace wp::search {
+namespace {
+
+using entail::Match;
+
+constexpr int kLossWeight = 1 << 24;
+constexpr int kAtomWeight = 1 << 8;
+constexpr int kGuardWeight = 1 << 7;
+
+Var argument_for(Var var, const Atom& atom) { return var.is_nil() ? kNil : atom.args[var.index()]; }
+
+bool is_over_parameters(const VarPair& pair) {
+  return !entail::is_bound(pair.first) && !entail::is_bound(pair.second);
+}
+
+// Such as a ring folded into a segment from a cell to itself, which forgets that there is a cell.
+bool looks_empty(const Atom& atom, const shape::Profile& profile) {
+  return std::ranges::any_of(profile.rules, [&](const Heap& rule) {
+    return rule.atoms.empty() && !rule.equalities.empty() &&
+           std::ranges::all_of(rule.equalities, [&](const VarPair& pair) {
+             return is_over_parameters(pair) &&
+                    argument_for(pair.first, atom) == argument_for(pair.second, atom);
+           });
+  });
+}
+
+}  // namespace
+
+const std::vector<PredId>& Folder::targets() {
+  const std::vector<PredId> sources = std::exchange(sources_, {});
+  for (const PredId source : sources) add_target(source);
+  for (const PredId source : sources) {
+    for (const shape::Segment* segment : lemmas_.derivation().segments().from(source, strategy_.fit))
+      add_target(segment->predicate);
+  }
+  return targets_;
+}
+
+void Folder::add_target(PredId predicate) {
+  if (std::ranges::find(targets_, predicate) == targets_.end()) targets_.push_back(predicate);
+}
+
+const entail::Clause& Folder::pattern(PredId target) {
+  const auto [place, added] = patterns_.try_emplace(target);
+  if (added) {
+    place->second = entail::pattern_of({.atoms = {lemmas_.derivation().vocabulary().generic_atom(target)}},
+                                       [](Var) { return true; });
+  }
+  return place->second;
+}
+
+bool Folder::is_kept(const Survey& survey, AtomIndex atom) const {
+  const Atom& cell = survey.heap().atoms[atom];
+  return strategy_.keeps_named_cells && cell.is_cell() && survey.is_named(cell.address());
+}
+
+// Nothing if the fold would bury a cell that something else points to, or is not worth making.
+std::optional<Loss> Folder::loss_of(const Survey& survey, const Match& match, Purpose purpose) const {
+  const shape::Vocabulary& vocabulary = lemmas_.derivation().vocabulary();
+  const Atom& result = match.instance.atoms.front();
+  if (match.used_count == 0 || looks_empty(result, vocabulary.profile(result.predicate))) return std::nullopt;
+  const bool forgets = (match.losses.contents && strategy_.keeps_contents) ||
+                       (match.losses.presence && strategy_.keeps_presence);
+  Loss loss = forgets ? Loss::contents : Loss::nothing;
+  bool hides_link = false;
+  for (AtomIndex i = 0; i < match.used.size(); ++i) {
+    if (!match.used[i]) continue;
+    for (const Var var : survey.heap().atoms[i].args) {
+      const auto mentions = survey.mentions(var);
+      if (mentions.empty()) continue;
+      const bool is_seen = survey.is_named(var) || std::ranges::any_of(mentions, [&](const auto& mention) {
+                             return !match.used[mention.atom];
+                           });
+      const bool stays = std::ranges::find(result.args, var) != result.args.end();
+      const bool is_inside = vocabulary.may_allocate(survey.heap().atoms[i], var);
+      if (is_seen && is_inside && !vocabulary.may_allocate(result, var)) return std::nullopt;
+      if (is_seen && !stays)
+        loss = std::max(loss, survey.owner(var)          ? Loss::pointer
+                              : strategy_.keeps_contents ? Loss::contents
+                                                         : Loss::nothing);
+      hides_link = hides_link || (!is_seen && !stays && mentions.size() > 1);
+    }
+  }
+  const bool is_worthwhile = purpose == Purpose::lift
+                                 ? loss == Loss::nothing
+                                 : hides_link && match.used_count >= strategy_.patience + index(loss);
+  return is_worthwhile ? std::optional(loss) : std::nullopt;
+}
+
+// A guard such as x != y in ls(x, y) must be shown again for every cell that is added, unless y is nil.
+bool Folder::has_costly_guard(const Atom& atom) const {
+  if (index(atom.predicate) >= lemmas_.derivation().vocabulary().own_count()) return false;
+  const auto segments = lemmas_.derivation().segments().from(atom.predicate, strategy_.fit);
+  for (std::size_t i = 0; i < atom.args.size() && !segments.empty(); ++i) {
+    if (segments.front()->unguarded.has(i) && !atom.args[i].is_nil()) return true;
+  }
+  return false;
+}
+
+std::optional<Folding> Folder::fold(const Survey& survey, AtomIndex start, PredId target, Purpose purpose) {
+  const Heap& heap = survey.heap();
+  if (is_kept(survey, start)) return std::nullopt;
+  const bool has_far_end = !lemmas_.derivation().profile(target).far.empty();
+  std::vector<bool> blocked(heap.atoms.size());
+  for (AtomIndex i = 0; i < blocked.size(); ++i) {
+    const Atom& atom = heap.atoms[i];
+    blocked[i] = is_kept(survey, i) || (!has_far_end && std::ranges::any_of(atom.args, [&](Var var) {
+                   return survey.is_named(var) && lemmas_.derivation().vocabulary().may_allocate(atom, var);
+                 }));
+  }
+  const auto score = [&](const Match& match) {
+    const std::optional<Loss> loss = loss_of(survey, match, purpose);
+    if (!loss) return 0;
+    return (3 - static_cast<int>(*loss)) * kLossWeight + static_cast<int>(match.used_count) * kAtomWeight -
+           (has_costly_guard(match.instance.atoms.front()) ? kGuardWeight : 0) -
+           std::min(static_cast<int>(match.empty_atoms), kGuardWeight - 1);
+  };
+  std::optional<Match> match =
+      find_match(pattern(target), heap,
+                 {.allow_leftover = true, .start = start, .blocked = &blocked, .score = score}, lemmas_);
+  if (!match) return std::nullopt;
+  Folding folding{.loss = loss_of(survey, *match, purpose).value_or(Loss::nothing), .score = score(*match)};
+  folding.match = std::move(*match);
+  if (purpose == Purpose::summary) fit_integers_to_hole(heap, folding);
+  return folding;
+}
+
+std::optional<Folding> Folder::best_fold(const Survey& survey, AtomIndex start, Purpose purpose) {
+  std::optional<Folding> best;
+  for (const PredId target : targets()) {
+    std::optional<Folding> folding = fold(survey, start, target, purpose);
+    if (folding && (!best || folding->score > best->score)) best = std::move(folding);
+  }
+  return best;
+}
+
+// A segment's cells often allow many values for its integers. The useful ones are those with which the rest
+// of the heap fills its hole.
+void Folder::fit_integers_to_hole(const Heap& heap, Folding& folding) {
+  const shape::Segment* segment = lemmas_.derivation().segments().find(folding.result().predicate);
+  if (segment == nullptr || std::ranges::none_of(folding.result().args, &Var::is_integer)) return;
+  Atom atom = folding.result();
+  std::uint32_t fresh = 0;
+  for (Var& arg : atom.args) arg = arg.is_integer() ? Var(VarKind::bound, fresh++, Sort::integer) : arg;
+  Atom hole = lemmas_.derivation().vocabulary().generic_atom(segment->hole);
+  for (std::size_t i = 0; i < hole.args.size(); ++i) {
+    const int slot = segment->hole_slots[i];
+    hole.args[i] = slot == shape::Segment::kAbsent ? Var(VarKind::bound, fresh++, hole.args[i].sort())
+                                                   : atom.args[static_cast<std::size_t>(slot)];
+  }
+  const std::optional<Match> context =
+      find_match(entail::pattern_of({.atoms = {hole}}, entail::is_bound), heap,
+                 {.allow_leftover = true, .blocked = &folding.match.used}, lemmas_);
+  if (!context) return;
+  Heap wanted{.atoms = {atom}};
+  for (const auto& [unknown, value] : context->substitution.entries()) {
+    if (!unknown.is_integer() || std::ranges::find(atom.args, unknown) == atom.args.end()) continue;
+    const auto naming = std::ranges::find(context->fold.namings, value, &kernel::Naming::name);
+    wanted.facts.push_back({Expr::variable(unknown), Relation::equal,
+                            naming == context->fold.namings.end() ? Expr::variable(value) : naming->value});
+  }
+  std::vector<bool> others = folding.match.used;
+  others.flip();
+  const auto takes_all = [&](const Match& match) {
+    return match.used_count == folding.match.used_count ? 1 : 0;
+  };
+  if (auto match = find_match(entail::pattern_of(wanted, entail::is_bound), heap,
+                              {.allow_leftover = true, .blocked = &others, .score = takes_all}, lemmas_)) {
+    folding.match = std::move(*match);
+  }
+}
+
+std::vector<VarPair> signs_of_life(const Atom& atom, const shape::Vocabulary& vocabulary) {
+  std::vector<VarPair> pairs;
+  if (atom.is_cell()) return pairs;
+  const shape::Profile& profile = vocabulary.profile(atom.predicate);
+  for (const Heap& rule : profile.rules) {
+    for (const VarPair& pair : rule.equalities) {
+      if (!rule.atoms.empty() || !is_over_parameters(pair)) continue;
+      pairs.push_back(entail::ordered(argument_for(pair.first, atom), argument_for(pair.second, atom)));
+    }
+  }
+  for (std::size_t i = 0; i < atom.args.size(); ++i) {
+    if (profile.may_allocate.has(i)) pairs.emplace_back(kNil, atom.args[i]);
+  }
+  return pairs;
+}
+
+}  // namespace wp::search

@@ -1,0 +1,55 @@
+// search/folding.hpp: choosing one fold: which atoms become which predicate, and what that forgets.
+#pragma once
+
+#include "entail/lemmas.hpp"
+#include "entail/match.hpp"
+#include "kernel/knowledge.hpp"
+#include "search/strategy.hpp"
+#include "search/survey.hpp"
+
+namespace wp::search {
+
+// From the least harmful to the most.
+enum class Loss : std::uint8_t { nothing, contents, pointer };
+
+struct Folding {
+  entail::Match match;
+  Loss loss = Loss::nothing;
+  int score = 0;  // Higher is better.
+
+  const Atom& result() const { return match.instance.atoms.front(); }
+};
+
+class Folder {
+ public:
+  // A summary must hide a variable and take several atoms. A lift may take just one.
+  enum class Purpose : std::uint8_t { summary, lift };
+
+  Folder(entail::Lemmas& lemmas, const Strategy& strategy) : lemmas_(lemmas), strategy_(strategy) {}
+
+  // The predicates to fold into, the most readable first.
+  const std::vector<PredId>& targets();
+  void add_target(PredId predicate);
+  void set_sources(std::vector<PredId> predicates) { sources_ = std::move(predicates); }
+
+  std::optional<Folding> fold(const Survey& survey, AtomIndex start, PredId target, Purpose purpose);
+  std::optional<Folding> best_fold(const Survey& survey, AtomIndex start, Purpose purpose);
+  bool is_kept(const Survey& survey, AtomIndex atom) const;
+
+ private:
+  const entail::Clause& pattern(PredId target);
+  std::optional<Loss> loss_of(const Survey& survey, const entail::Match& match, Purpose purpose) const;
+  bool has_costly_guard(const Atom& atom) const;
+  void fit_integers_to_hole(const Heap& heap, Folding& folding);
+
+  entail::Lemmas& lemmas_;
+  const Strategy& strategy_;
+  std::vector<PredId> sources_;  // Until their segments are derived.
+  std::vector<PredId> targets_;
+  std::map<PredId, entail::Clause> patterns_;
+};
+
+// The pairs whose difference shows that the atom has a cell, or that an argument is not nil.
+std::vector<VarPair> signs_of_life(const Atom& atom, const shape::Vocabulary& vocabulary);
+
+}  // namespace wp::search

@@ -1,0 +1,149 @@
+#include "search/integers.hpp"
+
+#include <algorithm>
+
+#include "entail/witnesses.hpp"
+#include "linear/widening.hpp"
+
+namespace wp::search {
+namespace {
+
+using linear::Constraint;
+using linear::Constraints;
+using linear::Form;
+
+constexpr std::size_t kMostSuggestions = 48;
+
+bool is_over(const Fact& fact, const linear::Keep& keep) {
+  std::vector<Var> vars;
+  fact.collect_variables(vars);
+  return std::ranges::all_of(vars, keep);
+}
+
+std::vector<Var> integers_of(const Heap& heap, std::span<const Var> named) {
+  std::vector<Var> vars;
+  std::ranges::copy_if(named, std::back_inserter(vars), &Var::is_integer);
+  for (const Atom& atom : heap.atoms)
+    std::ranges::copy_if(atom.args, std::back_inserter(vars), &Var::is_integer);
+  std::ranges::sort(vars);
+  vars.erase(std::unique(vars.begin(), vars.end()), vars.end());
+  return vars;
+}
+
+// The general heap's own integers are parameters here, so that they differ from those of an instance.
+Var as_parameter(Var var) {
+  return entail::is_logical(var) ? Var(VarKind::parameter, var.index(), Sort::integer) : var;
+}
+Var as_logical(Var var) {
+  return var.kind() == VarKind::parameter ? Var(VarKind::logical, var.index(), Sort::integer) : var;
+}
+
+Constraints seen_from_pattern(const Instance& instance, const std::vector<Var>& vars, Budget& budget) {
+  linear::System system(budget, instance.heap.facts);
+  for (const auto& [name, value] : instance.match.fold.namings)
+    system.assume({Expr::variable(name), Relation::equal, value});
+  for (const auto& [var, image] : instance.match.substitution.entries()) {
+    if (var.is_integer())
+      system.assume({Expr::variable(as_parameter(var)), Relation::equal, Expr::variable(image)});
+  }
+  return system.projected([&](Var var) { return std::ranges::binary_search(vars, var); });
+}
+
+// Writes lseg(x, y, n) for lseg(x, y, k') * k' = n.
+void inline_aliases(Heap& heap) {
+  for (std::size_t i = 0; i < heap.facts.size();) {
+    const Fact fact = heap.facts[i];
+    const bool is_alias = fact.relation == Relation::equal && fact.left.op() == Expr::Op::variable &&
+                          fact.right.op() == Expr::Op::variable;
+    const Var hidden = is_alias ? std::max(fact.left.var(), fact.right.var()) : kNil;
+    if (!entail::is_logical(hidden)) {
+      ++i;
+      continue;
+    }
+    heap.facts.erase(heap.facts.begin() + static_cast<std::ptrdiff_t>(i));
+    heap = heap.renamed(
+        [&](Var var) { return var == hidden ? std::min(fact.left.var(), fact.right.var()) : var; });
+  }
+}
+
+}  // namespace
+
+std::vector<Fact> projected(const std::vector<Fact>& facts, const linear::Keep& keep, Budget& budget) {
+  if (std::ranges::all_of(facts, [&](const Fact& fact) { return is_over(fact, keep); })) return facts;
+  std::vector<Fact> result;
+  for (const Constraint& constraint : linear::System(budget, facts).projected(keep))
+    result.push_back(linear::fact_of(constraint));
+  std::ranges::copy_if(facts, std::back_inserter(result),
+                       [&](const Fact& fact) { return !linear::constraint_of(fact) && is_over(fact, keep); });
+  return result;
+}
+
+void forget_stale_integers(Heap& heap, std::span<const Var> named, Budget& budget) {
+  if (heap.facts.empty()) return;
+  const std::vector<Var> kept = integers_of(heap, named);
+  heap.facts = projected(
+      heap.facts, [&](Var var) { return std::ranges::binary_search(kept, var); }, budget);
+}
+
+Suggestions::Suggestions(const Task& task) {
+  for (std::size_t i = 0; i < task.program.points.size(); ++i) {
+    const auto* branch = std::get_if<command::Branch>(&task.program.points[i].command);
+    if (const Fact* fact = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr)
+      add(*fact, id_at<PointId>(i));
+  }
+  for (const Heap& disjunct : task.specification.postcondition.value_or(Formula())) {
+    for (const Fact& fact : disjunct.facts) add(fact, id_at<PointId>(task.program.points.size() - 1));
+  }
+}
+
+// A counter that is tested against a bound ends at it, or one step to either side.
+void Suggestions::add(const Fact& fact, PointId point) try {
+  const std::optional<Constraint> constraint =
+      linear::constraint_of({fact.left, Relation::greater_equal, fact.right});
+  if (!constraint || constraint->form.terms.empty()) return;
+  for (const Form& form : {constraint->form, -constraint->form}) {
+    for (const std::int64_t slack : {-1, 0, 1}) bounds_.emplace_back(point, Constraint{form.plus(slack)});
+  }
+} catch (const linear::Overflow&) {
+  return;  // It is only a suggestion.
+}
+
+Constraints Suggestions::near(PointId point, std::span<const Var> named) const {
+  const auto first = static_cast<std::size_t>(
+      std::ranges::lower_bound(bounds_, point, {}, [](const auto& bound) { return bound.first; }) -
+      bounds_.begin());
+  Constraints found;
+  for (std::size_t i = 0; i < bounds_.size() && found.size() < kMostSuggestions; ++i) {
+    const Constraint& bound = bounds_[(first + i) % bounds_.size()].second;
+    const auto is_named = [&](const Form::Term& term) {
+      return std::ranges::binary_search(named, term.first);
+    };
+    if (std::ranges::all_of(bound.form.terms, is_named) && std::ranges::count(found, bound) == 0)
+      found.push_back(bound);
+  }
+  return found;
+}
+
+void add_common_facts(Heap& general, const Instance& older, const Instance& newer, std::span<const Var> named,
+                      const Constraints& suggestions, entail::Derivation& derivation) {
+  std::vector<Var> vars = integers_of(general, named);
+  if (vars.empty()) return;
+  std::ranges::transform(vars, vars.begin(), as_parameter);
+  Budget& budget = derivation.budget();
+  for (const Constraint& constraint :
+       linear::widened(seen_from_pattern(older, vars, budget), seen_from_pattern(newer, vars, budget), vars,
+                       suggestions, budget)) {
+    general.facts.push_back(linear::fact_of(constraint).renamed(as_logical));
+  }
+  for (const Fact& fact : older.heap.facts) {
+    if (linear::constraint_of(fact) ||
+        !is_over(fact, [&](Var var) { return std::ranges::binary_search(named, var); }))
+      continue;
+    if (entail::follows(fact, newer.heap.facts, linear::System(budget, newer.heap.facts),
+                        derivation.solver()))
+      general.facts.push_back(fact);
+  }
+  inline_aliases(general);
+}
+
+}  // namespace wp::search

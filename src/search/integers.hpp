@@ -1,0 +1,40 @@
+// search/integers.hpp: which integer facts a state keeps.
+#pragma once
+
+#include <span>
+
+#include "entail/derivation.hpp"
+#include "entail/match.hpp"
+#include "linear/system.hpp"
+
+namespace wp::search {
+
+// What follows from the facts about the kept variables alone. A fact that is not linear stays only if it
+// mentions no other variable.
+std::vector<Fact> projected(const std::vector<Fact>& facts, const linear::Keep& keep, Budget& budget);
+// Projects on the integers that are named or stand in an atom.
+void forget_stale_integers(Heap& heap, std::span<const Var> named, Budget& budget);
+
+// Bounds that the program's tests and its postcondition speak of, as candidates for invariants.
+class Suggestions {
+ public:
+  explicit Suggestions(const Task& task);
+  // Those over the named variables, the nearest to the point first.
+  linear::Constraints near(PointId point, std::span<const Var> named) const;
+
+ private:
+  void add(const Fact& fact, PointId point);
+  std::vector<std::pair<PointId, linear::Constraint>> bounds_;
+};
+
+// A heap, and the way in which a pattern was found in it.
+struct Instance {
+  const Heap& heap;
+  const entail::Match& match;
+};
+
+// Gives `general`, which has no facts yet, those that hold in both instances of it.
+void add_common_facts(Heap& general, const Instance& older, const Instance& newer, std::span<const Var> named,
+                      const linear::Constraints& suggestions, entail::Derivation& derivation);
+
+}  // namespace wp::search

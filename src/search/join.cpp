@@ -1,0 +1,66 @@
+#include "search/join.hpp"
+
+#include <algorithm>
+
+#include "entail/simplify.hpp"
+#include "search/overlay.hpp"
+
+namespace wp::search {
+namespace {
+
+// Those that either heap states, and those that show an atom not to be empty.
+void add_common_disequalities(Heap& general, const Instance& older, const Instance& newer,
+                              std::span<const Var> named, entail::Derivation& derivation) {
+  std::vector<Var> vars = general.variables();
+  vars.insert(vars.end(), named.begin(), named.end());
+  vars.push_back(kNil);
+  std::vector<VarPair> candidates;
+  for (const Instance* instance : {&older, &newer}) {
+    const kernel::Knowledge known(instance->heap);
+    const auto names_of = [&](Var value) {
+      Args names;
+      std::ranges::copy_if(vars, std::back_inserter(names),
+                           [&](Var var) { return known.equal(instance->match.substitution(var), value); });
+      derivation.budget().spend(1 + vars.size() / 32);
+      return names;
+    };
+    for (const auto& [left, right] : instance->heap.disequalities) {
+      const Args right_names = names_of(right);
+      for (const Var one : names_of(left)) {
+        for (const Var other : right_names) candidates.emplace_back(one, other);
+      }
+    }
+  }
+  for (const Atom& atom : general.atoms)
+    std::ranges::copy(signs_of_life(atom, derivation.vocabulary()), std::back_inserter(candidates));
+  for (const Instance* instance : {&older, &newer}) {
+    const kernel::Knowledge known(instance->heap);
+    const Substitution& image = instance->match.substitution;
+    std::erase_if(candidates, [&](const VarPair& pair) {
+      return !known.distinct(image(pair.first), image(pair.second));
+    });
+  }
+  general.disequalities = std::move(candidates);
+}
+
+}  // namespace
+
+std::optional<Heap> join(const Heap& older, const Heap& newer, PointId point, Folder* folder,
+                         const Strategy& strategy, Workspace& workspace) {
+  entail::Derivation& derivation = workspace.derivation;
+  const std::span<const Var> named = derivation.pinned(point);
+  std::optional<Heap> general = overlay(older, newer, named, folder, strategy, derivation);
+  if (!general) return std::nullopt;
+  const entail::Clause pattern = entail::pattern_of(*general, entail::is_logical);
+  const entail::Request request{.allow_folding = folder != nullptr};
+  const std::optional<entail::Match> in_older = find_match(pattern, older, request, workspace.lemmas);
+  const std::optional<entail::Match> in_newer =
+      in_older ? find_match(pattern, newer, request, workspace.lemmas) : std::nullopt;
+  if (!in_older || !in_newer) return std::nullopt;
+  add_common_disequalities(*general, {older, *in_older}, {newer, *in_newer}, named, derivation);
+  add_common_facts(*general, {older, *in_older}, {newer, *in_newer}, named,
+                   workspace.suggestions.near(point, named), derivation);
+  return entail::simplified(std::move(*general), named);
+}
+
+}  // namespace wp::search
