@@ -91,12 +91,17 @@ std::string advice_for(std::string_view wanted, std::string_view previous, std::
   const auto fits = [](std::string_view pattern, std::string_view text) {
     return pattern.empty() || pattern == text;
   };
+  if (!found.empty() && is_control(found.front())) {
+    return "delete this control character; it may be part of a terminal's colour code";
+  }
+  const bool is_foreign = !found.empty() && !is_ascii(found.front());
   for (const Advice& advice : kAdvice) {
+    if (is_foreign && advice.found.empty()) continue;
     if (fits(advice.wanted, wanted) && fits(advice.previous, previous) && fits(advice.found, found)) {
       return std::string(advice.hint);
     }
   }
-  if (!found.empty() && !is_ascii(found.front())) return "outside comments and quotes, only ASCII is allowed";
+  if (is_foreign) return "outside comments and quotes, only ASCII is allowed";
   return wanted.starts_with('\'') ? "insert " + std::string(wanted) : "";
 }
 

@@ -34,10 +34,15 @@ bool Judge::accepts(const Filled& candidate) {
 }
 
 std::optional<Filled> Judge::reconsider() {
-  for (auto candidate = undecided_.begin(); candidate != undecided_.end();) {
+  while (reconsidered_ < undecided_.size()) {
+    const auto candidate = undecided_.begin() + static_cast<std::ptrdiff_t>(reconsidered_);
     const Ruling ruling = decide(*candidate, 0);
     if (ruling == Ruling::proved) return *candidate;
-    candidate = ruling == Ruling::refuted ? undecided_.erase(candidate) : std::next(candidate);
+    if (ruling == Ruling::refuted) {
+      undecided_.erase(candidate);
+    } else {
+      ++reconsidered_;
+    }
   }
   return std::nullopt;
 }

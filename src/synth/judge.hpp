@@ -27,7 +27,7 @@ class Judge {
 
   // Whether every specification was proved with a moderate effort. A text that was judged before is not.
   bool accepts(const Filled& candidate);
-  // Tries again, with no bound on the effort, those that were neither proved nor refuted.
+  // Tries once more, with no bound on the effort, those that were neither proved nor refuted.
   std::optional<Filled> reconsider();
 
   const std::deque<Example>& examples() const { return examples_; }
@@ -49,6 +49,7 @@ class Judge {
   std::deque<Example> examples_;  // A deque, since runs point to them.
   std::unordered_set<std::string> judged_;
   std::vector<Filled> undecided_;
+  std::size_t reconsidered_ = 0;  // The first so many of them.
 };
 
 }  // namespace wp::synth

@@ -136,6 +136,7 @@ Run::Split Run::split(const Constants& constants) const {
     found.complete = ways.complete;
     return found;
   }
+  track_->executor.budget.spend(3 * path_.weight());
   explore::Path first = path_;
   first.arithmetic = constants;
   std::vector<explore::Path> paths;
@@ -148,6 +149,7 @@ Run::Split Run::split(const Constants& constants) const {
     if (!path.is_feasible()) continue;
     Way way{std::exchange(path.arithmetic, {}), *this};
     way.run->path_ = std::move(path);
+    if (std::exchange(way.run->last_open_lap_, laps_) != laps_) ++way.run->open_laps_;
     found.ways.push_back(std::move(way));
   }
   return found;

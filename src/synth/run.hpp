@@ -48,6 +48,7 @@ class Run {
   Split split(const Constants& constants) const;  // At a test or the goal.
 
   const Task& task() const { return track_->executor.task; }
+  std::size_t open_laps() const { return open_laps_; }  // Those in which the constants decided a test.
   Halt halt() const { return halt_; }
   std::optional<HoleId> hole() const { return track_->sketch.hole_at[index(path_.point)]; }
 
@@ -65,6 +66,8 @@ class Run {
   bool met_constant_ = false;
   std::uint64_t last_step_;
   std::uint64_t laps_ = 0;
+  std::uint64_t last_open_lap_ = 0;
+  std::size_t open_laps_ = 0;
   std::uint64_t earlier_state_ = 0;
 };
 

@@ -9,7 +9,7 @@ namespace wp::synth {
 namespace {
 
 constexpr std::uint64_t kCandidatesPerReport = 4096;
-constexpr std::size_t kTriesBeforeBold = 3;
+constexpr std::size_t kTriesBeforeBold = 2;
 // How many values of the constants may be ruled out one by one, where no example tells them apart.
 constexpr std::size_t kMostExclusions = 3;
 
@@ -44,6 +44,7 @@ class FillingSearch {
     std::size_t examples_seen = 0;
     std::size_t constants_used = 0;
     std::size_t exclusions = 0;
+    std::size_t tries = 0;
     std::optional<std::vector<interpret::Integer>> judged;  // The constants with which it went to the judge.
 
     // Its question: which option of a hole, or else which of `ways`, in place of the run `split` if that is
@@ -63,6 +64,8 @@ class FillingSearch {
     } else if (!node.answers) {
       ask(node);
     } else if (std::optional<Node> child = answer(node, node.next_answer++)) {
+      // A loop that the constants keep open would leave one node behind for each lap.
+      if (!node.hole && node.next_answer == *node.answers) stack_.pop_back();
       stack_.push_back(std::move(*child));
     }
   }
@@ -75,6 +78,10 @@ class FillingSearch {
     if (halt == Halt::repeats || halt == Halt::overlong) {
       finding_.too_slow = finding_.too_slow || !reach_.slow_runs;
       return reach_.slow_runs;
+    }
+    if (run.open_laps() > reach_.laps) {
+      finding_.too_deep = true;
+      return false;
     }
     node.waiting.push_back(std::make_shared<const Run>(run));
     return true;
@@ -120,7 +127,8 @@ class FillingSearch {
     tools_.budget->spend();
     Node child{.examples_seen = node.examples_seen,
                .constants_used = node.constants_used,
-               .exclusions = node.exclusions};
+               .exclusions = node.exclusions,
+               .tries = node.tries};
     const bool alive = node.hole ? choose_option(node, *node.hole, static_cast<std::uint32_t>(which), child)
                                  : choose_way(node, node.ways[which], child);
     return alive ? std::optional(std::move(child)) : std::nullopt;
@@ -172,6 +180,12 @@ class FillingSearch {
     const std::vector<HoleId> holes = visible_holes(*sketch_, filling_);
     for (const HoleId hole : holes) {
       if (sketch_->option(hole, filling_) == nullptr) return avoid(node, hole, holes);
+    }
+    // Each example may rule out just some of infinitely many constants, while the solution lies elsewhere.
+    if (node.constants_used != 0 && ++node.tries > reach_.tries) {
+      finding_.too_deep = true;
+      node.answers = 0;
+      return;
     }
     std::vector<interpret::Integer>& values = node.judged.emplace(filling_.size());
     const bool bold = node.constants_used != 0 && ++tries_[filling_] > kTriesBeforeBold;

@@ -12,6 +12,8 @@ namespace wp::synth {
 // What a search may leave out, so that simple and quick fillings are found first.
 struct Reach {
   std::size_t constants = 0;  // The most that a filling may have.
+  std::size_t laps = 4;       // How often the constants may decide the same run's way round a loop.
+  std::size_t tries = 4;      // How often in a row the judge may get the same filling with other constants.
   bool slow_runs = false;     // Whether it may run very long, or for ever, on an example.
   std::uint64_t last_step = UINT64_MAX;
 };
@@ -20,6 +22,7 @@ struct Finding {
   std::optional<Filled> solution;
   // Why some fillings were neither refuted nor judged.
   bool too_many_constants = false;
+  bool too_deep = false;  // In laps or in tries.
   bool too_slow = false;
   bool gave_up = false;
 };

@@ -11,6 +11,7 @@ namespace wp::synth {
 namespace {
 
 constexpr std::size_t kMostUndecidedSorts = 6;
+constexpr std::size_t kTriesBeforeSlowRuns = 64;
 constexpr std::uint64_t kStepsToFindTerminating = 5'000'000;
 
 class Synthesis {
@@ -56,7 +57,6 @@ class Synthesis {
     Finding finding;
     try {
       finding = widen(judge, UINT64_MAX);
-      if (!finding.solution) finding.solution = judge.reconsider();
     } catch (const Exhausted&) {
       result_.program = judge.undecided();
       throw;
@@ -92,17 +92,28 @@ class Synthesis {
     bool gave_up = false;
     for (Reach reach{.last_step = last_step}; !open.empty();) {
       bool more_constants = false;
+      bool deeper = false;
       for (const Sketch* sketch : std::exchange(open, {})) {
         Finding finding = search_fillings(*sketch, reach, tools);
         if (finding.solution) return finding;
         more_constants = more_constants || finding.too_many_constants;
+        deeper = deeper || finding.too_deep;
         gave_up = gave_up || finding.gave_up;
-        if (finding.too_many_constants || finding.too_slow) open.push_back(sketch);
+        if (finding.too_many_constants || finding.too_deep || finding.too_slow) open.push_back(sketch);
       }
       if (more_constants) {
         reach.constants = std::max<std::size_t>(1, 2 * reach.constants);
-      } else {
+        continue;
+      }
+      // There may be no end to the depth, so the rest cannot wait for it.
+      if (!deeper || reach.tries >= kTriesBeforeSlowRuns) {
         reach.slow_runs = true;
+        std::optional<Filled> solution = last_step == UINT64_MAX ? judge.reconsider() : std::nullopt;
+        if (solution) return {std::move(solution)};
+      }
+      if (deeper) {
+        reach.laps = std::min(4 * reach.laps, SIZE_MAX / 4);
+        reach.tries = std::min(2 * reach.tries, SIZE_MAX / 2);
       }
     }
     return {.gave_up = gave_up};

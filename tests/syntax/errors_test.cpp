@@ -56,6 +56,8 @@ TEST_CASE("A mistake in a command is named, at its place", "[errors]") {
                     {"a := 1 + @*", "'*' is a choice only as a whole"},
                     {"skip @/* open", "never closed"},
                     {"skip; @\x01", "the byte 0x01"},
+                    {"@\x1B[32mskip", "delete this control character"},
+                    {"y := new@（)", "only ASCII is allowed"},
                     {"x := @??", "while_synth fills holes"},
                     {"if @x < 1 then fi", "'x' is a pointer, but an integer is needed here"},
                     {"x.next := @1", "'1' is an integer, but a pointer is needed here"},
