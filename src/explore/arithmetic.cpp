@@ -8,9 +8,6 @@
 namespace wp::explore {
 namespace {
 
-constexpr std::size_t kSymbolsTriedInRepair = 4;
-constexpr std::uint64_t kStepsPerSolverFact = 12;
-
 Integer computed(Expr::Op op, const Integer& left, const Integer& right) {
   return op == Expr::Op::multiply ? product(left, right) : interpret::apply(op, left, right);
 }
@@ -123,7 +120,7 @@ std::optional<bool> Arithmetic::known(const Comparison& comparison) const {
 }
 
 smt::Answer Arithmetic::assume(const Comparison& comparison, smt::Solver& solver, Budget& budget) {
-  budget.spend(1 + size() / 64);
+  budget.spend(1 + size() / 64 + comparison.difference.cost_of_factoring());
   if (const std::optional<bool> outcome = known(comparison)) {
     return *outcome ? smt::Answer::satisfiable : smt::Answer::unsatisfiable;
   }
@@ -131,10 +128,12 @@ smt::Answer Arithmetic::assume(const Comparison& comparison, smt::Solver& solver
   auto own = std::ranges::find(constraints_, asked.form, &Constraint::form);
   if (own == constraints_.end()) own = constraints_.insert(own, {std::move(asked.form), {}, {}});
   if (asked.inside) own->range = intersection(own->range, asked.range);
+  holes_ -= own->holes.size();
   if (!asked.inside) own->holes.push_back(*asked.range.low);
   trim(*own);
+  holes_ += own->holes.size();
   if (own->range.is_empty()) return smt::Answer::unsatisfiable;
-  return is_met(*own) || repair(*own, budget) ? smt::Answer::satisfiable : solve(*own, solver, budget);
+  return is_met(*own) ? smt::Answer::satisfiable : find_model(*own, solver, budget);
 }
 
 bool Arithmetic::is_met(const Constraint& constraint) const {
@@ -148,44 +147,6 @@ bool Arithmetic::recompute() {
     model_[index(made.symbol)] = computed(made.op, value(made.left), value(made.right));
   }
   return std::ranges::all_of(constraints_, [&](const Constraint& constraint) { return is_met(constraint); });
-}
-
-// Tries the least change to one free symbol, the newest first, since the fewest constraints hold it.
-bool Arithmetic::repair(const Constraint& broken, Budget& budget) {
-  const Integer now = value(broken.form);
-  Integer gap = 0;
-  if (!broken.range.contains(now)) {
-    gap = (broken.range.low && now < *broken.range.low ? *broken.range.low : *broken.range.high) - now;
-  }
-  const auto& summands = broken.form.summands;
-  for (std::size_t tried = 0; tried < std::min(summands.size(), kSymbolsTriedInRepair); ++tried) {
-    const auto& [symbol, factor] = summands[summands.size() - 1 - tried];
-    if (definition_of(symbol) != nullptr) continue;
-    const Integer before = model_[index(symbol)];
-    for (const std::int64_t nudge : {0, 1, -1, 2}) {
-      budget.spend(1 + size() / 64);
-      model_[index(symbol)] = before + gap / factor + nudge;
-      if (recompute()) return true;
-    }
-    model_[index(symbol)] = before;
-  }
-  return false;
-}
-
-smt::Answer Arithmetic::solve(const Constraint& broken, smt::Solver& solver, Budget& budget) {
-  const std::vector<bool> involved = connected(std::vector{first_symbol(broken)});
-  std::vector<Var> wanted;
-  for (std::size_t at = 0; at < symbols(); ++at) {
-    if (involved[at]) wanted.push_back(variable(id_at<Symbol>(at)));
-  }
-  const std::vector<Fact> question = facts_about(involved);
-  budget.spend(kStepsPerSolverFact * question.size());
-  const smt::Solution solution = solver.solve(question, wanted);
-  if (solution.answer != smt::Answer::satisfiable) return solution.answer;
-  for (std::size_t at = 0; at < wanted.size(); ++at) {
-    model_[wanted[at].index()] = Integer::parse(solution.values[at]).value_or(0);
-  }
-  return recompute() ? smt::Answer::satisfiable : smt::Answer::unknown;
 }
 
 std::vector<bool> Arithmetic::connected(std::span<const Symbol> seeds) const {

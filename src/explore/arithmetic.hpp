@@ -1,7 +1,7 @@
 // explore/arithmetic.hpp: what one path knows about its integers.
 //
 // Invariant: the model satisfies every constraint. So one side of each branch is known to be feasible, and
-// the other often is after a change to one symbol. Only what is left goes to the solver.
+// the other often is after a change to a few symbols. Only what is left goes to the solver.
 #pragma once
 
 #include <functional>
@@ -47,7 +47,7 @@ class Arithmetic {
   const std::vector<Definition>& definitions() const { return definitions_; }  // Sorted by symbol.
   const std::vector<Constraint>& constraints() const { return constraints_; }
   std::size_t symbols() const { return model_.size(); }
-  std::size_t size() const { return model_.size() + 4 * (definitions_.size() + constraints_.size()); }
+  std::size_t size() const { return model_.size() + 2 * holes_ + 4 * (definitions_.size() + constraints_.size()); }
 
   // The definitions and constraints, for the solver. Symbol i is the logical variable i.
   std::vector<Fact> facts() const { return facts_about(std::vector<bool>(symbols(), true)); }
@@ -64,7 +64,10 @@ class Arithmetic {
   Linear define(Expr::Op op, const Linear& left, const Linear& right);
   bool is_met(const Constraint& constraint) const;
   bool recompute();
+  smt::Answer find_model(const Constraint& broken, smt::Solver& solver, Budget& budget);
   bool repair(const Constraint& broken, Budget& budget);
+  bool chase(bool newest_first, Budget& budget);
+  std::uint64_t degree_among(const std::vector<bool>& involved) const;
   smt::Answer solve(const Constraint& broken, smt::Solver& solver, Budget& budget);
   std::vector<bool> connected(std::span<const Symbol> seeds) const;
   std::vector<Fact> facts_about(const std::vector<bool>& symbols) const;
@@ -72,6 +75,7 @@ class Arithmetic {
   std::vector<Integer> model_;
   std::vector<Definition> definitions_;
   std::vector<Constraint> constraints_;  // At most one for each form.
+  std::size_t holes_ = 0;  // In all the constraints.
 };
 
 }  // namespace wp::explore

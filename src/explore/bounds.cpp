@@ -8,9 +8,10 @@ namespace {
 
 constexpr std::uint64_t kGenerousIterations = 1'000;
 constexpr std::uint64_t kMostDefaultPaths = 1'000;
-constexpr std::uint64_t kEffortToCount = 2'000'000;
+constexpr std::uint64_t kEffortToCount = 500'000;
 constexpr std::uint64_t kEffortToBeGenerous = 100'000;
-constexpr std::uint64_t kDefaultQueryEffort = 20'000;
+constexpr std::uint64_t kDefaultQueryEffort = 10'000;
+constexpr std::uint64_t kMostDefaultCells = 6;
 
 enum class Fit : std::uint8_t { too_large, cuts_loops, whole };
 
@@ -46,7 +47,7 @@ Bounds bounds_to_merge(const Executor& executor, std::optional<std::uint64_t> it
   const Bounds usual;
   // A loop over a list needs as many cells as iterations, so the two grow together.
   const auto of_size = [&](std::uint64_t size) {
-    return Bounds{iterations.value_or(size), cells.value_or(size)};
+    return Bounds{iterations.value_or(size), cells.value_or(iterations ? size : std::min(size, kMostDefaultCells))};
   };
   const std::uint64_t largest = std::clamp(iterations.value_or(0), usual.iterations, kGenerousIterations);
   std::uint64_t size = iterations ? usual.cells : 1;

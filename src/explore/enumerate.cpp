@@ -139,6 +139,7 @@ class Enumeration {
       bundle.is_unsure = bundle.is_unsure || path.fate == Fate::undecided;
       if (!path.is_feasible()) continue;
       ++result_.cut;
+      if (use_) cover(path.steps);
       return;
     }
     if (bundle.is_unsure) ++result_.undecided;
@@ -201,9 +202,20 @@ class Enumeration {
     use_(run);
     ++result_.completed;
     if (run.fault()) ++result_.faults;
-    for (const PointId point : run.points()) result_.points[index(point)].reached = true;
-    for (const auto& [point, outcome] : turns_) {
-      (outcome ? result_.points[index(point)].held : result_.points[index(point)].failed) = true;
+    cover(run.witness().steps + 1);
+  }
+
+  // Marks so many points of the path at hand.
+  void cover(std::uint64_t points) {
+    executor_.budget.spend(points / 64);
+    auto turn = turns_.begin();
+    for (PointId at{}; points-- > 0;) {
+      Exploration::Reach& reach = result_.points[index(at)];
+      reach.reached = true;
+      const bool turns = turn != turns_.end() && turn->point == at;
+      const bool outcome = !turns || turn++->outcome;
+      if (turns) (outcome ? reach.held : reach.failed) = true;
+      at = outcome ? program_.at(at).next : program_.at(at).otherwise;
     }
   }
 

@@ -20,7 +20,7 @@ struct Exploration {
   std::uint64_t undecided = 0;  // Possibly feasible, or possibly faulting.
   bool omits_heaps = false;     // Some command or the postcondition asked for more cells than were tried.
 
-  struct Reach {  // By the completed paths.
+  struct Reach {  // By the completed paths and the cut ones.
     bool reached = false, held = false, failed = false;
   };
   std::vector<Reach> points;

@@ -13,7 +13,7 @@ namespace {
 using interpret::Address;
 using interpret::State;
 
-constexpr std::size_t kLongestPeriod = 6;
+constexpr std::size_t kLongestPeriod = 12;
 constexpr std::size_t kFewestSamples = 3;
 constexpr std::size_t kMostCommonCells = 24;
 constexpr std::size_t kMostDefinitionsInlined = 10;

@@ -1,1 +1,1 @@
-wp_layer(explore USES support logic program smt interpret)
+wp_layer(explore USES support logic program smt interpret linear shape)

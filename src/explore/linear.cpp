@@ -42,6 +42,13 @@ Integer gcd(Integer left, Integer right) {
   return magnitude(left);
 }
 
+std::uint64_t Linear::cost_of_factoring() const {
+  constexpr std::uint64_t kStepsPerSquaredWord = 64;
+  std::uint64_t words = 1;
+  for (const Summand& summand : summands) words = std::max<std::uint64_t>(words, summand.factor.words());
+  return summands.size() / 8 + (summands.size() > 1 ? kStepsPerSquaredWord * (words * words - 1) : words / 4);
+}
+
 std::uint64_t Linear::hash() const {
   std::uint64_t hash = mixed(summands.size(), constant.hash());
   for (const auto& [symbol, factor] : summands) hash = mixed(mixed(hash, index(symbol)), factor.hash());

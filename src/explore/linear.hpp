@@ -34,6 +34,7 @@ struct Linear {
 
   static Linear of(Symbol symbol) { return {0, {{symbol, 1}}}; }
   bool is_constant() const { return summands.empty(); }
+  std::uint64_t cost_of_factoring() const;  // In steps. Euclid's algorithm is slow on long factors.
   std::uint64_t hash() const;
   bool operator==(const Linear&) const = default;
 };

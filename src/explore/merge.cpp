@@ -16,6 +16,7 @@ namespace wp::explore {
 namespace {
 
 constexpr std::uint64_t kEffortForCuts = 2'000'000;
+constexpr std::uint64_t kEffortForShrinking = 1'000'000;
 
 struct Arrival {
   GuardId guard{};
@@ -290,6 +291,19 @@ bool MergedQuery::cuts_runs() const {
   return !unrolls_every_loop() &&
          smt::solve_script(unrolled.query.assertions(unrolled.cuts), kEffortForCuts, unrolled.executor.budget)
                  .answer != smt::Answer::unsatisfiable;
+}
+
+interpret::Replayed shrunk(const Executor& executor, const Bounds& bounds, interpret::Replayed fault) {
+  try {
+    for (std::uint64_t cells = 0; cells < bounds.cells && !fault.witness().initial.heap.empty(); ++cells) {
+      const MergedQuery smaller(executor, {bounds.iterations, cells});
+      if (smaller.most_cells() >= fault.witness().initial.heap.size()) break;
+      if (auto run = smaller.find_fault(kEffortForShrinking).fault) return std::move(*run);
+    }
+  } catch (const Exhausted&) {
+    return fault;  // It stands, though there may be a smaller one.
+  }
+  return fault;
 }
 
 }  // namespace wp::explore

@@ -41,4 +41,7 @@ class MergedQuery {
   std::unique_ptr<Unrolling> unrolling_;
 };
 
+// A fault within the bounds, on the fewest cells for which the solver finds one quickly.
+interpret::Replayed shrunk(const Executor& executor, const Bounds& bounds, interpret::Replayed fault);
+
 }  // namespace wp::explore

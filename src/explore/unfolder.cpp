@@ -4,12 +4,14 @@
 #include <map>
 
 #include "interpret/satisfies.hpp"
+#include "shape/satisfiability.hpp"
 
 namespace wp::explore {
 namespace {
 
 // Unfoldings that a case may take for the price of one more cell, so that rules with no cell cannot stall.
 constexpr std::size_t kUnfoldingsPerCell = 16;
+constexpr std::uint64_t kDetoursBeforeDoubt = 12;
 
 // rest() { emp | x' -> _, ..., _ * rest() }
 Predicate any_cells(const Program& program, PredId self) {
@@ -217,14 +219,50 @@ void Unfolder::unfold(Path& path, std::size_t position, std::vector<Path>& forks
   forks.erase(forks.begin() + static_cast<std::ptrdiff_t>(first));
 }
 
+// Unfolding alone never ends on, say, a doubly linked list that has a first cell and no last one.
+bool Unfolder::is_contradictory(const Path& path) const {
+  std::uint32_t numbers = 0;
+  const auto name = [&](const Term& term) {
+    if (term.number) {
+      return Var(VarKind::logical, static_cast<std::uint32_t>(path.memory.pointers()) + numbers++, Sort::integer);
+    }
+    const Pointer root = path.memory.root(term.pointer);
+    return root == kNilPointer ? kNil : Var(VarKind::logical, static_cast<std::uint32_t>(root));
+  };
+  Heap heap;
+  for (const auto& [predicate, args] : path.folded) {
+    heap.atoms.push_back({predicate, {}});
+    std::ranges::transform(args, std::back_inserter(heap.atoms.back().args), name);
+  }
+  const std::vector<Var> shared = heap.variables();
+  const auto is_shared = [&](Var var) { return var.is_nil() || std::ranges::binary_search(shared, var); };
+  for (const Event* event : path.trail.events()) {
+    if (event->kind != Event::Kind::input_cell || !is_shared(name(event->terms.front()))) continue;
+    heap.atoms.push_back({kCell, {name(event->terms.front()), kNil}});
+  }
+  for (const auto& [left, right] : path.memory.disequalities()) {
+    const VarPair pair(name({left, {}}), name({right, {}}));
+    if (is_shared(pair.first) && is_shared(pair.second)) heap.disequalities.push_back(pair);
+  }
+  budget_.spend(path.weight());
+  Definitions without_integers = definitions_;  // So that the solver does not start.
+  for (Predicate& predicate : without_integers) {
+    for (Heap& rule : predicate.rules) rule.facts.clear();
+  }
+  return shape::satisfiability({heap}, without_integers, solver_, budget_) == smt::Answer::unsatisfiable;
+}
+
 // A case costs only the cells that it has beyond the smallest of its split, so cells that are forced are
 // free.
 void Unfolder::complete(Path& path, std::uint64_t effort) const {
   if (path.folded.empty() || !path.is_feasible()) return;
   const std::uint64_t last_step = budget_.steps() + effort + 8 * path.weight() * path.folded.size();
   std::multimap<std::size_t, Path> open;
+  budget_.spend(path.weight());
+  const Path start = path;
   open.emplace(0, std::move(path));
   bool unsure = false;
+  std::uint64_t detours = 0;
   while (!open.empty() && budget_.steps() <= last_step) {
     auto cheapest = open.extract(open.begin());
     std::size_t cost = cheapest.key();
@@ -239,7 +277,13 @@ void Unfolder::complete(Path& path, std::uint64_t effort) const {
       const std::size_t extra = 1 + other.input_cells - std::min(other.input_cells, path.input_cells);
       open.emplace(cost + kUnfoldingsPerCell * extra, std::move(other));
     }
-    if (path.folded.size() >= instances) ++cost;
+    if (path.folded.size() >= instances || !path.is_feasible()) {
+      ++cost;
+      if (++detours == kDetoursBeforeDoubt && is_contradictory(start)) {
+        path = Path{.fate = Fate::impossible};
+        return;
+      }
+    }
     open.emplace_hint(open.lower_bound(cost), cost, std::move(path));
   }
   path = Path{.fate = unsure || !open.empty() ? Fate::undecided : Fate::impossible};

@@ -46,6 +46,7 @@ class Unfolder {
   void conjoin(Path& path, const Heap& heap, std::span<const Term> parameters) const;
   std::size_t fewest(const Heap& heap) const;
   void find_grips();
+  bool is_contradictory(const Path& path) const;  // By its pointers alone.
 
   const Program& program_;
   Rest rest_;

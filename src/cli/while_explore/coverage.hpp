@@ -1,4 +1,4 @@
-// cli/while_explore/coverage.hpp: which lines and branches of the user's text the tests reach.
+// cli/while_explore/coverage.hpp: which lines and branches of the user's text the paths reach.
 //
 // Each comparison or `*` in the condition of an `if` or a `while` is two branches.
 #pragma once

@@ -31,9 +31,10 @@ class MergedCheck {
   }
 
   void solve(std::optional<TestFolder>& folder, Answers& answers) const {
-    const explore::MergedQuery::Answer answer = query_.find_fault();
+    explore::MergedQuery::Answer answer = query_.find_fault();
     render::Json details = bounds_json();
     if (answer.fault) {
+      answer.fault = explore::shrunk(executor_, bounds_, *answer.fault);
       std::string text = finding_text(task_, *answer.fault) + steps_text(task_, *answer.fault);
       details["finding"] = finding_json(task_, *answer.fault);
       details["witness"] = witness_json(task_, *answer.fault);
