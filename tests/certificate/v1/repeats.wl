@@ -1,0 +1,3 @@
+fields: next;
+precondition: cls(x);
+while x != nil do x := x.next od

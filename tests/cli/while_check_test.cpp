@@ -1,0 +1,118 @@
+#include <catch2/catch.hpp>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "cli/examples.hpp"
+
+namespace wp::test {
+namespace {
+
+using Catch::Contains;
+using Catch::StartsWith;
+
+// Checks the certificate of one program against another. Both run with -T.
+Finished check_against(const std::string& proved, const std::string& checked,
+                       std::vector<std::string> arguments = {}) {
+  const Scratch scratch;
+  prove(proved, {"-T", "--certificate", scratch.path("certificate")});
+  arguments.insert(arguments.end(), {"-T", "-P", "-", scratch.path("certificate")});
+  return run("while_check", arguments, checked);
+}
+
+TEST_CASE("while_check says what a certificate shows", "[cli]") {
+  const auto [program, line, shows] = GENERATE(table<const char*, std::string, std::string>({
+      {kWalk, "Valid: the program is safe and terminates, by a proof of 7 nodes.\n", "proved"},
+      {kFault, "Valid: the program is unsafe: nil dereference at <stdin>:3:", "unsafe"},
+      {kRing, "Valid: the program diverges", "diverges"},
+      {kTwoSpecifications, "Valid: \"walks a list\": the program is safe and terminates", "proved"},
+  }));
+  const Finished done = check_against(program, program);
+  CHECK(done.status == 0);
+  CHECK_THAT(done.out, StartsWith(line));
+  CHECK(nlohmann::json::parse(check_against(program, program, {"--json"}).out)["results"][0]["shows"] ==
+        shows);
+}
+
+TEST_CASE("while_check takes the claim from the user, not from the certificate", "[cli]") {
+  const Scratch scratch;
+  const Finished other_program = check_against(kWalk, kFault);
+  CHECK(other_program.status == 1);
+  CHECK_THAT(other_program.out, StartsWith("Invalid: node "));
+  CHECK_THAT(check_against(kWalk, kRing).out, Contains("uses no predicate \"ls\""));
+  CHECK_THAT(check_against(kWalk, kTwoSpecifications).out, Contains("no entry for this specification"));
+  const std::string rings = scratch.file("rings.defs", "ls { x=y => ls(x,y) | x->x => ls(x,y) }");
+  CHECK(check_against(kWalk, kWalk, {"-D", rings}).status == 1);
+
+  prove(kRing, {"--certificate", scratch.path("safety")});
+  CHECK(run("while_check", {"-", scratch.path("safety")}, kRing).status == 0);
+  CHECK_THAT(run("while_check", {"-T", "-", scratch.path("safety")}, kRing).out,
+             Contains("no measure descends"));
+}
+
+TEST_CASE("A file that is no whole certificate is a mistake in the input", "[cli]") {
+  const Scratch scratch;
+  const std::string program = scratch.file("walk.wl", kWalk);
+  prove(kWalk, {"--certificate", scratch.path("whole")});
+  const std::string whole = contents(scratch.path("whole"));
+  for (const auto& [text, cause] : {std::pair{whole.substr(0, whole.size() / 2), "truncated"},
+                                    {prove(kWalk, {"--json"}).out, "not a certificate"},
+                                    {kWalk, "not a certificate"}}) {
+    const Finished done = run("while_check", {program, "-"}, text);
+    CHECK(done.status == 3);
+    CHECK_THAT(done.err, StartsWith("<stdin>: error: ") && Contains(cause));
+  }
+  CHECK_THAT(run("while_check", {program}).err, Contains("no CERTIFICATE is given"));
+}
+
+TEST_CASE("while_check holds no code that searches", "[cli]") {
+  const std::string symbols =
+      Process({"nm", "--demangle", "--defined-only", executable("while_check")}).wait().out;
+  const auto has = [&](const std::string& layer) {
+    return symbols.find(" T wp::" + layer + "::") != std::string::npos;
+  };
+  CHECK(has("kernel"));
+  for (const char* layer : {"shape", "entail", "search", "explore", "verify", "synth"}) {
+    CAPTURE(layer);
+    CHECK_FALSE(has(layer));
+  }
+}
+
+// The rows of a table with a header, by the names of its columns.
+std::vector<std::map<std::string, std::string>> rows_of(const std::filesystem::path& table) {
+  std::istringstream lines(contents(table));
+  std::string header;
+  std::getline(lines, header);
+  std::vector<std::map<std::string, std::string>> rows;
+  for (std::string line; std::getline(lines, line);) {
+    std::istringstream names(header);
+    std::istringstream cells(line);
+    auto& row = rows.emplace_back();
+    for (std::string name; std::getline(names, name, '\t');) std::getline(cells, row[name], '\t');
+  }
+  return rows;
+}
+
+TEST_CASE("while_check accepts the certificate of every decided benchmark", "[cli][benchmarks]") {
+  const Scratch scratch;
+  const std::string certificate = scratch.path("certificate");
+  int checked = 0;
+  for (const auto& table : std::filesystem::recursive_directory_iterator(WP_SOURCE_DIR "/benchmarks/whl")) {
+    if (table.path().filename() != "expected.tsv") continue;
+    for (auto& row : rows_of(table)) {
+      if (row["expected"] == "error" || row["undecided"].find("termination") != std::string::npos) continue;
+      const std::string program = table.path().parent_path() / row["file"];
+      CAPTURE(program);
+      std::filesystem::remove(certificate);
+      run("while_prove", {"-T", "-t", "300", program, "--certificate", certificate});
+      const Finished done = run("while_check", {"-T", "-t", "300", program, certificate});
+      CAPTURE(done.out, done.err);
+      CHECK(done.status == 0);
+      CHECK_THAT(done.out, Contains(row["expected"]));
+      ++checked;
+    }
+  }
+  CHECK(checked > 100);
+}
+
+}  // namespace
+}  // namespace wp::test

@@ -1,0 +1,1 @@
+target_link_libraries(test_soundness PRIVATE wp_certificate wp_verify nlohmann_json::nlohmann_json)
