@@ -92,26 +92,44 @@ std::vector<std::map<std::string, std::string>> rows_of(const std::filesystem::p
   return rows;
 }
 
-TEST_CASE("while_check accepts the certificate of every decided benchmark", "[cli][benchmarks]") {
+// Whether the program was decided. That it should be is for `make whl-tests` to say.
+bool check_if_decided(const std::string& program, std::vector<std::string> arguments,
+                      const std::string& shows) {
   const Scratch scratch;
   const std::string certificate = scratch.path("certificate");
-  int checked = 0;
+  arguments.insert(arguments.end(), {"--json", "-P", program});
+  const auto with = [&](std::vector<std::string> more) {
+    more.insert(more.begin(), arguments.begin(), arguments.end());
+    return more;
+  };
+  const Finished proved = run("while_prove", with({"-t", "2", "--certificate", certificate}));
+  CAPTURE(arguments, proved.err);
+  REQUIRE(proved.status <= 2);
+  if (proved.status == 2 || nlohmann::json::parse(proved.out)["results"][0]["verdict"] == "unknown")
+    return false;
+  const Finished checked = run("while_check", with({"-t", "0", certificate}));
+  CAPTURE(checked.out, checked.err);
+  CHECK(checked.status == 0);
+  CHECK(nlohmann::json::parse(checked.out)["results"][0]["shows"] == shows);
+  return true;
+}
+
+TEST_CASE("while_check accepts the certificate of every decided benchmark", "[cli][benchmarks]") {
+  std::map<std::string, int> checked;
   for (const auto& table : std::filesystem::recursive_directory_iterator(WP_SOURCE_DIR "/benchmarks/whl")) {
     if (table.path().filename() != "expected.tsv") continue;
     for (auto& row : rows_of(table)) {
-      if (row["expected"] == "error" || row["undecided"].find("termination") != std::string::npos) continue;
       const std::string program = table.path().parent_path() / row["file"];
-      CAPTURE(program);
-      std::filesystem::remove(certificate);
-      run("while_prove", {"-T", "-t", "300", program, "--certificate", certificate});
-      const Finished done = run("while_check", {"-T", "-t", "300", program, certificate});
-      CAPTURE(done.out, done.err);
-      CHECK(done.status == 0);
-      CHECK_THAT(done.out, Contains(row["expected"]));
-      ++checked;
+      const std::string& label = row["expected"];
+      if (label == "error" || row["undecided"] != "-") continue;
+      if (check_if_decided(program, {"-T"}, label == "terminates" ? "proved" : label)) ++checked[label];
+      if (label == "diverges" && check_if_decided(program, {}, "proved")) ++checked["safe"];
     }
   }
-  CHECK(checked > 100);
+  for (const char* label : {"terminates", "unsafe", "diverges", "safe"}) {
+    CAPTURE(label);
+    CHECK(checked[label] >= 10);
+  }
 }
 
 }  // namespace
