@@ -10,6 +10,8 @@ namespace {
 using kernel::Knowledge;
 using shape::Profile;
 
+constexpr int kMostStepsToSeparate = 8;
+
 bool is_taken(Var address, const Knowledge& known) {
   return known.outside(address) || known.cell_at(address);
 }
@@ -137,6 +139,26 @@ std::optional<Subgoals> take(const Step& step, NodeId node, Lemmas& lemmas) {
           },
       },
       step);
+}
+
+std::optional<NodeId> separate(VarPair pointers, NodeId node, Lemmas& lemmas) {
+  Derivation& derivation = lemmas.derivation();
+  const kernel::rule::SplitPointers split{pointers.first, pointers.second};
+  derivation.apply(node, split, kernel::split(derivation.heap(node), split));
+  const std::vector<NodeId>& cases = derivation.node(node).premises;
+  std::vector<NodeId> open{cases[0]};
+  for (int steps = 0; !open.empty() && steps < kMostStepsToSeparate; ++steps) {
+    const NodeId next = open.back();
+    const std::optional<Step> step =
+        derivation.is_open(next) ? forced_step(derivation.heap(next), derivation) : std::nullopt;
+    const std::optional<Subgoals> subgoals = step ? take(*step, next, lemmas) : std::nullopt;
+    if (derivation.is_open(next)) break;
+    open.pop_back();
+    for (const Subgoal& subgoal : subgoals.value_or(Subgoals())) open.push_back(subgoal.node);
+  }
+  if (open.empty() && derivation.is_open(cases[1])) return cases[1];
+  derivation.justify(node, kernel::rule::Open{}, {});
+  return std::nullopt;
 }
 
 }  // namespace wp::entail

@@ -21,6 +21,9 @@ std::optional<Step> step_against(const Doubt& doubt, const Heap& heap, Derivatio
 
 // Nothing if the step needs a lemma that could not be proved.
 std::optional<Subgoals> take(const Step& step, NodeId node, Lemmas& lemmas);
+// Shows that the pointers differ, if forced steps alone refute their equality. Returns the node that knows
+// it.
+std::optional<NodeId> separate(VarPair pointers, NodeId node, Lemmas& lemmas);
 // Cuts with a lemma whose left-hand side is this atom's predicate on its parameters.
 Subgoals cut_atom(NodeId node, AtomIndex atom, NodeId lemma, Derivation& derivation);
 

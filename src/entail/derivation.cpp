@@ -24,6 +24,14 @@ std::span<const Var> Derivation::pinned(const kernel::Goal& goal) const {
   return conclusions_[index(std::get<kernel::ConclusionId>(goal))].variables;
 }
 
+bool Derivation::is_final(const kernel::Goal& goal) const {
+  const auto* point = std::get_if<PointId>(&goal);
+  if (point == nullptr) return false;
+  const Command& command = task_.program.at(*point).command;
+  return std::holds_alternative<command::Stop>(command) ||
+         (std::holds_alternative<command::Exit>(command) && !task_.specification.postcondition);
+}
+
 kernel::ConclusionId Derivation::add_conclusion(Formula formula) {
   std::vector<Var> variables = free_variables(formula);
   conclusions_.push_back({std::move(formula), std::move(variables)});
@@ -39,7 +47,7 @@ NodeId Derivation::add(Heap heap, kernel::Goal goal) {
 NodeId Derivation::add_premise(Heap heap, kernel::Goal goal, bool check_integers) {
   if (!kernel::Knowledge(heap).contradictory() &&
       !(check_integers && !heap.facts.empty() && linear::System(budget_, heap.facts).contradictory())) {
-    return add(simplified(std::move(heap), pinned(goal)), goal);
+    return add(is_final(goal) ? std::move(heap) : simplified(std::move(heap), pinned(goal)), goal);
   }
   const NodeId id = add(std::move(heap), goal);
   justify(id, kernel::rule::ExFalso{}, {});

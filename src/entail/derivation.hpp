@@ -43,9 +43,13 @@ class Derivation {
   const Formula& conclusion(kernel::ConclusionId id) const { return conclusions_[index(id)].formula; }
   std::span<const Var> pinned(const kernel::Goal& goal) const;  // The variables that it reads, sorted.
 
+  // Whether the run ends here with nothing left to show.
+  bool is_final(const kernel::Goal& goal) const;
+
   kernel::ConclusionId add_conclusion(Formula formula);
   NodeId add(Heap heap, kernel::Goal goal);  // An open node, with the heap as it is given.
-  // The node for a premise: closed at once if the heap is contradictory, and else open and simplified.
+  // The node for a premise: closed at once if the heap is contradictory, and else open, and simplified
+  // unless it is final.
   NodeId add_premise(Heap heap, kernel::Goal goal, bool check_integers = true);
   bool is_open(NodeId id) const { return std::holds_alternative<kernel::rule::Open>(nodes_[index(id)].rule); }
 

@@ -58,6 +58,7 @@ class Entailer {
     deeper.cases = kLongestCaseAnalysisInInduction;
     for (deeper.depth = 1; deeper.depth <= kDeepestInduction; ++deeper.depth) {
       if (induct(node, deeper, missed)) return true;
+      if (deeper.depth == 1 && open_far_end(node)) return true;
     }
     return false;
   }
@@ -147,6 +148,18 @@ class Entailer {
         return prove(subgoal.node, next);
       });
       if (proved) return true;
+    }
+    return false;
+  }
+
+  // The conclusion may want the last cell of a predicate.
+  bool open_far_end(NodeId node) {
+    for (const AtomIndex atom : induction_order(derivation_.heap(node), {})) {
+      const std::optional<Subgoals> cases =
+          is_over() || conclusion_.empty() ? std::nullopt : take(UnfoldBackwards{atom}, node, lemmas_);
+      if (cases &&
+          std::ranges::all_of(*cases, [&](const Subgoal& subgoal) { return close(subgoal.node, {}); }))
+        return true;
     }
     return false;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "entail/cases.hpp"
 #include "kernel/checker.hpp"
 #include "search/layouts.hpp"
 
@@ -31,7 +32,8 @@ std::vector<AtomIndex> starts_in(const Survey& survey, const shape::Vocabulary& 
 bool tolerates_garbage(const Task& task) { return kernel::tolerates_frame(PointId{0}, task, {}); }
 
 Abstraction::Abstraction(entail::Lemmas& lemmas, shape::Chains& chains, const Strategy& strategy)
-    : derivation_(lemmas.derivation()),
+    : lemmas_(lemmas),
+      derivation_(lemmas.derivation()),
       chains_(chains),
       strategy_(strategy),
       folder_(lemmas, strategy),
@@ -56,10 +58,15 @@ NodeId Abstraction::summarised(NodeId node) {
     std::optional<Folding> folding =
         next_folding(Survey(heap, derivation_.pinned(derivation_.node(node).goal), derivation_.vocabulary()));
     if (!folding) return node;
-    Heap next = folded(heap, folding->match);
     const kernel::Knowledge known(heap);
+    Heap next = folded(heap, folding->match);
     for (const VarPair& pair : signs_of_life(folding->result(), derivation_.vocabulary())) {
-      if (known.distinct(pair.first, pair.second)) next.disequalities.push_back(pair);
+      std::optional<NodeId> knower =
+          known.distinct(pair.first, pair.second) ? std::optional(node) : std::nullopt;
+      if (!knower && strategy_.proves_segments_full && !pair.first.is_nil())
+        knower = separate(pair, node, lemmas_);
+      if (knower) next.disequalities.push_back(pair);
+      node = knower.value_or(node);
     }
     node = derivation_.advance(node, std::move(folding->match.fold), std::move(next));
     if (folding->loss == Loss::pointer) node = without_garbage(node);

@@ -21,6 +21,7 @@ class Abstraction {
   std::optional<Folding> next_folding(const Survey& survey);
   std::optional<Folding> fold_into_chain(const Survey& survey, Loss to_beat);
 
+  entail::Lemmas& lemmas_;
   entail::Derivation& derivation_;
   shape::Chains& chains_;
   const Strategy& strategy_;

@@ -44,7 +44,9 @@ std::optional<Var> address_used(const Command& command) {
   return std::nullopt;
 }
 
-class Executor {
+}  // namespace
+
+class Attempt::Executor {
  public:
   Executor(Workspace& workspace, const Strategy& strategy, const Phases& phases)
       : workspace_(workspace),
@@ -53,17 +55,26 @@ class Executor {
         strategy_(strategy),
         phases_(phases),
         abstraction_(workspace.lemmas, workspace.chains, strategy),
-        states_(workspace, abstraction_, strategy) {}
-
-  Execution run() && {
+        states_(workspace, abstraction_, strategy) {
     start();
+  }
+
+  std::optional<Execution> run(std::uint64_t steps) {
+    const std::uint64_t end = derivation_.budget().steps() + steps;
     while (!goals_.empty() && !result_.stuck) {
+      if (derivation_.budget().steps() >= end) return std::nullopt;
       const Goal goal = goals_.top();
       goals_.pop();
       derivation_.budget().spend();
       if (goal.source == nullptr || goal.source->successor == nullptr) advance(goal);
     }
     states_.shorten_links();
+    return result_;
+  }
+
+  Execution abandon() {
+    result_.stuck = {Kind::too_many_states, last_loop_.point, last_loop_.node};
+    result_.has_forgotten = true;
     return result_;
   }
 
@@ -87,10 +98,9 @@ class Executor {
 
   void advance(const Goal& goal) {
     const Heap& heap = derivation_.heap(goal.node);
-    if (goal.has_news && !workspace_.landmarks.is_final(goal.point) &&
-        take(forced_step(heap, derivation_), goal))
-      return;
-    if (goal.has_arrived || !workspace_.landmarks.is_meeting_point(goal.point)) {
+    const bool is_final = derivation_.is_final(goal.point);
+    if (goal.has_news && !is_final && take(forced_step(heap, derivation_), goal)) return;
+    if (goal.has_arrived || is_final || !workspace_.landmarks.is_meeting_point(goal.point)) {
       run_command(goal);
     } else if (const Loop* loop = workspace_.landmarks.loop_at(goal.point);
                loop != nullptr && loop->invariant) {
@@ -178,6 +188,7 @@ class Executor {
 
   void go_on_from(const State& state, PointId point) {
     const Heap& heap = derivation_.heap(state.node);
+    if (workspace_.landmarks.loop_at(point) != nullptr) last_loop_ = {state.node, point};
     if (workspace_.log)
       workspace_.log("state at " + std::to_string(index(point)) + ": " + workspace_.describe(heap));
     std::vector<NodeId> cases{state.node};
@@ -296,13 +307,15 @@ class Executor {
   std::priority_queue<Goal> goals_;
   std::optional<kernel::ConclusionId> postcondition_;
   std::size_t most_atoms_ = 0;  // In a heap that has entered a loop or a join.
+  Goal last_loop_;              // The newest state at a loop's head.
   Execution result_;
 };
 
-}  // namespace
+Attempt::Attempt(Workspace& workspace, const Strategy& strategy, const Phases& phases)
+    : executor_(std::make_unique<Executor>(workspace, strategy, phases)) {}
+Attempt::~Attempt() = default;
 
-Execution execute(Workspace& workspace, const Strategy& strategy, const Phases& phases) {
-  return Executor(workspace, strategy, phases).run();
-}
+std::optional<Execution> Attempt::run(std::uint64_t steps) { return executor_->run(steps); }
+Execution Attempt::abandon() { return executor_->abandon(); }
 
 }  // namespace wp::search

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 
 #include "search/prover.hpp"
 #include "search/strategy.hpp"
@@ -24,6 +25,21 @@ struct Execution {
   bool has_forgotten = false;  // If not, a strategy that remembers more would fare no better.
 };
 
-Execution execute(Workspace& workspace, const Strategy& strategy, const Phases& phases);
+class Attempt {
+ public:
+  // All three must outlive the attempt.
+  Attempt(Workspace& workspace, const Strategy& strategy, const Phases& phases);
+  Attempt(const Attempt&) = delete;
+  Attempt& operator=(const Attempt&) = delete;
+  ~Attempt();
+
+  // Goes on for about this many steps. Nothing means that it has not ended yet.
+  std::optional<Execution> run(std::uint64_t steps);
+  Execution abandon();
+
+ private:
+  class Executor;
+  std::unique_ptr<Executor> executor_;
+};
 
 }  // namespace wp::search

@@ -79,7 +79,7 @@ std::optional<Loss> Folder::loss_of(const Survey& survey, const Match& match, Pu
                            });
       const bool stays = std::ranges::find(result.args, var) != result.args.end();
       const bool is_inside = vocabulary.may_allocate(survey.heap().atoms[i], var);
-      if (is_seen && is_inside && !vocabulary.may_allocate(result, var)) return std::nullopt;
+      if ((is_seen || stays) && is_inside && !vocabulary.may_allocate(result, var)) return std::nullopt;
       if (is_seen && !stays)
         loss = std::max(loss, survey.owner(var)          ? Loss::pointer
                               : strategy_.keeps_contents ? Loss::contents
@@ -143,28 +143,13 @@ std::optional<Folding> Folder::best_fold(const Survey& survey, AtomIndex start, 
 // A segment's cells often allow many values for its integers. The useful ones are those with which the rest
 // of the heap fills its hole.
 void Folder::fit_integers_to_hole(const Heap& heap, Folding& folding) {
-  const shape::Segment* segment = lemmas_.derivation().segments().find(folding.result().predicate);
-  if (segment == nullptr || std::ranges::none_of(folding.result().args, &Var::is_integer)) return;
   Atom atom = folding.result();
   std::uint32_t fresh = 0;
   for (Var& arg : atom.args) arg = arg.is_integer() ? Var(VarKind::bound, fresh++, Sort::integer) : arg;
-  Atom hole = lemmas_.derivation().vocabulary().generic_atom(segment->hole);
-  for (std::size_t i = 0; i < hole.args.size(); ++i) {
-    const int slot = segment->hole_slots[i];
-    hole.args[i] = slot == shape::Segment::kAbsent ? Var(VarKind::bound, fresh++, hole.args[i].sort())
-                                                   : atom.args[static_cast<std::size_t>(slot)];
-  }
-  const std::optional<Match> context =
-      find_match(entail::pattern_of({.atoms = {hole}}, entail::is_bound), heap,
-                 {.allow_leftover = true, .blocked = &folding.match.used}, lemmas_);
-  if (!context) return;
-  Heap wanted{.atoms = {atom}};
-  for (const auto& [unknown, value] : context->substitution.entries()) {
-    if (!unknown.is_integer() || std::ranges::find(atom.args, unknown) == atom.args.end()) continue;
-    const auto naming = std::ranges::find(context->fold.namings, value, &kernel::Naming::name);
-    wanted.facts.push_back({Expr::variable(unknown), Relation::equal,
-                            naming == context->fold.namings.end() ? Expr::variable(value) : naming->value});
-  }
+  const Heap wanted{
+      .facts = values_at_hole(atom, heap, folding.match.used, entail::Request::Mode::strict, lemmas_),
+      .atoms = {atom}};
+  if (wanted.facts.empty()) return;
   std::vector<bool> others = folding.match.used;
   others.flip();
   const auto takes_all = [&](const Match& match) {
@@ -174,6 +159,32 @@ void Folder::fit_integers_to_hole(const Heap& heap, Folding& folding) {
                               {.allow_leftover = true, .blocked = &others, .score = takes_all}, lemmas_)) {
     folding.match = std::move(*match);
   }
+}
+
+std::vector<Fact> values_at_hole(const Atom& atom, const Heap& heap, const std::vector<bool>& blocked,
+                                 entail::Request::Mode mode, entail::Lemmas& lemmas) {
+  const shape::Segment* segment =
+      atom.is_cell() ? nullptr : lemmas.derivation().segments().find(atom.predicate);
+  if (segment == nullptr || std::ranges::none_of(atom.args, &Var::is_integer)) return {};
+  const auto argument = [&](std::size_t position) {
+    return atom.args[static_cast<std::size_t>(segment->hole_slots[position])];
+  };
+  Atom hole = lemmas.derivation().vocabulary().generic_atom(segment->hole);
+  for (std::uint32_t i = 0; i < hole.args.size(); ++i) {
+    const bool is_given = segment->hole_slots[i] != shape::Segment::kAbsent && !hole.args[i].is_integer();
+    hole.args[i] = is_given ? argument(i) : Var(VarKind::bound, i, hole.args[i].sort());
+  }
+  const auto context = find_match(entail::pattern_of({.atoms = {hole}}, entail::is_bound), heap,
+                                  {.mode = mode, .allow_leftover = true, .blocked = &blocked}, lemmas);
+  std::vector<Fact> facts;
+  for (std::size_t i = 0; context && i < hole.args.size(); ++i) {
+    if (segment->hole_slots[i] == shape::Segment::kAbsent || !hole.args[i].is_integer()) continue;
+    const Var value = context->substitution(hole.args[i]);
+    const auto naming = std::ranges::find(context->fold.namings, value, &kernel::Naming::name);
+    facts.push_back({Expr::variable(argument(i)), Relation::equal,
+                     naming == context->fold.namings.end() ? Expr::variable(value) : naming->value});
+  }
+  return facts;
 }
 
 std::vector<VarPair> signs_of_life(const Atom& atom, const shape::Vocabulary& vocabulary) {

@@ -49,6 +49,10 @@ class Folder {
   std::map<PredId, entail::Clause> patterns_;
 };
 
+// If the atom is a segment: values for the integers at its hole, with which the other atoms fill the hole.
+std::vector<Fact> values_at_hole(const Atom& atom, const Heap& heap, const std::vector<bool>& blocked,
+                                 entail::Request::Mode mode, entail::Lemmas& lemmas);
+
 // The pairs whose difference shows that the atom has a cell, or that an argument is not nil.
 std::vector<VarPair> signs_of_life(const Atom& atom, const shape::Vocabulary& vocabulary);
 

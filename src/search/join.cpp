@@ -43,6 +43,18 @@ void add_common_disequalities(Heap& general, const Instance& older, const Instan
   general.disequalities = std::move(candidates);
 }
 
+// A segment's cells often leave its integers open, so it takes those with which the rest fills its hole.
+Heap with_holes_filled(Heap general, entail::Lemmas& lemmas) {
+  for (std::size_t i = 0; i < general.atoms.size(); ++i) {
+    std::vector<bool> itself(general.atoms.size());
+    itself[i] = true;
+    std::ranges::copy(
+        values_at_hole(general.atoms[i], general, itself, entail::Request::Mode::hopeful, lemmas),
+        std::back_inserter(general.facts));
+  }
+  return general;
+}
+
 }  // namespace
 
 std::optional<Heap> join(const Heap& older, const Heap& newer, PointId point, Folder* folder,
@@ -51,11 +63,17 @@ std::optional<Heap> join(const Heap& older, const Heap& newer, PointId point, Fo
   const std::span<const Var> named = derivation.pinned(point);
   std::optional<Heap> general = overlay(older, newer, named, folder, strategy, derivation);
   if (!general) return std::nullopt;
-  const entail::Clause pattern = entail::pattern_of(*general, entail::is_logical);
-  const entail::Request request{.allow_folding = folder != nullptr};
-  const std::optional<entail::Match> in_older = find_match(pattern, older, request, workspace.lemmas);
-  const std::optional<entail::Match> in_newer =
-      in_older ? find_match(pattern, newer, request, workspace.lemmas) : std::nullopt;
+  std::optional<entail::Match> in_older;
+  std::optional<entail::Match> in_newer;
+  const auto fits_both = [&](const Heap& heap) {
+    const entail::Clause pattern = entail::pattern_of(heap, entail::is_logical);
+    const entail::Request request{.allow_folding = folder != nullptr};
+    in_older = find_match(pattern, older, request, workspace.lemmas);
+    in_newer = in_older ? find_match(pattern, newer, request, workspace.lemmas) : std::nullopt;
+    return in_newer.has_value();
+  };
+  const Heap filled = folder != nullptr ? with_holes_filled(*general, workspace.lemmas) : *general;
+  if (!fits_both(filled) && !filled.facts.empty()) fits_both(*general);
   if (!in_older || !in_newer) return std::nullopt;
   add_common_disequalities(*general, {older, *in_older}, {newer, *in_newer}, named, derivation);
   add_common_facts(*general, {older, *in_older}, {newer, *in_newer}, named,

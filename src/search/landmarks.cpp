@@ -8,7 +8,7 @@ Landmarks::Landmarks(const Task& task) : task_(task), meets_(task.program.points
   std::vector<bool> entered(meets_.size());
   for (const Point& point : task.program.points) {
     for (const PointId next : successors(point)) {
-      if (entered[index(next)] && !is_final(next)) meets_[index(next)] = true;
+      if (entered[index(next)]) meets_[index(next)] = true;
       entered[index(next)] = true;
     }
   }
@@ -20,12 +20,6 @@ const Loop* Landmarks::loop_at(PointId head) const {
   return place != task_.program.loops.end() && place->head == head ? &*place : nullptr;
 }
 
-bool Landmarks::is_final(PointId point) const {
-  const Command& command = task_.program.at(point).command;
-  return std::holds_alternative<command::Stop>(command) ||
-         (std::holds_alternative<command::Exit>(command) && !task_.specification.postcondition);
-}
-
 std::vector<Var> Landmarks::assigned_in(const Loop& loop) const {
   std::vector<Var> assigned;
   for (std::size_t i = index(loop.head); i < index(loop.end); ++i) {
@@ -35,13 +29,6 @@ std::vector<Var> Landmarks::assigned_in(const Loop& loop) const {
   std::ranges::sort(assigned);
   assigned.erase(std::unique(assigned.begin(), assigned.end()), assigned.end());
   return assigned;
-}
-
-const Loop* Landmarks::loop_around(PointId first, PointId last) const {
-  const std::vector<Loop>& loops = task_.program.loops;
-  const auto place = std::find_if(loops.rbegin(), loops.rend(),
-                                  [&](const Loop& loop) { return loop.head <= first && last < loop.end; });
-  return place == loops.rend() ? nullptr : &*place;
 }
 
 }  // namespace wp::search

@@ -80,7 +80,7 @@ class Overlay {
              (uses(joint.values[0], 0) == 1 && uses(joint.values[1], 1) == 1);
     };
     if (!std::ranges::all_of(joints_, is_faithful)) return std::nullopt;
-    share_integers();
+
     return std::move(result_);
   }
 
@@ -208,25 +208,6 @@ class Overlay {
       if (move.pieces[side] == nullptr) continue;
       for (const AtomIndex i : move.pieces[side]->covers) sides_[side].taken[i] = true;
       sides_[side].left -= move.pieces[side]->covers.size();
-    }
-  }
-
-  // A segment leaves its integers open, so it takes those of the predicate that fills its hole.
-  void share_integers() {
-    for (Atom& atom : result_.atoms) {
-      const shape::Segment* segment = atom.is_cell() ? nullptr : derivation_.segments().find(atom.predicate);
-      for (const Atom& next : result_.atoms) {
-        if (segment == nullptr || next.predicate != segment->hole || &next == &atom) continue;
-        Atom fitted = atom;
-        bool fits = true;
-        for (std::size_t i = 0; i < next.args.size(); ++i) {
-          if (segment->hole_slots[i] == shape::Segment::kAbsent) continue;
-          Var& arg = fitted.args[static_cast<std::size_t>(segment->hole_slots[i])];
-          fits = fits && (arg.is_integer() || arg == next.args[i]);
-          arg = next.args[i];
-        }
-        if (fits) atom = std::move(fitted);
-      }
     }
   }
 

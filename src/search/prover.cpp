@@ -1,6 +1,7 @@
 #include "search/prover.hpp"
 
 #include <algorithm>
+#include <list>
 
 #include "search/execution.hpp"
 #include "search/extraction.hpp"
@@ -12,6 +13,16 @@ namespace {
 using Kind = Obstacle::Kind;
 
 constexpr std::size_t kMostPhases = 4;
+// Attempts take turns, each twice as long as its last, so that one which never settles holds up no other.
+constexpr std::uint64_t kFirstTurn = 20'000;
+constexpr std::uint64_t kFirstTurnPerPoint = 400;
+constexpr int kMostTurns = 7;
+
+struct Contender {
+  Strategy strategy;
+  std::unique_ptr<Attempt> attempt;
+  int turns = 0;
+};
 
 // A cycle without descent comes with a proof of safety; otherwise the attempt that got furthest tells most.
 std::pair<int, PointId> weight_of(Kind kind, PointId point) {
@@ -25,7 +36,22 @@ std::pair<int, PointId> weight_of(Kind kind, PointId point) {
 
 struct Prover::State {
   State(const Task& task, smt::Solver& solver, Budget& budget, const Log& log)
-      : workspace(task, solver, budget, log), strategies(strategies_for(task)) {}
+      : workspace(task, solver, budget, log) {
+    for (const Strategy& strategy : strategies_for(task)) contenders.push_back({strategy});
+  }
+
+  // The turn of the first contender, which goes to the back of the queue unless it ends.
+  std::optional<Execution> take_turn() {
+    Contender& contender = contenders.front();
+    if (workspace.log) workspace.log(std::string("attempt: ") + contender.strategy.name);
+    if (!contender.attempt)
+      contender.attempt = std::make_unique<Attempt>(workspace, contender.strategy, phases);
+    const std::uint64_t turn = kFirstTurn + kFirstTurnPerPoint * workspace.task.program.points.size();
+    std::optional<Execution> execution = contender.attempt->run(turn << contender.turns);
+    if (!execution && ++contender.turns == kMostTurns) execution = contender.attempt->abandon();
+    if (!execution) contenders.splice(contenders.end(), contenders, contenders.begin());
+    return execution;
+  }
 
   bool is_news(Kind kind, PointId point) const {
     return !obstacle || weight_of(kind, point) > weight_of(obstacle->kind, obstacle->point);
@@ -49,23 +75,21 @@ struct Prover::State {
       obstacle = Obstacle{stuck.kind, stuck.point, std::move(partial.proof), partial.marked};
     }
     if (execution.has_forgotten) return;
-    const auto may_help = [&](const Strategy& later) {
-      return stuck.kind == Kind::postcondition && later.most_goals > strategy.most_goals;
-    };
-    while (next < strategies.size() && !may_help(strategies[next])) ++next;
+    contenders.remove_if([&](const Contender& other) {
+      return stuck.kind != Kind::postcondition || other.strategy.most_goals <= strategy.most_goals;
+    });
   }
 
-  void note_stall(kernel::Proof proof, Stall stall) {
+  void note_stall(kernel::Proof proof, Stall stall, const Strategy& strategy) {
     const auto point_of = [&](kernel::NodeId node) { return std::get<PointId>(proof.at(node).goal); };
     const PointId head = point_of(std::ranges::min(stall.cycle, {}, point_of));
+    if (workspace.log)
+      workspace.log("no measure descends from " + workspace.describe(proof.at(stall.cycle.front()).heap));
     if (!safety) safety = certify(Property::safety, proof);
-    const bool has_new_phase = add_phase(head, stall.falling_terms);
-    if (has_new_phase) --next;
-    if (has_new_phase || is_news(Kind::no_descent, head)) {
-      const kernel::NodeId first = stall.cycle.front();
-      if (is_news(Kind::no_descent, head))
-        obstacle = Obstacle{Kind::no_descent, head, std::move(proof), first, std::move(stall.cycle)};
-    }
+    if (add_phase(head, stall.falling_terms)) contenders.push_front({strategy});
+    const kernel::NodeId first = stall.cycle.front();
+    if (is_news(Kind::no_descent, head))
+      obstacle = Obstacle{Kind::no_descent, head, std::move(proof), first, std::move(stall.cycle)};
   }
 
   // A term that falls for ever is negative from some round on, and the rounds before that are counted by it.
@@ -82,9 +106,8 @@ struct Prover::State {
   }
 
   Workspace workspace;
-  std::vector<Strategy> strategies;
-  std::size_t next = 0;
   Phases phases;
+  std::list<Contender> contenders;
   std::optional<Obstacle> obstacle;
   std::optional<kernel::Theorem> safety;
 };
@@ -96,23 +119,22 @@ Prover::~Prover() = default;
 std::optional<kernel::Theorem> Prover::attempt() {
   Workspace& workspace = state_->workspace;
   entail::Derivation& derivation = workspace.derivation;
-  const Strategy& strategy = state_->strategies[state_->next++];
-  if (workspace.log) workspace.log(std::string("attempt: ") + strategy.name);
-  const Execution execution = execute(workspace, strategy, state_->phases);
-  if (execution.stuck) {
-    state_->note_stuck(execution, *execution.stuck, strategy);
+  const std::optional<Execution> execution = state_->take_turn();
+  if (!execution) return std::nullopt;
+  const Strategy strategy = state_->contenders.front().strategy;
+  state_->contenders.pop_front();
+  if (execution->stuck) {
+    state_->note_stuck(*execution, *execution->stuck, strategy);
     return std::nullopt;
   }
-  kernel::Proof proof = extract(derivation, execution.root, execution.root).proof;
+  kernel::Proof proof = extract(derivation, execution->root, execution->root).proof;
   std::optional<Stall> stall = add_measures(proof, workspace.task, derivation.solver(), derivation.budget());
   if (!stall) return state_->certify(workspace.task.property, std::move(proof));
-  if (workspace.log)
-    workspace.log("no measure descends from " + workspace.describe(derivation.heap(execution.root)));
-  state_->note_stall(std::move(proof), std::move(*stall));
+  state_->note_stall(std::move(proof), std::move(*stall), strategy);
   return std::nullopt;
 }
 
-bool Prover::has_attempts_left() const { return state_->next < state_->strategies.size(); }
+bool Prover::has_attempts_left() const { return !state_->contenders.empty(); }
 const std::optional<Obstacle>& Prover::obstacle() const { return state_->obstacle; }
 const std::optional<kernel::Theorem>& Prover::safety() const { return state_->safety; }
 

@@ -38,11 +38,11 @@ class Prover {
   Prover& operator=(const Prover&) = delete;
   ~Prover();
 
-  // Makes the next attempt. Throws Exhausted, or InternalError if the kernel rejects a proof.
+  // Gives the next attempt a turn. Throws Exhausted, or InternalError if the kernel rejects a proof.
   std::optional<kernel::Theorem> attempt();
   bool has_attempts_left() const;
 
-  // The most telling obstacle so far; set once an attempt has failed.
+  // The most telling obstacle so far; set once an attempt has ended without a proof.
   const std::optional<Obstacle>& obstacle() const;
   // Set if the task asks for termination, and an attempt proved safety only.
   const std::optional<kernel::Theorem>& safety() const;

@@ -16,7 +16,8 @@ struct Strategy {
   bool keeps_presence = false;     // or that a side branch is not empty.
   bool keeps_garbage = false;      // Unreachable cells stay, for a postcondition that speaks of them.
   bool keeps_entry = false;        // The states that enter a loop are not joined with those of later rounds.
-  std::size_t patience = 2;        // The fewest atoms that are worth a fold.
+  bool proves_segments_full = false;  // It takes a case analysis to remember that a segment has a cell.
+  std::size_t patience = 2;           // The fewest atoms that are worth a fold.
 
   bool joins_shapes = true;   // Two states of different shapes may become one.
   bool folds_to_link = true;  // A state stands for every heap that folds to it, not only for its instances.
