@@ -80,7 +80,9 @@ bool Judge::is_quickly_refuted(const std::vector<Task>& tasks) {
 Judge::Ruling Judge::verify_all(const std::vector<Task>& tasks, std::uint64_t effort) {
   bool proved = true;
   for (std::size_t position = 0; position < tasks.size(); ++position) {
-    const verify::Outcome outcome = verify::verify(tasks[position], *budget_, {}, effort).outcome;
+    const verify::Verdict verdict = verify::verify(tasks[position], *budget_, {}, effort);
+    const verify::Outcome& outcome = verdict.outcome;
+    if (verdict.vacuous) vacuous_.insert(position);
     if (const auto* spent = std::get_if<verify::OutOfBudget>(&outcome)) throw Exhausted(spent->resource);
     if (const interpret::Replayed* run = counterexample_in(outcome)) {
       learn(*run, tasks, position);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 #include <unordered_set>
 
 #include "synth/example.hpp"
@@ -32,6 +33,8 @@ class Judge {
 
   const std::deque<Example>& examples() const { return examples_; }
   std::optional<Filled> undecided() const;  // The first that is neither proved nor refuted.
+  // The positions of the specifications whose precondition was seen to be unsatisfiable.
+  const std::set<std::size_t>& vacuous() const { return vacuous_; }
 
  private:
   enum class Ruling : std::uint8_t { proved, refuted, undecided };
@@ -48,6 +51,7 @@ class Judge {
   smt::Solver solver_;
   std::deque<Example> examples_;  // A deque, since runs point to them.
   std::unordered_set<std::string> judged_;
+  std::set<std::size_t> vacuous_;
   std::vector<Filled> undecided_;
   std::size_t reconsidered_ = 0;  // The first so many of them.
 };

@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::uint64_t kCandidatesPerReport = 4096;
 constexpr std::size_t kTriesBeforeBold = 2;
+constexpr std::uint64_t kStepsToTighten = 500'000;
 // How many values of the constants may be ruled out one by one, where no example tells them apart.
 constexpr std::size_t kMostExclusions = 3;
 
@@ -76,8 +77,8 @@ class FillingSearch {
     if (halt == Halt::passed || halt == Halt::failed) return halt == Halt::passed;
     if (halt == Halt::repeats && tools_.judge->demands_termination(run.task())) return false;
     if (halt == Halt::repeats || halt == Halt::overlong) {
-      finding_.too_slow = finding_.too_slow || !reach_.slow_runs;
-      return reach_.slow_runs;
+      finding_.too_costly = finding_.too_costly || !reach_.costly;
+      return reach_.costly;
     }
     if (run.open_laps() > reach_.laps) {
       finding_.too_deep = true;
@@ -197,11 +198,40 @@ class FillingSearch {
     ++tools_.statistics->candidates;
     report();
     Filled candidate = fill(*sketch_, filling_, values);
-    if (tools_.judge->accepts(candidate)) finding_.solution = std::move(candidate);
+    if (!tools_.judge->accepts(candidate)) return;
+    finding_.solution = std::move(candidate);
+    if (bold) tighten(holes, values);
+  }
+
+  // A bold constant may lie further out than it needs to. This bisects each towards zero, for a while.
+  void tighten(const std::vector<HoleId>& holes, std::vector<interpret::Integer> values) {
+    const std::uint64_t last_step = tools_.budget->steps() + kStepsToTighten;
+    try {
+      for (const HoleId hole : holes) {
+        interpret::Integer& value = values[index(hole)];
+        interpret::Integer good = value;
+        interpret::Integer bad = -value.sign();
+        while (explore::magnitude(good - bad) > 1 && tools_.budget->steps() < last_step) {
+          value = (good + bad) / 2;
+          Filled candidate = fill(*sketch_, filling_, values);
+          const bool accepted = tools_.judge->accepts(candidate);
+          if (accepted) finding_.solution = std::move(candidate);
+          (accepted ? good : bad) = value;
+        }
+        value = good;
+      }
+    } catch (const Exhausted&) {  // NOLINT(bugprone-empty-catch): the solution stands.
+    }
   }
 
   // The judge did not accept the node's candidate, yet no example fails on it. Moves on to its other ones.
+  // They will mostly fare alike, each at the prover's full cost, so they wait for the last rounds.
   void exclude(Node& node, const std::vector<interpret::Integer>& values) {
+    if (!reach_.costly) {
+      finding_.too_costly = true;
+      node.answers = 0;
+      return;
+    }
     const std::vector<HoleId> holes = visible_holes(*sketch_, filling_);
     for (const HoleId hole : holes) {
       if (filling_[index(hole)] == kUnfilled) return ask_hole(node, hole);

@@ -14,7 +14,7 @@ struct Reach {
   std::size_t constants = 0;  // The most that a filling may have.
   std::size_t laps = 4;       // How often the constants may decide the same run's way round a loop.
   std::size_t tries = 4;      // How often in a row the judge may get the same filling with other constants.
-  bool slow_runs = false;     // Whether it may run very long, or for ever, on an example.
+  bool costly = false;        // Whether it may run very long on an example, or resemble an undecided one.
   std::uint64_t last_step = UINT64_MAX;
 };
 
@@ -23,7 +23,7 @@ struct Finding {
   // Why some fillings were neither refuted nor judged.
   bool too_many_constants = false;
   bool too_deep = false;  // In laps or in tries.
-  bool too_slow = false;
+  bool too_costly = false;
   bool gave_up = false;
 };
 

@@ -11,7 +11,7 @@ namespace wp::synth {
 namespace {
 
 constexpr std::size_t kMostUndecidedSorts = 6;
-constexpr std::size_t kTriesBeforeSlowRuns = 64;
+constexpr std::size_t kTriesBeforeCostly = 64;
 constexpr std::uint64_t kStepsToFindTerminating = 5'000'000;
 
 class Synthesis {
@@ -68,6 +68,9 @@ class Synthesis {
     }
     result_.kind = Result::Kind::solved;
     result_.program = std::move(finding.solution);
+    for (const std::size_t position : judge.vacuous()) {
+      result_.vacuous.push_back(sketches_.front().tasks[position].specification.precondition_span);
+    }
     result_.terminates = std::ranges::all_of(sketches_.front().tasks, [&](const Task& task) {
       return judge.demands_termination(task) || task.program.loops.empty();
     });
@@ -99,15 +102,15 @@ class Synthesis {
         more_constants = more_constants || finding.too_many_constants;
         deeper = deeper || finding.too_deep;
         gave_up = gave_up || finding.gave_up;
-        if (finding.too_many_constants || finding.too_deep || finding.too_slow) open.push_back(sketch);
+        if (finding.too_many_constants || finding.too_deep || finding.too_costly) open.push_back(sketch);
       }
       if (more_constants) {
         reach.constants = std::max<std::size_t>(1, 2 * reach.constants);
         continue;
       }
       // There may be no end to the depth, so the rest cannot wait for it.
-      if (!deeper || reach.tries >= kTriesBeforeSlowRuns) {
-        reach.slow_runs = true;
+      if (!deeper || reach.tries >= kTriesBeforeCostly) {
+        reach.costly = true;
         std::optional<Filled> solution = last_step == UINT64_MAX ? judge.reconsider() : std::nullopt;
         if (solution) return {std::move(solution)};
       }

@@ -31,7 +31,8 @@ struct Result {
   // If solved, the kernel has accepted a proof of each specification for exactly this text. If unknown, it
   // may be a filling that was neither proved nor refuted.
   std::optional<Filled> program;
-  bool terminates = false;  // That was proved too, for every specification.
+  bool terminates = false;    // That was proved too, for every specification.
+  std::vector<Span> vacuous;  // If solved, the preconditions that no state satisfies.
   Statistics statistics;
 };
 

@@ -32,9 +32,14 @@ std::string remarks(const synth::Result& result, const Sources& sources) {
   std::string text;
   switch (result.kind) {
     case Kind::solved:
-      return result.terminates
-                 ? ""
-                 : "note: the program is proved safe, but may not terminate; -T demands that it does\n";
+      for (const Span precondition : result.vacuous) {
+        text += describe({precondition, "the precondition is unsatisfiable, so any filling meets it",
+                          "no state satisfies this"},
+                         sources, "warning");
+      }
+      if (!result.terminates)
+        text += "note: the program is proved safe, but may not terminate; -T demands that it does\n";
+      return text;
     case Kind::no_solution:
       return "No solution: every filling is refuted.\n";
     case Kind::unknown:
@@ -48,7 +53,8 @@ std::string remarks(const synth::Result& result, const Sources& sources) {
       break;
   }
   if (!result.program) return text;
-  text += "This one was neither proved nor refuted; while_prove says where its proof gets stuck:\n";
+  text +=
+      "This one was neither proved nor refuted; run while_prove on it to see where the proof gets stuck:\n";
   for (const auto& [span, filling] : result.program->replacements)
     text += "  " + sources.place(span) + ": " + filling + "\n";
   return text;

@@ -1,0 +1,109 @@
+// The search prunes with partial runs and skips equivalent commands. Here it meets plain enumeration.
+#include <catch2/catch.hpp>
+#include <random>
+
+#include "explore/refuter.hpp"
+#include "synth/synthesize.hpp"
+
+namespace wp::synth {
+namespace {
+
+class RandomSketches {
+ public:
+  explicit RandomSketches(unsigned seed) : random_(seed) {}
+
+  std::size_t below(std::size_t limit) { return random_() % limit; }
+  std::string one_of(const std::vector<std::string>& texts) { return texts[below(texts.size())]; }
+
+  std::string with_pointers() {
+    std::string text = "fields: next; precondition: x = a * a->b * b->nil * y = nil; postcondition: ";
+    text +=
+        one_of({"a->nil * b->nil", "b->a * a->nil", "a->nil", "b->b", "a->b * b->a", "emp", "a->a * true"});
+    text += one_of({"", " * x = b", " * y = a", " * x = nil * y = b"});
+    text += "; assume(x != y); ";
+    return text + one_of({"??; ??", "y := x.next; ??; ??", "??; x := ??; ??", "y := ??{x, x.next}; ??; ??",
+                          "if * then ?? fi; ??", "if ?? then ??; y := x.next fi; free(??)",
+                          "??.next := ??; y := new(); ??; free(y)"});
+  }
+
+  std::string with_every_hole() {
+    std::string text = "fields: next, key; precondition: p->q,k; a := b + 1; p.key := a";
+    for (int count = 0; count < 3; ++count) {
+      text +=
+          "; " + one_of({"??", "a := -??", "a:=b-??*??", "a := b/??", "a := b%??{a - b, -1, ??}", "?? := a",
+                         "p.?? := ??.??", "free(??)", "??.key := ??", "if??then??else??fi", "assert(!??)",
+                         "while ??{a < ??, p = q || ??} && !(??) do ?? od", "??{a, p.??} := 1",
+                         "q := ??{p, p.next}.next", "if ??<?? then a := ??{??{a, 1}, 2} fi"});
+    }
+    return text;
+  }
+
+ private:
+  std::mt19937 random_;
+};
+
+Sketch sketch_of(const std::string& text) {
+  Budget unlimited;
+  return make_sketch(syntax::Module({"input.wl", text}), Property::termination, std::nullopt, unlimited);
+}
+
+// The programs have no loop and no predicate, so the refuter sees all their runs.
+bool is_right(const std::string& text) {
+  const Task task = syntax::parse_task(text);
+  Budget unlimited;
+  smt::Solver solver(unlimited);
+  const Log silent;
+  explore::Refuter refuter(task, solver, unlimited, silent);
+  while (!refuter.is_done()) refuter.run(1000);
+  return !refuter.fault();
+}
+
+bool some_filling_is_right(const Sketch& sketch) {
+  Filling filling(sketch.holes.size());
+  for (std::size_t at = 0; at < filling.size();) {
+    if (is_right(fill(sketch, filling, std::vector<interpret::Integer>(filling.size())).text)) return true;
+    for (at = 0; at < filling.size() && ++filling[at] == sketch.holes[at].options.size(); ++at)
+      filling[at] = 0;
+  }
+  return false;
+}
+
+TEST_CASE("A sketch is solved exactly if one of its fillings is right", "[synth][random]") {
+  constexpr int kSketches = 60;
+  RandomSketches random(1);
+  int solved = 0;
+  for (int count = 0; count < kSketches; ++count) {
+    const std::string text = random.with_pointers();
+    CAPTURE(text);
+    Budget unlimited;
+    const Result result = synthesize({.sketch = {"input.wl", text}}, unlimited);
+    if (some_filling_is_right(sketch_of(text))) {
+      REQUIRE(result.kind == Result::Kind::solved);
+      CHECK(is_right(result.program.value().text));
+      ++solved;
+    } else {
+      CHECK(result.kind == Result::Kind::no_solution);
+    }
+  }
+  CHECK(solved > kSketches / 10);
+  CHECK(solved < kSketches * 9 / 10);
+}
+
+TEST_CASE("Every filling is a program of the language", "[synth][random]") {
+  RandomSketches random(2);
+  for (int count = 0; count < 400; ++count) {
+    const Sketch sketch = sketch_of(random.with_every_hole());
+    Filling filling;
+    std::vector<interpret::Integer> constants;
+    for (const Hole& hole : sketch.holes) {
+      filling.push_back(static_cast<std::uint32_t>(random.below(hole.options.size())));
+      constants.emplace_back(static_cast<std::int64_t>(random.below(5)) - 2);
+    }
+    const std::string text = fill(sketch, filling, constants).text;
+    CAPTURE(text);
+    CHECK_NOTHROW(syntax::parse_task(text));
+  }
+}
+
+}  // namespace
+}  // namespace wp::synth
