@@ -4,6 +4,7 @@
 
 #include "entail/conjecture.hpp"
 #include "entail/entailer.hpp"
+#include "shape/counting.hpp"
 
 namespace wp::entail {
 namespace {
@@ -62,6 +63,18 @@ std::optional<NodeId> Lemmas::last_step(PredId predicate) {
   if (added) {
     if (const auto claim = derivation_.segments().last_step(predicate)) place->second = prove(*claim);
   }
+  return place->second;
+}
+
+PredId Lemmas::counted_twin(PredId predicate) {
+  if (!first_twin_) first_twin_ = shape::define_counted_twins(derivation_.vocabulary());
+  return id_at<PredId>(index(*first_twin_) + index(predicate));
+}
+
+std::optional<NodeId> Lemmas::counting(PredId predicate) {
+  const auto [place, added] = countings_.try_emplace(predicate);
+  if (added)
+    place->second = prove(shape::has_count(predicate, counted_twin(predicate), derivation_.vocabulary()));
   return place->second;
 }
 

@@ -20,6 +20,9 @@ class Lemmas {
 
   // The lemma that unfolds a predicate from its far end, if it can be proved.
   std::optional<NodeId> last_step(PredId predicate);
+  // The twin that carries the size of one of the user's predicates, and the lemma that leads to it.
+  PredId counted_twin(PredId predicate);
+  std::optional<NodeId> counting(PredId predicate);
   std::optional<NodeId> prove(const shape::Claim& claim);
 
  private:
@@ -29,6 +32,8 @@ class Lemmas {
   std::map<PredId, std::vector<Clause>> rules_;
   std::map<std::tuple<PredId, PredId, std::uint64_t>, std::vector<Clause>> conjectures_;
   std::map<PredId, std::optional<NodeId>> last_steps_;
+  std::map<PredId, std::optional<NodeId>> countings_;
+  std::optional<PredId> first_twin_;
   int nesting_ = 0;
 };
 

@@ -85,15 +85,30 @@ class Attempt::Executor {
       cases.push_back(derivation_.add_premise(opened(disjunct, 0), PointId{0}));
       most_atoms_ = std::max(most_atoms_, disjunct.atoms.size());
       if (derivation_.is_open(cases.back()))
-        goals_.push({.node = cases.back(), .has_news = true, .tidy_size = disjunct.atoms.size()});
+        goals_.push({.node = strategy_.counts_cells ? with_counts(cases.back()) : cases.back(),
+                     .has_news = true,
+                     .tidy_size = disjunct.atoms.size()});
     }
     result_.root = cases.size() == 1 ? cases.front() : derivation_.add({}, PointId{0});
     if (cases.size() != 1) derivation_.justify(result_.root, kernel::rule::LeftOr{}, std::move(cases));
     std::vector<PredId> recursive;
     for (std::size_t i = 0; i < derivation_.vocabulary().own_count(); ++i) {
-      if (derivation_.profile(id_at<PredId>(i)).is_recursive()) recursive.push_back(id_at<PredId>(i));
+      const auto id = id_at<PredId>(i);
+      if (derivation_.profile(id).is_recursive())
+        recursive.push_back(strategy_.counts_cells ? workspace_.lemmas.counted_twin(id) : id);
     }
     abstraction_.folder().set_sources(std::move(recursive));
+  }
+
+  // A cut puts its result last, so the atoms still to be done keep their places.
+  NodeId with_counts(NodeId node) {
+    for (auto i = static_cast<AtomIndex>(derivation_.heap(node).atoms.size()); i-- > 0;) {
+      const Atom& atom = derivation_.heap(node).atoms[i];
+      const std::optional<NodeId> lemma =
+          atom.is_cell() ? std::nullopt : workspace_.lemmas.counting(atom.predicate);
+      if (lemma) node = cut_atom(node, i, *lemma, derivation_).front().node;
+    }
+    return node;
   }
 
   void advance(const Goal& goal) {

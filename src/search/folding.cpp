@@ -65,6 +65,7 @@ std::optional<Loss> Folder::loss_of(const Survey& survey, const Match& match, Pu
   const shape::Vocabulary& vocabulary = lemmas_.derivation().vocabulary();
   const Atom& result = match.instance.atoms.front();
   if (match.used_count == 0 || looks_empty(result, vocabulary.profile(result.predicate))) return std::nullopt;
+  if (has_no_hole(result)) return std::nullopt;
   const bool forgets = (match.losses.contents && strategy_.keeps_contents) ||
                        (match.losses.presence && strategy_.keeps_presence);
   Loss loss = forgets ? Loss::contents : Loss::nothing;
@@ -93,9 +94,23 @@ std::optional<Loss> Folder::loss_of(const Survey& survey, const Match& match, Pu
   return is_worthwhile ? std::optional(loss) : std::nullopt;
 }
 
+// A segment whose hole starts at nil is the whole predicate in a form that is harder to read and to use.
+bool Folder::has_no_hole(const Atom& atom) const {
+  const shape::Segment* segment = lemmas_.derivation().segments().find(atom.predicate);
+  if (segment == nullptr || segment->whole == atom.predicate) return false;
+  const shape::Profile& hole = lemmas_.derivation().profile(segment->hole);
+  for (std::size_t i = 0; i < segment->hole_slots.size(); ++i) {
+    const int slot = segment->hole_slots[i];
+    if (slot != shape::Segment::kAbsent && hole.may_be_empty && hole.near.has(i) &&
+        atom.args[static_cast<std::size_t>(slot)].is_nil())
+      return true;
+  }
+  return false;
+}
+
 // A guard such as x != y in ls(x, y) must be shown again for every cell that is added, unless y is nil.
 bool Folder::has_costly_guard(const Atom& atom) const {
-  if (index(atom.predicate) >= lemmas_.derivation().vocabulary().own_count()) return false;
+  if (lemmas_.derivation().segments().find(atom.predicate) != nullptr) return false;
   const auto segments = lemmas_.derivation().segments().from(atom.predicate, strategy_.fit);
   for (std::size_t i = 0; i < atom.args.size() && !segments.empty(); ++i) {
     if (segments.front()->unguarded.has(i) && !atom.args[i].is_nil()) return true;

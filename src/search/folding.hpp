@@ -27,6 +27,8 @@ class Folder {
 
   Folder(entail::Lemmas& lemmas, const Strategy& strategy) : lemmas_(lemmas), strategy_(strategy) {}
 
+  const Strategy& strategy() const { return strategy_; }
+
   // The predicates to fold into, the most readable first.
   const std::vector<PredId>& targets();
   void add_target(PredId predicate);
@@ -39,6 +41,7 @@ class Folder {
  private:
   const entail::Clause& pattern(PredId target);
   std::optional<Loss> loss_of(const Survey& survey, const entail::Match& match, Purpose purpose) const;
+  bool has_no_hole(const Atom& atom) const;
   bool has_costly_guard(const Atom& atom) const;
   void fit_integers_to_hole(const Heap& heap, Folding& folding);
 

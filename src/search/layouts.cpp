@@ -17,6 +17,11 @@ struct Element {
   Args values;
 };
 
+Slot possibly_nil(Slot slot) {
+  slot.owned.disequalities.clear();
+  return slot;
+}
+
 class LayoutReader {
  public:
   LayoutReader(const Survey& survey, const shape::Chains& chains, Folder& folder)
@@ -52,8 +57,9 @@ class LayoutReader {
     if (first == second && first.kind != Kind::back &&
         (first.kind != Kind::shared || one.values[i] == other.values[i]))
       return first;
-    if (first.kind == Kind::owner && second.kind == Kind::nil) return first;
-    if (first.kind == Kind::nil && second.kind == Kind::owner) return second;
+    if (first.kind == Kind::owner && (second.kind == Kind::nil || first.owned.atoms == second.owned.atoms))
+      return possibly_nil(first);
+    if (first.kind == Kind::nil && second.kind == Kind::owner) return possibly_nil(second);
     is_exact = false;
     return {Kind::any, first.sort};
   }
@@ -115,6 +121,9 @@ class LayoutReader {
       const std::optional<Folding> lift = folder_.best_fold(survey_, part.front(), Folder::Purpose::lift);
       if (lift && lift->match.used_count == part.size()) owned.atoms = {lift->result()};
     }
+    const bool is_present =
+        !owned.atoms.front().is_cell() && kernel::Knowledge(survey_.heap()).distinct(value, kNil);
+    if (is_present && folder_.strategy().keeps_presence) owned.disequalities.emplace_back(kNil, Slot::kValue);
     return canonical(std::move(owned), value, address);
   }
 

@@ -26,10 +26,17 @@ std::vector<Strategy> strategies_for(const Task& task) {
   careful.most_states = 300;
   strategies.push_back(careful);
 
-  careful.name = "link without folds";
   careful.keeps_presence = true;
+  Strategy counting = careful;
+
+  careful.name = "link without folds";
   careful.folds_to_link = false;
   strategies.push_back(careful);
+
+  counting.name = "count cells";
+  counting.counts_cells = true;
+  counting.keeps_entry = false;
+  if (!task.definitions.empty()) strategies.push_back(counting);
   return strategies;
 }
 
