@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <future>
+#include <system_error>
 
 #include "cli/failure.hpp"
 #include "support/files.hpp"
@@ -15,7 +17,10 @@
 namespace wp::cli {
 namespace {
 
-constexpr std::chrono::milliseconds kWatchPeriod{20};
+constexpr std::chrono::milliseconds kWatchPeriod{10};
+constexpr std::chrono::milliseconds kTimeForLastWords{40};
+// The system takes about this long to take back a process's memory, and the caller waits for that too.
+constexpr double kExitSecondsPerMib = 0.0002;
 // Work that spends a Budget gets the first chance to stop, since it can say more and go on to other tasks.
 constexpr double kGraceSeconds = 0.06;
 constexpr std::uint64_t kGraceMib = 8;
@@ -77,6 +82,11 @@ void Session::set_last_words(LastWords last_words) {
   last_words_ = std::move(last_words);
 }
 
+void Session::set_brief_last_words(LastWords last_words) {
+  const auto lock = uninterrupted();
+  brief_last_words_ = std::move(last_words);
+}
+
 void Session::finish(Status status, std::string_view last_output) {
   const auto lock = uninterrupted();
   try {
@@ -91,11 +101,20 @@ void Session::finish(Status status, std::string_view last_output) {
 
 void Session::give_up(Resource resource) {
   const auto lock = uninterrupted();
+  std::future<std::string> words;  // Never destroyed, since that would wait for them.
   try {
-    if (last_words_) finish(Status::exhausted, last_words_(resource));
+    if (last_words_) {
+      const SignalsBlocked blocked;
+      words = std::async(std::launch::async, last_words_, resource);
+    }
+    if (words.valid() && words.wait_for(kTimeForLastWords) == std::future_status::ready)
+      finish(Status::exhausted, words.get());
   } catch (const std::bad_alloc&) {
     resource = Resource::memory;
+  } catch (const std::system_error&) {  // No room for another thread.
+    resource = Resource::memory;
   }
+  if (brief_last_words_) finish(Status::exhausted, brief_last_words_(resource));
   const Failure failure = exhaustion(tool_, resource);
   print_error(failure.text);
   finish(failure.status, options_.json ? failure.json : "");
@@ -106,8 +125,9 @@ void Session::watch(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     std::this_thread::sleep_for(kWatchPeriod);
     const auto lock = uninterrupted();
-    if (options_.seconds != 0 && elapsed() > options_.seconds + kGraceSeconds) give_up(Resource::time);
     const std::uint64_t mib = resident_bytes() >> 20U;
+    const double earliest_end = elapsed() + kExitSecondsPerMib * static_cast<double>(mib);
+    if (options_.seconds != 0 && earliest_end > options_.seconds + kGraceSeconds) give_up(Resource::time);
     if (options_.memory_mib != 0 && mib - std::min(mib, kGraceMib) > options_.memory_mib)
       give_up(Resource::memory);
     if (elapsed() >= next_progress) {

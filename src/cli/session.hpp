@@ -47,10 +47,12 @@ class Session {
   // After a second, a terminal shows this in the progress line. Nothing hides the line.
   void set_activity(std::optional<std::string> activity);
 
-  // What to print on standard output if a limit ends the run from now on, in place of a plain message. The
-  // watchdog's thread may call it, so it owns what it reads.
+  // What to print on standard output if a limit ends the run from now on, in place of a plain message.
+  // Another thread may call it, so it owns what it reads.
   using LastWords = std::function<std::string(Resource)>;
   void set_last_words(LastWords last_words);
+  // What to print if there are no such words yet, or if they take too long to put together.
+  void set_brief_last_words(LastWords last_words);
 
   // Holds the watchdog off while output and the last words that follow it change together.
   [[nodiscard]] std::unique_lock<std::recursive_mutex> uninterrupted() { return std::unique_lock(mutex_); }
@@ -72,6 +74,7 @@ class Session {
   std::recursive_mutex mutex_;  // Guards the output and the members below.
   std::optional<std::string> activity_ = "working";
   LastWords last_words_;
+  LastWords brief_last_words_;
   bool progress_shown_ = false;
   std::jthread watchdog_;
 };

@@ -109,8 +109,8 @@ std::string mark(Resource resource) { return " [" + std::string(Exhausted(resour
 
 std::vector<Task> load_tasks(Session& session, const ProveOptions& options) {
   const CommonOptions& common = session.options();
-  if (!common.json) {  // There is no sequent to show yet.
-    session.set_last_words(
+  if (!common.json) {
+    session.set_brief_last_words(
         [opening = (options.dot ? "// NOT proved: " : "NOT proved: ") +
                    input_name(common.program)](Resource resource) { return opening + mark(resource); });
   }
