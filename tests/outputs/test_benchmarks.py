@@ -29,13 +29,14 @@ def check_sarif(log, report):
             assert region["startLine"] == reported["finding"]["location"]["line"]
         if "witness" in reported:
             flow = result["codeFlows"][0]["threadFlows"][0]["locations"]
-            assert flow[-1]["executionOrder"] == max([0] + [s["number"] for s in reported["witness"]["steps"]])
+            assert flow[-1]["executionOrder"] == reported["witness"]["steps"][-1]["number"]
 
 
 def check_text(text, result):
     name = f'"{result["spec"]}": ' if result["spec"] else ""
     verdict = "Proved" if result["verdict"] == "proved" else "NOT proved"
-    second = f"{result['verdict'].capitalize()}: {result['finding']['message']}\n" if result["finding"] else ""
+    finding = result["finding"]
+    second = f"{result['verdict'].capitalize()}: {finding['message']}\n" if finding else ""
     assert f"{verdict}: {name}{result['sequent']}\n{second}" in text
 
 
@@ -91,5 +92,6 @@ def test_pdflatex_compiles_the_document(prover, name, expected):
 
 def test_latex_fits_wide_and_long_proofs_to_the_page(prover):
     disjuncts = " \\/ ".join(f"x->y{i} * y{i}->nil" for i in range(60))
-    text = prover.pdf_text(prover.program(f"fields: next;\nprecondition: {disjuncts};\n" + "z := x.next;\n" * 60))
+    program = f"fields: next;\nprecondition: {disjuncts};\n" + "z := x.next;\n" * 60
+    text = prover.pdf_text(prover.program(program))
     assert "where H0 is" in text and "see node" in text

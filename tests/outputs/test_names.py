@@ -13,7 +13,8 @@ PROGRAMS = {"proved": "skip", "unsafe": "free(a_b); free(/* </script> \\input{x}
 
 @pytest.fixture(params=PROGRAMS)
 def program(request, prover):
-    text = f'fields: n_f;\n// {COMMENT}\nspec "{NAME}" {{ precondition: a_b->nil; }}\n{PROGRAMS[request.param]}\n'
+    text = f'fields: n_f;\n// {COMMENT}\nspec "{NAME}" {{ precondition: a_b->nil; }}\n'
+    text += f"{PROGRAMS[request.param]}\n"
     return prover.program(text.encode() + "// 漢字 😀 \x1b\x00".encode() + b"\xff\xc3\n", FILE)
 
 
