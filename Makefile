@@ -74,6 +74,7 @@ lint:
 	scripts/lint-cpp.sh
 	$(PYTHON) -m flake8
 	$(PYTHON) -m mypy
+	cd src/render/page && npm ci --no-audit --no-fund --ignore-scripts && npm run lint
 	shellcheck .ci/run scripts/*.sh packaging/completion.bash
 
 clean:

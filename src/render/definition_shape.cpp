@@ -6,7 +6,7 @@
 namespace wp::render {
 namespace {
 
-bool reaches(PredId from, PredId to, const Definitions& definitions) {
+std::set<PredId> reached_from(PredId from, const Definitions& definitions) {
   std::set<PredId> seen{from};
   std::vector<PredId> pending{from};
   while (!pending.empty()) {
@@ -18,7 +18,7 @@ bool reaches(PredId from, PredId to, const Definitions& definitions) {
       }
     }
   }
-  return seen.contains(to);
+  return seen;
 }
 
 bool allocates(const Predicate& predicate, Var parameter) {
@@ -43,11 +43,13 @@ std::optional<std::size_t> root_argument(const Atom& atom, const Definitions& de
 
 std::string_view structure_noun(PredId predicate, const Definitions& definitions) {
   const auto recurses = [&](const Atom& atom) {
-    return !atom.is_cell() && reaches(atom.predicate, predicate, definitions);
+    return !atom.is_cell() && reached_from(atom.predicate, definitions).contains(predicate);
   };
   std::ptrdiff_t most_calls = 0;
-  for (const Heap& body : definitions[index(predicate)].rules) {
-    most_calls = std::max(most_calls, std::ranges::count_if(body.atoms, recurses));
+  for (const PredId member : reached_from(predicate, definitions)) {
+    for (const Heap& body : definitions[index(member)].rules) {
+      most_calls = std::max(most_calls, std::ranges::count_if(body.atoms, recurses));
+    }
   }
   if (most_calls == 0) return "structure";
   return most_calls == 1 ? "list" : "tree";

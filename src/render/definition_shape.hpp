@@ -14,6 +14,7 @@ namespace wp::render {
 std::optional<std::size_t> root_argument(const Atom& atom, const Definitions& definitions);
 
 // "list" if no rule recurses more than once, "tree" if one does, and "structure" if none recurses.
+// The rules of predicates that are mutually recursive with it count too.
 std::string_view structure_noun(PredId predicate, const Definitions& definitions);
 
 }  // namespace wp::render

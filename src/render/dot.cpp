@@ -44,15 +44,13 @@ std::string dot_cell(const std::string& attributes, const std::string& label) {
 
 class ProofGraph {
  public:
-  ProofGraph(const Task& task, const Evidence& evidence) : outline_(task, *evidence.proof) {
+  ProofGraph(const Task& task, const Evidence& evidence)
+      : outline_(task, *evidence.proof), companions_(outline_.companions()) {
     if (const kernel::Theorem* theorem = evidence.theorem_drawn())
       progress_ = progress_edges(outline_, *theorem);
     if (evidence.obstacle != nullptr) {
       stuck_.insert(evidence.obstacle->node);
       stuck_.insert(evidence.obstacle->cycle.begin(), evidence.obstacle->cycle.end());
-    }
-    for (const kernel::Node& node : evidence.proof->nodes) {
-      if (const std::optional<NodeId> target = link_target(node)) companions_.insert(*target);
     }
   }
 
@@ -79,14 +77,16 @@ class ProofGraph {
 
   std::string box(NodeId node) const {
     const std::string heading = std::to_string(outline_.number(node)) + ": " + rule_label(outline_, node);
-    Words goal = wrapped(outline_.right_side(node), kDotFormulaWidth);
+    Words goal = wrapped(figure_goal(outline_, node), kDotFormulaWidth);
     goal.front().insert(0, "|- ");
     const char* fill = stuck_.contains(node)        ? ", fillcolor=\"#fde2df\""
                        : companions_.contains(node) ? ", fillcolor=\"#e6edfb\""
                                                     : "";
     return "  " + name(node) + " [label=<<TABLE BORDER=\"0\" CELLPADDING=\"1\" CELLSPACING=\"0\"><TR>" +
            dot_cell("", "<B>" + dot_text(heading) + "</B>") + "</TR><TR>" +
-           dot_cell("", dot_code(dot_lines(wrapped(outline_.left_side(node), kDotFormulaWidth)))) +
+           dot_cell(
+               "",
+               dot_code(dot_lines(wrapped(with_conjunctions(outline_.left_side(node)), kDotFormulaWidth)))) +
            "</TR><TR>" + dot_cell("", dot_font("COLOR=\"gray30\"", dot_code(dot_lines(goal)))) +
            "</TR></TABLE>>" + fill + "];\n";
   }
@@ -105,15 +105,8 @@ class ProofGraph {
     const kernel::Node& node = outline_.proof().at(id);
     std::string text;
     for (const NodeId premise : children(node)) text += edge(id, premise, {}, "");
-    if (const std::optional<NodeId> target = link_target(node)) {
-      text += edge(id, *target, {"style=dashed", "constraint=false"}, "#1a56c4");
-    }
-    // A lemma is named in the rule's label. Only the use of an induction hypothesis closes a cycle.
-    for (const NodeId lemma : lemmas_used(node)) {
-      if (outline_.tree(lemma) == outline_.tree(id)) {
-        text += edge(id, lemma, {"style=dashed", "constraint=false"}, "#1a56c4");
-      }
-    }
+    for (const NodeId target : outline_.targets(id))
+      text += edge(id, target, {"style=dashed", "constraint=false"}, "#1a56c4");
     return text;
   }
 
@@ -215,7 +208,8 @@ std::string dot(const Result& result, const Options& options) {
   const Summary summary = summary_of(result);
   const Evidence evidence = evidence_of(result.verdict);
   Words caption = wrapped(headline(result.task, summary), kDotCaptionWidth);
-  if (summary.finding) caption.push_back(summary.label + ": " + summary.finding->message);
+  if (summary.finding)
+    caption.push_back(summary.label + ": " + by_line_numbers(result.task, summary.finding->message));
   graph += "digraph while_prove {\n  graph [fontname=Helvetica, labelloc=t, label=<" + dot_lines(caption) +
            " >];\n  node [fontname=Helvetica, fontsize=12];\n" +
            "  edge [fontname=Helvetica, fontsize=11];\n";

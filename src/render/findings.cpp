@@ -4,6 +4,7 @@
 
 #include "render/outline.hpp"
 #include "render/story.hpp"
+#include "render/tidy.hpp"
 #include "render/words.hpp"
 
 namespace wp::render {
@@ -219,7 +220,8 @@ Finding finding_of(const Task& task, const interpret::Replayed& run) {
 Finding finding_of(const Task& task, const search::Obstacle& obstacle) {
   Finding finding = obstacle_wording(task, obstacle);
   if (index(obstacle.node) < obstacle.partial.nodes.size()) {
-    const Heap& heap = obstacle.partial.at(obstacle.node).heap;
+    Heap heap = obstacle.partial.at(obstacle.node).heap;
+    solve_for_logical_integers(heap);
     const Namer namer(task.program);
     finding.state = ReadableHeap(heap, namer.names(namer.scope_of(heap))).text(obstacle.partial.definitions);
     std::vector<PredId> used;

@@ -32,6 +32,7 @@ Json atom_json(const Outline& outline, const ReadableHeap& heap, const Atom& ato
 
 void add_drawing(const Outline& outline, NodeId node, Json& object) {
   const ReadableHeap heap = outline.heap(node);
+  object["goal"] = figure_goal(outline, node);
   object["sentence"] = rule_sentence(outline, node);
   Json atoms = Json::array();
   for (std::size_t atom = 0; atom < heap.heap().atoms.size(); ++atom) {
@@ -84,6 +85,8 @@ Json page_report(std::span<const Result> results) {
   Json objects = Json::array();
   for (const Result& result : results) {
     Json object = result_json(result, {.explain = true});
+    if (Json& finding = object["finding"]; !finding.is_null())
+      finding["message"] = by_line_numbers(result.task, finding["message"].get<std::string>());
     object["precondition"] = json_location(result.task.specification.precondition_span, sources);
     if (const Evidence evidence = evidence_of(result.verdict); evidence.proof != nullptr) {
       object["proof"] = drawn_proof_json(result.task, evidence);

@@ -156,12 +156,11 @@ class RuleWording {
       }
     }
     if (labels.empty()) return {"Cut", "The value of an integer expression gets a name."};
-    return {"Cut: " + join(labels, ", "),
-            "Atoms are folded into a predicate that they entail, by " + listed(reasons) + "."};
+    return {"Cut: " + join(labels, ", "), "By " + listed(reasons) + ", " + replacement() + "."};
   }
   Wording operator()(const rule::Cut& cut) const {
     const std::string lemma = lemma_name(outline_, id_, cut.lemma);
-    return {"Cut: " + lemma, "Atoms are replaced by what they entail, by " + lemma + "."};
+    return {"Cut: " + lemma, "By " + lemma + ", " + replacement() + "."};
   }
   Wording operator()(const rule::Identity& /*identity*/) const {
     return {"Id", "The heap matches the right-hand side, atom for atom."};
@@ -190,6 +189,30 @@ class RuleWording {
       if (!kept[atom]) dropped.push_back(heap.text(node_.heap.atoms[atom], definitions_));
     }
     return dropped;
+  }
+  // "x->y * ls(y, nil) entails ls(x, nil), which takes its place"
+  std::string replacement() const {
+    const kernel::Flow* flow =
+        node_.premises.size() == 1 ? outline_.flow(id_, node_.premises.front()) : nullptr;
+    if (flow == nullptr) return "atoms give way to the cases that they entail";
+    const ReadableHeap before = outline_.heap(id_);
+    const ReadableHeap after = outline_.heap(flow->target);
+    std::vector<bool> kept(node_.heap.atoms.size());
+    Words made;
+    for (std::size_t atom = 0; atom < flow->origins.size(); ++atom) {
+      if (flow->origins[atom].kind == kernel::Origin::Kind::same) {
+        kept[flow->origins[atom].index] = true;
+      } else {
+        made.push_back(after.text(after.heap().atoms[atom], definitions_));
+      }
+    }
+    Words consumed;
+    for (std::size_t atom = 0; atom < kept.size(); ++atom) {
+      if (!kept[atom]) consumed.push_back(before.text(node_.heap.atoms[atom], definitions_));
+    }
+    const std::string result = made.empty() ? "emp" : join(made, " * ");
+    if (consumed.empty()) return result + " holds of no cells here, so it can be added";
+    return join(consumed, " * ") + " entails " + result + ", which takes its place";
   }
   std::string renaming_clause() const {
     const Words changes = renamings(outline_, id_);

@@ -39,10 +39,20 @@ std::string listing(const Words& text, bool numbered) {
   return lines;
 }
 
+// One formula to a line, with the sign before all but the first.
+std::string latex_display(const Words& formulas, const std::string& sign) {
+  std::string text = "\\begin{wpdisplay}\n";
+  for (std::size_t line = 0; line < formulas.size(); ++line)
+    text += "\\item[" + (line == 0 ? "" : sign) + "] " + latex_running_formula(formulas[line]);
+  return text + "\\end{wpdisplay}\n";
+}
+
 std::string latex_definitions(const Words& definitions) {
   if (definitions.empty()) return "";
   std::string text = "\\subsection*{Derived predicates}\n";
-  for (const std::string& definition : definitions) text += latex_running_formula(definition);
+  for (const std::string& definition : definitions) {
+    text += latex_display(rules_of(definition), "");
+  }
   return text;
 }
 
@@ -55,7 +65,7 @@ std::string latex_loops(const Task& task, const kernel::Theorem& theorem) {
       continue;
     }
     if (loop.termination) text += " ends because " + latex_prose(*loop.termination + ". It");
-    text += " has the invariant " + latex_running_formula(join(loop.invariant, " \\/ "));
+    text += " has the invariant\n" + latex_display(loop.invariant, "$\\vee$");
   }
   return text;
 }
@@ -65,7 +75,7 @@ std::string latex_proof(const Task& task, const Evidence& evidence, const std::s
   std::string text = evidence.obstacle != nullptr
                          ? "\\subsection*{Partial proof}\nIt is stuck at what is {\\color{wpstuck}red}.\n"
                          : "\\subsection*{Proof}\n";
-  if (back_links(*evidence.proof) > 0) {
+  if (!outline.companions().empty()) {
     text += "A back-link {\\color{wplink}\\dag$n$} leads to node $n$.\n";
     if (evidence.obstacle == nullptr) text += "Cycles make progress at the rules marked\\wpprogress.\n";
   }
@@ -79,12 +89,14 @@ std::string latex_result(const Result& result, const std::string& key) {
   const std::optional<std::string>& name = task.specification.name;
   std::string text =
       "\n\\section*{" +
-      latex_prose(verdict_words(summary) + ": " + (name ? *name + ", " : "") + property_name(task.property)) +
+      latex_prose(verdict_words(summary) + ": " + (name ? *name + ", " : "") +
+                  (task.property == Property::safety ? "memory safety" : "memory safety and termination")) +
       "}\n";
   if (summary.warning)
     text += "\\textbf{Warning:} " + latex_prose(summary.warning->message + ".") + "\\par\n";
   if (summary.finding) {
-    text += "\\textbf{" + summary.label + ":} " + latex_prose(summary.finding->message + ".") + "\\par\n";
+    text += "\\textbf{" + summary.label + ":} " +
+            latex_prose(by_line_numbers(task, summary.finding->message) + ".") + "\\par\n";
   }
   if (exit_status(result.verdict) == 2)
     text +=

@@ -13,21 +13,22 @@ namespace wp::render {
 namespace {
 
 // Widths are in characters and heights in lines. They are estimates: the page shrinks a piece that overflows.
-constexpr std::size_t kPieceWidth = 165;
+constexpr std::size_t kPieceWidth = 185;
 constexpr std::size_t kPieceHeight = 24;
-constexpr std::size_t kSequentWidth = 100;
+constexpr std::size_t kSequentWidth = 125;
 constexpr std::size_t kMostSequentLines = 6;  // A longer side is named in the tree and spelt out below it.
 constexpr std::size_t kReferenceWidth = 12;
 constexpr std::size_t kPremiseGap = 4;
 constexpr std::size_t kMostPremisesDrawn = 8;
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kMathSigns{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kMathSigns{{
     {"->", "\\mapsto "},
     {"=>", "\\Rightarrow "},
     {"!=", "\\neq "},
     {"<=", "\\leq "},
     {">=", "\\geq "},
     {"\\/", "\\vee "},
+    {"/\\", "\\wedge "},
     {"%", "\\bmod "},
     {"|", "\\mid "},
     {"{", "\\;\\{\\,"},
@@ -78,7 +79,10 @@ struct Sequent {
 class TreeSetter {
  public:
   TreeSetter(const Outline& outline, const Evidence& evidence, std::string key)
-      : outline_(outline), key_(std::move(key)), starts_piece_(outline.proof().nodes.size()) {
+      : outline_(outline),
+        key_(std::move(key)),
+        starts_piece_(outline.proof().nodes.size()),
+        companions_(outline.companions()) {
     if (const kernel::Theorem* theorem = evidence.theorem_drawn()) {
       for (const auto& edge : progress_edges(outline, *theorem)) progresses_.insert(edge.first);
     }
@@ -86,13 +90,7 @@ class TreeSetter {
       stuck_.insert(evidence.obstacle->node);
       stuck_.insert(evidence.obstacle->cycle.begin(), evidence.obstacle->cycle.end());
     }
-    for (const std::vector<NodeId>& tree : outline.trees()) {
-      for (const NodeId node : tree) {
-        if (const std::optional<NodeId> target = link_target(outline.proof().at(node)))
-          companions_.insert(*target);
-      }
-      cut_into_pieces(tree);
-    }
+    for (const std::vector<NodeId>& tree : outline.trees()) cut_into_pieces(tree);
   }
 
   std::string trees() {
@@ -116,8 +114,8 @@ class TreeSetter {
   }
 
   Sequent sequent(NodeId node) const {
-    return {wrapped(outline_.left_side(node), kSequentWidth),
-            wrapped(outline_.right_side(node), kSequentWidth),
+    return {wrapped(with_conjunctions(outline_.left_side(node)), kSequentWidth),
+            wrapped(figure_goal(outline_, node), kSequentWidth),
             std::holds_alternative<PointId>(outline_.proof().at(node).goal)};
   }
 
@@ -141,8 +139,13 @@ class TreeSetter {
       const auto total = [&] {
         return std::transform_reduce(premises.begin(), premises.end(), 0UL, std::plus(), width_of);
       };
+      // A leaf alone makes a poor piece, so it moves last.
+      const auto urgency = [&](NodeId premise) {
+        const bool is_subtree = !children(outline_.proof().at(premise)).empty();
+        return std::tuple(!starts_piece_[index(premise)], is_subtree, width_of(premise));
+      };
       while (premises.size() > 1 && premises.size() <= kMostPremisesDrawn && total() > kPieceWidth) {
-        cut(std::ranges::max(premises, {}, width_of));
+        cut(std::ranges::max(premises, {}, urgency));
       }
       Extent whole{own.width + rule_label(outline_, *node).size(), own.height};
       if (!premises.empty() && premises.size() <= kMostPremisesDrawn)
@@ -180,7 +183,9 @@ class TreeSetter {
   std::string label(NodeId node) const {
     if (const std::optional<NodeId> target = link_target(outline_.proof().at(node)))
       return "\\wplink" + anchor(*target);
-    return "\\wprule{" + latex_escaped(rule_label(outline_, node)) + "}";
+    std::string text = "\\wprule{" + latex_escaped(rule_label(outline_, node)) + "}";
+    for (const NodeId hypothesis : outline_.targets(node)) text += "\\wphypothesis" + anchor(hypothesis);
+    return text;
   }
 
   // It recurses no deeper than a piece is high.
@@ -234,7 +239,7 @@ std::string latex_formula(std::string_view formula) {
 }
 
 std::string latex_running_formula(std::string_view formula) {
-  Words lines = wrapped(formula, kSequentWidth);
+  Words lines = wrapped(with_conjunctions(formula), kSequentWidth);
   for (std::string& line : lines) line = latex_formula(line);
   return "$" + join(lines, "\n") + "$\\par\n";
 }

@@ -46,54 +46,42 @@ std::map<PointId, std::set<NodeId>> starting_nodes(const Program& program, const
   return starts;
 }
 
-class Explainer {
+// The variables by which a reader knows a loop: those that its condition reads, then those that it assigns.
+std::vector<Var> cursors_of(const Loop& loop, const Program& program) {
+  std::vector<Var> tested;
+  std::set<Var> assigned;
+  for (std::size_t position = index(loop.head); position < index(loop.end); ++position) {
+    const Point& point = program.points[position];
+    if (point.span.end <= loop.span.end)
+      std::ranges::copy(variables_read(point.command), std::back_inserter(tested));
+    if (const std::optional<Var> written = variable_written(point.command)) assigned.insert(*written);
+  }
+  std::erase_if(tested, [&](Var var) { return !assigned.contains(var); });
+  tested.insert(tested.end(), assigned.begin(), assigned.end());
+  return tested;
+}
+
+class LoopExplainer {
  public:
-  Explainer(const Task& task, const kernel::Theorem& theorem, Budget& budget)
+  LoopExplainer(const Task& task, const kernel::Proof& proof, const Loop& loop, const Namer& namer,
+                const Liveness& liveness)
       : task_(task),
-        theorem_(theorem),
-        proof_(theorem.proof()),
-        namer_(task.program),
-        liveness_(task, budget) {}
+        proof_(proof),
+        loop_(loop),
+        liveness_(liveness),
+        setting_{task.program, proof.definitions, namer, cursors_of(loop, task.program)} {}
 
-  Explanation explain() const {
-    Explanation explanation;
-    std::vector<PredId> used;
-    const auto starts = starting_nodes(task_.program, proof_);
-    const Rankings rankings(theorem_);
-    for (const Loop& loop : task_.program.loops) {
-      LoopAccount& account = explanation.loops.emplace_back(LoopAccount{loop.span, {}, {}});
-      for (const NodeId node : starts.at(loop.head)) {
-        add_once(account.invariant, state_at(node).text());
-        collect_predicates(proof_.at(node).heap, used);
-      }
-      if (theorem_.property() != Property::termination) continue;
-      account.termination =
-          account.invariant.empty() ? "it is never reached" : why_it_ends(rankings.of(loop));
+  // Without the states that are only a case of another.
+  std::vector<HeadState> invariant(const std::set<NodeId>& starts) const {
+    std::vector<HeadState> states;
+    for (const NodeId node : starts) {
+      HeadState state = state_at(node);
+      if (std::ranges::any_of(states, [&](const HeadState& known) { return state.is_case_of(known); }))
+        continue;
+      std::erase_if(states, [&](const HeadState& known) { return known.is_case_of(state); });
+      states.push_back(std::move(state));
     }
-    explanation.definitions = derived_definitions(task_, proof_.definitions, std::move(used));
-    return explanation;
-  }
-
- private:
-  HeadState state_at(NodeId node) const {
-    const kernel::Node& at = proof_.at(node);
-    return {at.heap, liveness_.at(std::get<PointId>(at.goal)), task_.program, proof_.definitions, namer_};
-  }
-
-  Words falls(const std::vector<Rank::Place>& places) const {
-    Words phrases;
-    for (const auto& [companion, measure] : places) {
-      std::string phrase = state_at(companion).fall_of(proof_.at(companion).measures[measure]);
-      if (!phrase.empty()) add_once(phrases, std::move(phrase));
-    }
-    return phrases;
-  }
-
-  std::string rank_text(const Rank& rank) const {
-    const Words phrases = falls(rank.places);
-    if (phrases.empty()) return "the loop moves on to a later phase";
-    if (!rank.uniform) return "over any long enough stretch of rounds, " + listed(phrases, "or");
-    return phrases.size() == 1 ? phrases.front() : listed(phrases, "or") + ", depending on the case";
+    return states;
   }
 
   std::string why_it_ends(const std::vector<Ranking>& rankings) const {
@@ -107,18 +95,65 @@ class Explainer {
     return join(reasons, "; in other cases, ");
   }
 
+ private:
+  PointId point_at(NodeId node) const { return std::get<PointId>(proof_.at(node).goal); }
+  HeadState state_at(NodeId node) const {
+    return {proof_.at(node).heap, liveness_.at(point_at(node)), setting_};
+  }
+
+  // A measure that the proof keeps inside the body speaks of the variables as they are there.
+  Words falls(const std::vector<Rank::Place>& places) const {
+    Words phrases;
+    for (const auto& [companion, measure] : places) {
+      std::string phrase = state_at(companion).fall_of(proof_.at(companion).measures[measure]);
+      if (phrase.empty()) continue;
+      if (const PointId point = point_at(companion); point != loop_.head) {
+        const std::size_t line = task_.sources->position(task_.program.at(point).span).line;
+        phrase += " (as seen at line " + std::to_string(line) + ")";
+      }
+      add_once(phrases, std::move(phrase));
+    }
+    return phrases;
+  }
+
+  std::string rank_text(const Rank& rank) const {
+    const Words phrases = falls(rank.places);
+    if (phrases.empty()) return "the loop moves on to a later phase";
+    if (!rank.uniform) return "over any long enough stretch of rounds, " + listed(phrases, "or");
+    return phrases.size() == 1 ? phrases.front() : listed(phrases, "or") + ", depending on the case";
+  }
+
   const Task& task_;
-  const kernel::Theorem& theorem_;
   const kernel::Proof& proof_;
-  Namer namer_;
-  Liveness liveness_;
+  const Loop& loop_;
+  const Liveness& liveness_;
+  HeadState::Setting setting_;
 };
 
 }  // namespace
 
 Explanation explanation_of(const Task& task, const kernel::Theorem& theorem) {
   Budget unlimited;
-  return Explainer(task, theorem, unlimited).explain();
+  const Liveness liveness(task, unlimited);
+  const Namer namer(task.program);
+  const kernel::Proof& proof = theorem.proof();
+  const auto starts = starting_nodes(task.program, proof);
+  const Rankings rankings(theorem);
+  Explanation explanation;
+  std::vector<PredId> used;
+  for (const Loop& loop : task.program.loops) {
+    const LoopExplainer explainer(task, proof, loop, namer, liveness);
+    LoopAccount& account = explanation.loops.emplace_back(LoopAccount{loop.span, {}, {}});
+    for (const HeadState& state : explainer.invariant(starts.at(loop.head))) {
+      account.invariant.push_back(state.text());
+      collect_predicates(state.heap(), used);
+    }
+    if (theorem.property() != Property::termination) continue;
+    account.termination =
+        account.invariant.empty() ? "it is never reached" : explainer.why_it_ends(rankings.of(loop));
+  }
+  explanation.definitions = derived_definitions(task, proof.definitions, std::move(used));
+  return explanation;
 }
 
 }  // namespace wp::render

@@ -123,6 +123,21 @@ const kernel::Flow* Outline::flow(NodeId from, NodeId to) const {
   return edge == edges.end() ? nullptr : &*edge;
 }
 
+std::vector<NodeId> Outline::targets(NodeId node) const {
+  if (const std::optional<NodeId> target = link_target(proof_->at(node))) return {*target};
+  std::vector<NodeId> hypotheses = lemmas_used(proof_->at(node));
+  std::erase_if(hypotheses, [&](NodeId lemma) { return tree(lemma) != tree(node); });
+  return hypotheses;
+}
+
+std::set<NodeId> Outline::companions() const {
+  std::set<NodeId> all;
+  for (const std::vector<NodeId>& nodes : trees_) {
+    for (const NodeId node : nodes) std::ranges::copy(targets(node), std::inserter(all, all.end()));
+  }
+  return all;
+}
+
 ReadableHeap Outline::heap(NodeId node) const {
   return {proof_->at(node).heap, namer_.names(places_[index(node)].scope)};
 }
@@ -194,6 +209,12 @@ std::vector<NodeId> parents(const kernel::Proof& proof) {
     for (const NodeId child : children(proof.nodes[node])) above[index(child)] = id_at<NodeId>(node);
   }
   return above;
+}
+
+std::string figure_goal(const Outline& outline, NodeId node) {
+  const std::string goal = outline.right_side(node);
+  if (!std::holds_alternative<PointId>(outline.proof().at(node).goal)) return with_conjunctions(goal);
+  return goal.empty() ? "(end)" : goal;
 }
 
 std::string precondition_text(const Task& task) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -37,6 +38,10 @@ class Outline {
   std::size_t tree(NodeId node) const { return places_[index(node)].tree; }
   std::span<const unsigned> tags(NodeId node) const { return places_[index(node)].tags; }  // 0 for a cell.
   const kernel::Flow* flow(NodeId from, NodeId to) const;
+
+  // Where the node links back to: its companion, or the induction hypotheses that it uses.
+  std::vector<NodeId> targets(NodeId node) const;
+  std::set<NodeId> companions() const;  // The targets of all the nodes.
 
   ReadableHeap heap(NodeId node) const;
   std::string left_side(NodeId node) const;
@@ -75,6 +80,9 @@ std::optional<NodeId> link_target(const kernel::Node& node);
 std::vector<NodeId> lemmas_used(const kernel::Node& node);
 // The node under which each node stands. A root stands under itself.
 std::vector<NodeId> parents(const kernel::Proof& proof);
+
+// The node's right side for a figure, where a program that has ended must not look like a gap.
+std::string figure_goal(const Outline& outline, NodeId node);
 
 // The precondition with its atoms tagged, and the sequent that a verdict is about.
 std::string precondition_text(const Task& task);

@@ -70,6 +70,18 @@ std::string headline(const Task& task, const Summary& summary) {
          limit_words(summary);
 }
 
+std::string by_line_numbers(const Task& task, std::string message) {
+  const std::string opening = " at " + task.sources->name(program_file(task)) + ":";
+  const auto after_digits = [&](std::size_t at) { return message.find_first_not_of("0123456789", at); };
+  for (std::size_t at = message.find(opening); at != std::string::npos; at = message.find(opening, at + 1)) {
+    const std::size_t colon = after_digits(at + opening.size());
+    if (colon == std::string::npos || message[colon] != ':') continue;
+    message.erase(colon, after_digits(colon + 1) - colon);
+    message.replace(at, opening.size(), " at line ");
+  }
+  return message;
+}
+
 std::string property_name(Property property) {
   return property == Property::safety ? "safety" : "termination";
 }

@@ -32,6 +32,8 @@ std::optional<Diagnostic> warning_of(const Result& result);
 std::string verdict_words(const Summary& summary);  // "Proved" or "NOT proved".
 // The first line of the text output, without its newline.
 std::string headline(const Task& task, const Summary& summary);
+// For outputs that are about one file: "at line 6" in place of "at lists/walk.wl:6:3".
+std::string by_line_numbers(const Task& task, std::string message);
 std::string property_name(Property property);
 FileId program_file(const Task& task);
 std::vector<std::string> source_lines(const Task& task);

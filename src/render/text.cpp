@@ -1,4 +1,5 @@
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 
 #include "render/fusion.hpp"
@@ -30,7 +31,8 @@ std::string finding_text(const Task& task, const Summary& summary, const Palette
   text += excerpt(finding.span, "", *task.sources);
   for (const Note& note : finding.notes) text += excerpt(note.span, note.message, *task.sources);
   if (finding.state) text += palette.heading("State:") + " " + *finding.state + "\n";
-  for (const std::string& definition : finding.definitions) text += "  where " + definition + "\n";
+  for (const std::string& definition : finding.definitions)
+    text += "  where " + join(definition_lines(definition), "\n        ") + "\n";
   return text;
 }
 
@@ -40,7 +42,8 @@ std::string loop_text(const Task& task, const LoopAccount& loop, const Palette& 
   text += " " + palette.code(one_line(task.sources->text(loop.span), kWidestLoopHeading)) + "\n";
   if (loop.invariant.empty()) return text + "  It is never reached.\n";
   text += "  invariant " + join(loop.invariant, "\n         \\/ ") + "\n";
-  if (loop.termination) text += "  It ends because " + *loop.termination + ".\n";
+  if (loop.termination)
+    text += "  It ends because " + boost::replace_all_copy(*loop.termination, "; ", ";\n    ") + ".\n";
   return text;
 }
 

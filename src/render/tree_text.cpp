@@ -54,7 +54,10 @@ std::string tree_text(const Outline& outline, const Palette& palette) {
 }
 
 std::string definitions_text(const std::vector<std::string>& definitions, const Palette& palette) {
-  return palette.heading("Derived predicates:") + "\n  " + join(definitions, ";\n  ") + ";\n";
+  std::string text = palette.heading("Derived predicates:") + "\n";
+  for (const std::string& definition : definitions)
+    text += "  " + join(definition_lines(definition), "\n  ") + ";\n";
+  return text;
 }
 
 }  // namespace wp::render

@@ -75,11 +75,31 @@ Words wrapped(std::string_view formula, std::size_t width) {
   return lines;
 }
 
+std::string with_conjunctions(std::string_view formula) {
+  const auto is_comparison = [](std::string_view part) {
+    part = part.substr(0, part.find(" =>"));
+    return part.find("->") == std::string_view::npos && part.find_first_of("=<>") != std::string_view::npos;
+  };
+  const std::vector<std::string_view> parts = formula_parts(formula);
+  Words joined(parts.begin(), parts.end());
+  for (std::size_t at = 0; at + 1 < parts.size(); ++at) {
+    if (parts[at].ends_with('*') && (is_comparison(parts[at]) || is_comparison(parts[at + 1])))
+      joined[at].replace(joined[at].size() - 1, 1, "/\\");
+  }
+  return join(joined, " ");
+}
+
+Words rules_of(std::string_view definition) {
+  const std::size_t start = definition.find(" { ") + std::string_view(" { ").size();
+  std::string rules(definition.substr(start, definition.rfind(" }") - start));
+  boost::replace_all(rules, " | ", "\n");
+  return lines_of(rules);
+}
+
 Words definition_lines(std::string_view definition) {
-  std::string text(definition);
-  boost::replace_first(text, " { ", " {\n    ");
-  boost::replace_all(text, " | ", "\n  | ");
-  return lines_of(text);
+  const std::string name(definition.substr(0, definition.find(' ')));
+  return lines_of(name + " { " + join(rules_of(definition), "\n" + std::string(name.size(), ' ') + " | ") +
+                  " }");
 }
 
 Words lines_of(std::string_view text, std::size_t width) {

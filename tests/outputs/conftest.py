@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import subprocess
+from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
+from selenium.webdriver.remote.webelement import WebElement
 
 ROOT = Path(__file__).parents[2]
 WHILE_PROVE = Path(os.environ.get("WP_BUILD_DIR", ROOT / "build")) / "bin/while_prove"
@@ -18,24 +20,24 @@ WHILE_PROVE = Path(os.environ.get("WP_BUILD_DIR", ROOT / "build")) / "bin/while_
 class Prover:
     """Works in a folder of its own."""
 
-    def __init__(self, folder):
+    def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def run(self, *arguments, statuses=(0, 1)):
+    def run(self, *arguments: str | Path, statuses: tuple[int, ...] = (0, 1)) -> bytes:
         finished = subprocess.run([WHILE_PROVE, *arguments], cwd=self.folder, capture_output=True)
         assert finished.returncode in statuses, finished.stderr
         return finished.stdout
 
-    def program(self, text, name="input.wl"):
+    def program(self, text: str | bytes, name: str = "input.wl") -> str:
         (self.folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
         return name
 
-    def tool(self, *command, stdin=None):
+    def tool(self, *command: str, stdin: bytes | None = None) -> str:
         finished = subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True)
         assert finished.returncode == 0 and not finished.stderr, (finished.stdout[-2000:], finished.stderr)
         return finished.stdout.decode(errors="replace")
 
-    def pdf_text(self, *arguments):
+    def pdf_text(self, *arguments: str | Path) -> str:
         """Also checks that nothing sticks out of a page."""
         self.run("-l", "proof.tex", *arguments)
         log = self.tool("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape",
@@ -45,12 +47,12 @@ class Prover:
 
 
 @pytest.fixture
-def prover(tmp_path):
+def prover(tmp_path: Path) -> Prover:
     return Prover(tmp_path)
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def chromium() -> Iterator[webdriver.Chrome]:
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
@@ -64,43 +66,43 @@ def chromium():
 
 
 class Page:
-    def __init__(self, driver, prover):
+    def __init__(self, driver: webdriver.Chrome, prover: Prover) -> None:
         self.driver = driver
         self.prover = prover
         self.address = (prover.folder / "page.html").as_uri()
 
-    def open(self, *arguments, statuses=(0, 1)):
+    def open(self, *arguments: str | Path, statuses: tuple[int, ...] = (0, 1)) -> None:
         self.prover.run("--html", "page.html", *arguments, statuses=statuses)
         self.driver.get(self.address)
 
-    def all(self, selector):
+    def all(self, selector: str) -> list[WebElement]:
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
 
-    def texts(self, selector):
+    def texts(self, selector: str) -> list[str]:
         script = "return [...document.querySelectorAll(arguments[0])].map((element) => element.textContent)"
         return self.driver.execute_script(script, selector)
 
-    def text(self, selector):
+    def text(self, selector: str) -> str:
         (text,) = self.texts(selector)
         return text
 
-    def click(self, selector):
+    def click(self, selector: str) -> None:
         self.all(selector)[0].click()
 
-    def press(self, *keys):
+    def press(self, *keys: str) -> None:
         ActionChains(self.driver).send_keys(*keys).perform()
 
-    def button(self, label):
+    def button(self, label: str) -> None:
         self.all("button")[self.texts("button").index(label)].click()
 
-    def requests(self):
+    def requests(self) -> set[str]:
         events = (json.loads(entry["message"])["message"] for entry in self.driver.get_log("performance"))
         return {event["params"]["request"]["url"] for event in events
                 if event["method"] == "Network.requestWillBeSent"}
 
 
 @pytest.fixture
-def page(chromium, prover):
+def page(chromium: webdriver.Chrome, prover: Prover) -> Iterator[Page]:
     """Whatever the test does, the console must stay empty, and the page must load nothing but itself."""
     opened = Page(chromium, prover)
     chromium.get("about:blank")

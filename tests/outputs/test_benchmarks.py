@@ -1,10 +1,13 @@
 """Every format, on the programs of benchmarks/whl/."""
 import json
 import re
+from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import pytest
-from corpus import read_corpus
+from conftest import Prover
+from corpus import Entry, read_corpus
 from jsonschema import Draft202012Validator
 
 ROOT = Path(__file__).parents[2]
@@ -16,7 +19,7 @@ STATUSES = {"proved": 0, "unsafe": 1, "diverges": 1, "unknown": 1, "timeout": 2,
 MOST_LINES_LAID_OUT = 200
 
 
-def check_sarif(log, report):
+def check_sarif(log: dict[str, Any], report: dict[str, Any]) -> None:
     assert log["version"] == "2.1.0"
     (run,) = log["runs"]
     for result in run["results"]:
@@ -32,7 +35,7 @@ def check_sarif(log, report):
             assert flow[-1]["executionOrder"] == reported["witness"]["steps"][-1]["number"]
 
 
-def check_text(text, result):
+def check_text(text: str, result: dict[str, Any]) -> None:
     name = f'"{result["spec"]}": ' if result["spec"] else ""
     verdict = "Proved" if result["verdict"] == "proved" else "NOT proved"
     finding = result["finding"]
@@ -41,7 +44,7 @@ def check_text(text, result):
 
 
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: str(entry.path.relative_to(FOLDER)))
-def test_every_format_is_valid_and_agrees_with_the_text(prover, entry):
+def test_every_format_is_valid_and_agrees_with_the_text(prover: Prover, entry: Entry) -> None:
     common = ["-T", "-t", "1", entry.path]
     report = json.loads(prover.run(*common, "--json", "-p", "-s", "--explain", "--sarif", "log.sarif",
                                    "--html", "page.html", "-l", "proof.tex", statuses=(0, 1, 2, 3)))
@@ -72,25 +75,27 @@ def test_every_format_is_valid_and_agrees_with_the_text(prover, entry):
             check_text(text, result)
 
 
-@pytest.mark.parametrize("name, expected", [
-    ("01-ls.wl", "Backl"),
-    ("02-tree-search.wl", "Backl"),
-    ("04-append.wl", "Backl"),
-    ("05-lasso-reversal.wl", "Backl"),
-    ("dll/reverse.wl", "Backl"),
-    ("nested/lists-flatten.wl", "Backl"),
-    ("sort/bubble-shrinking-bound.wl", "see node"),
-    ("post/reverse.wl", "leaves a ring"),
-    ("int/gcd-by-subtraction.wl", "Backl"),
-    ("pitfalls/vacuous.wl", "unsatisfiable"),
-    ("unsafe/dll-remove-forgot-prev.wl", "Initial heap"),
-    ("diverge/ring-step-by-two.wl", "Repeating part"),
+@pytest.mark.parametrize("name", [
+    "01-ls.wl", "02-tree-search.wl", "04-append.wl", "05-lasso-reversal.wl", "dll/reverse.wl",
+    "nested/lists-flatten.wl", "sort/bubble-shrinking-bound.wl", "post/reverse.wl", "int/length.wl",
+    "int/gcd-by-subtraction.wl", "pitfalls/vacuous.wl", "unsafe/dll-remove-forgot-prev.wl",
+    "diverge/ring-step-by-two.wl",
 ])
-def test_pdflatex_compiles_the_document(prover, name, expected):
-    assert expected in prover.pdf_text("-T", FOLDER / name)
+def test_pdflatex_sets_every_inference_and_every_step(prover: Prover, name: str) -> None:
+    text = "".join(prover.pdf_text("-T", FOLDER / name).split())
+    expected: Counter[str] = Counter()
+    for result in json.loads(prover.run("-T", "-p", "--json", FOLDER / name))["results"]:
+        if "witness" in result:
+            expected.update(step["command"] for step in result["witness"]["steps"][:12])
+        else:
+            expected.update(f"({node['rule']})" for node in result["proof"]["nodes"])
+        expected.update(warning["message"] for warning in result["warnings"])
+    assert expected
+    for words, count in expected.items():
+        assert text.count("".join(words.split())) >= count, words
 
 
-def test_latex_fits_wide_and_long_proofs_to_the_page(prover):
+def test_latex_fits_wide_and_long_proofs_to_the_page(prover: Prover) -> None:
     disjuncts = " \\/ ".join(f"x->y{i} * y{i}->nil" for i in range(60))
     program = f"fields: next;\nprecondition: {disjuncts};\n" + "z := x.next;\n" * 60
     text = prover.pdf_text(prover.program(program))

@@ -1,33 +1,36 @@
 """An invariant that --explain prints can be pasted back as a hint, and is accepted."""
 import json
+import re
 from pathlib import Path
+from typing import Any
 
 import pytest
+from conftest import Prover
 from corpus import read_corpus
 
 FOLDER = Path(__file__).parents[2] / "benchmarks/whl"
 PROGRAMS = [entry.path for entries in read_corpus(FOLDER).values() for entry in entries
-            if entry.label == "terminates" and "invariant" not in entry.path.read_text()]
+            if entry.label == "terminates" and entry.columns["undecided"] == "-"
+            and not re.search(r"\binvariant\b", re.sub(r"//.*", "", entry.path.read_text()))]
 
 
-def with_hints(text, explanation):
-    lines = text.split("\n")
-    for loop in reversed(explanation["loops"]):
-        row, column = loop["location"]["end_line"] - 1, loop["location"]["end_column"] - 1
-        if loop["invariant"]:
-            hint = " invariant " + " \\/ ".join(loop["invariant"])
-            lines[row] = lines[row][:column] + hint + lines[row][column:]
-    return "".join(f"{definition};\n" for definition in explanation["definitions"]) + "\n".join(lines)
+def with_hints(program: str, printed: str, loops: list[dict[str, Any]]) -> str:
+    """Pastes from the text, as a user would. The report only says where each loop's condition ends."""
+    explanation, _, definitions = printed.partition("Derived predicates:\n")
+    hints = re.findall(r"^  (invariant .*(?:\n +\\/ .*)*)", explanation, re.MULTILINE)
+    reached = [loop["location"] for loop in loops if loop["invariant"]]
+    lines = program.split("\n")
+    for location, hint in reversed(list(zip(reached, hints, strict=True))):
+        row, column = location["end_line"] - 1, location["end_column"] - 1
+        lines[row] = f"{lines[row][:column]} {hint}{lines[row][column:]}"
+    return definitions + "\n".join(lines)
 
 
 @pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: str(path.relative_to(FOLDER)))
-def test_the_invariants_are_accepted_as_hints(prover, path):
-    results = json.loads(prover.run("-T", "-t", "1", "--json", "--explain", path, statuses=(0, 1, 2)))["results"]
-    proved = [result for result in results if result["verdict"] == "proved"]
-    if not proved:
-        pytest.skip("it is not proved within a second")
-    for result in proved:
-        hinted = with_hints(path.read_text(), result["explanation"])
-        only = ["--spec", result["spec"]] if result["spec"] else []
-        output = prover.run("-T", *only, prover.program(hinted), statuses=(0, 1, 2)).decode()
+def test_the_invariants_are_accepted_as_hints(prover: Prover, path: Path) -> None:
+    for result in json.loads(prover.run("-T", "--json", "--explain", path, statuses=(0,)))["results"]:
+        options = ["-T", "--spec", result["spec"]] if result["spec"] else ["-T"]
+        printed = prover.run(*options, "--explain", path).decode()
+        hinted = with_hints(path.read_text(), printed, result["explanation"]["loops"])
+        output = prover.run(*options, prover.program(hinted), statuses=(0, 1, 2)).decode()
         assert output.startswith("Proved: "), hinted + output

@@ -1,5 +1,5 @@
 // Small builders. The report's text enters the page only as text nodes and attribute values.
-/* exported byId, html, svg, button, counted, conjuncts, pretty, roundedPath */
+/* exported byId, html, svg, button, counted, conjuncts, isComparison, pretty, roundedPath */
 "use strict";
 
 /** @param {string} id */
@@ -71,8 +71,13 @@ function conjuncts(heap) {
   return parts;
 }
 
+/** @param {string} conjunct */
+function isComparison(conjunct) {
+  return !conjunct.includes("->") && /[=<>]/.test(conjunct);
+}
+
 /** @type {Record<string, string>} */
-const SIGNS = { "->": " ↦ ", "!=": "≠", "<=": "≤", ">=": "≥", "\\/": "∨" };
+const SIGNS = { "->": " ↦ ", "!=": "≠", "<=": "≤", ">=": "≥", "\\/": "∨", "/\\": "∧" };
 
 /**
  * A formula with the signs of print.
@@ -80,7 +85,7 @@ const SIGNS = { "->": " ↦ ", "!=": "≠", "<=": "≤", ">=": "≥", "\\/": "�
  */
 function pretty(formula) {
   return formula
-    .replace(/->|!=|<=|>=|\\\//g, (sign) => SIGNS[sign])
+    .replace(/->|!=|<=|>=|\\\/|\/\\/g, (sign) => SIGNS[sign])
     .replace(/\^(\d+)/g, (_, tag) => Array.from(tag, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join(""));
 }
 

@@ -1,5 +1,5 @@
 // Reads the report, and shows one specification at a time.
-/* global byId, html, button, showHeap, SourcePanel, ProofView, RunView */
+/* global byId, html, button, conjuncts, showHeap, SourcePanel, ProofView, RunView */
 "use strict";
 
 const ZOOM_STEP = 1.15;
@@ -24,6 +24,16 @@ function showVerdict({ spec, verdict, property, finding, warnings }) {
   byId("finding").replaceChildren(...messages.map((words) => html("p", {}, [`${words[0].toUpperCase()}${words.slice(1)}.`])));
 }
 
+/**
+ * Formulas as the parser reads them, so that they can be copied. Each has a line, which breaks between atoms.
+ * @param {string[]} lines
+ */
+function codeLines(lines) {
+  /** @type {(line: string) => (HTMLElement | string)[]} */
+  const atoms = (line) => conjuncts(line).flatMap((part) => [" * ", html("span", {}, [part])]).slice(1);
+  return html("div", { class: "code formula" }, lines.map((line) => html("div", {}, atoms(line))));
+}
+
 /** @param {Result} result */
 function showLoops({ explanation, proof }) {
   const parts = (explanation?.loops ?? []).flatMap(({ location, invariant, termination }) => [
@@ -31,13 +41,13 @@ function showLoops({ explanation, proof }) {
     ...(invariant.length === 0
       ? [html("p", {}, ["It is never reached."])]
       : [
-          html("pre", { class: "code" }, [`invariant ${invariant.join("\n       \\/ ")}`]),
+          codeLines(invariant.map((state, position) => `${position === 0 ? "invariant" : "\\/"} ${state}`)),
           ...(termination ? [html("p", {}, [`It ends because ${termination}.`])] : []),
         ]),
   ]);
   const definitions = [...new Set([...(explanation?.definitions ?? []), ...(proof?.definitions ?? [])])];
   if (definitions.length > 0) parts.push(html("h3", {}, ["Derived predicates"]));
-  for (const definition of definitions) parts.push(html("pre", { class: "code" }, [`${definition};`]));
+  for (const definition of definitions) parts.push(codeLines(`${definition};`.split(/ (?=\| )/)));
   byId("loops").replaceChildren(html("div", {}, parts));
 }
 

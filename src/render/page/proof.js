@@ -135,7 +135,10 @@ class ProofView {
    */
   cycleAt(node) {
     const failed = this.proof.cycle ?? [];
-    if (failed.includes(node)) return { nodes: failed, measure: null, atoms: new Map(), descents: new Set() };
+    if (failed.includes(node)) {
+      if (this.tree.cycle?.nodes === failed) return this.tree.cycle;
+      return { nodes: failed, measure: null, atoms: new Map(), descents: new Set() };
+    }
     const [companion] = this.outline.targets(node);
     if (companion !== undefined) return this.cycles.through(node, companion);
     return this.tree.successors.has(node) ? this.tree.cycle : null;
@@ -144,10 +147,11 @@ class ProofView {
   /** @param {number} node */
   select(node) {
     const cycle = this.cycleAt(node);
-    this.outline.reveal(cycle && cycle !== this.tree.cycle ? cycle.nodes : [node]);
+    const newlyLit = cycle && cycle !== this.tree.cycle ? cycle.nodes : [];
+    this.outline.reveal([node, ...newlyLit]);
     this.tree.selected = node;
     this.tree.light(cycle);
-    this.tree.scrollTo(node);
+    this.tree.scrollTo(node, newlyLit);
 
     const chosen = this.proof.nodes[node];
     this.source.show(chosen.location, cycle?.nodes.map((other) => this.proof.nodes[other].location));
@@ -183,7 +187,7 @@ class ProofView {
       const account =
         cycle.measure === null
           ? ["No measure was found that falls round this cycle."]
-          : [`Round this cycle, ${pretty(cycle.measure)} falls, `, ...this.references("at node", [...cycle.descents])];
+          : [`Round this cycle, ${pretty(cycle.measure)} falls `, ...this.references(cycle.descents.size > 1 ? "at nodes" : "at node", [...cycle.descents])];
       parts.push(html("p", { class: "cycle" }, account));
     } else if (link !== null && this.proof.stuck === undefined) {
       parts.push(html("p", {}, ["This link lies on no cycle: it only shares a proof."]));

@@ -1,5 +1,5 @@
 // Draws the rows of the proof that are in sight, with their branches and back-links. The rest is never built.
-/* global html, svg, conjuncts, pretty, roundedPath */
+/* global html, svg, conjuncts, isComparison, pretty, roundedPath */
 /* exported TreeDrawing */
 "use strict";
 
@@ -38,12 +38,21 @@ class TreeDrawing {
     return Math.floor(this.element.clientHeight / this.rowPixels());
   }
 
-  /** @param {number} node */
-  scrollTo(node) {
-    this.content.style.height = `${(this.outline.rows.length * ROW) / 16}rem`;
-    const top = (this.outline.rowOf.get(node) ?? 0) * this.rowPixels();
-    const lowest = top + 2 * this.rowPixels() - this.element.clientHeight;
-    this.element.scrollTop = Math.min(Math.max(this.element.scrollTop, lowest), top - this.rowPixels());
+  /**
+   * Brings the node into sight, and with it as many of the others as fit.
+   * @param {number} node
+   * @param {number[]} others
+   */
+  scrollTo(node, others) {
+    const { rows, rowOf } = this.outline;
+    this.content.style.height = `${(rows.length * ROW) / 16}rem`;
+    const [pixels, height] = [this.rowPixels(), this.element.clientHeight];
+    const lowestFirst = others.flatMap((other) => rowOf.get(other) ?? []).sort((left, right) => right - left);
+    let scroll = this.element.scrollTop;
+    for (const row of [...lowestFirst, rowOf.get(node) ?? 0]) {
+      scroll = Math.min(Math.max(scroll, (row + 2) * pixels - height), (row - 1) * pixels);
+    }
+    this.element.scrollTop = scroll;
     this.draw();
   }
 
@@ -130,15 +139,20 @@ class TreeDrawing {
     return svg("g", { class: "toggle", "data-node": node }, [svg("circle", { cx, cy, r: 6.5 }), svg("path", { d })]);
   }
 
-  /** @param {number} node */
+  /**
+   * The cells and predicates come first, since a long row loses its end and the trace runs through them.
+   * @param {number} node
+   */
   sequent(node) {
-    const { heap, goal, atoms } = this.outline.proof.nodes[node];
+    const { heap, goal, atoms, rule } = this.outline.proof.nodes[node];
     const traced = new Set([...(this.cycle?.atoms.get(node) ?? [])].map((atom) => atoms[atom].text));
-    const parts = conjuncts(heap).flatMap((part) => [
-      " * ",
-      traced.has(part) ? html("span", { class: "traced" }, [pretty(part)]) : pretty(part),
-    ]);
-    return html("span", { class: "code" }, [...parts.slice(1), html("span", { class: "goal" }, [` ⊢ ${pretty(goal)}`])]);
+    const parts = rule === "L.Or" ? [] : conjuncts(heap);
+    const spatial = parts
+      .filter((part) => !isComparison(part))
+      .flatMap((part) => [" * ", traced.has(part) ? html("span", { class: "traced" }, [pretty(part)]) : pretty(part)]);
+    const pure = parts.filter(isComparison).flatMap((part) => [" ∧ ", pretty(part)]);
+    const left = parts.length > 0 ? [...spatial, ...pure].slice(1) : [pretty(heap)];
+    return html("span", { class: "code" }, [...left, html("span", { class: "goal" }, [` ⊢ ${pretty(goal)}`])]);
   }
 
   /** @param {number} node */
