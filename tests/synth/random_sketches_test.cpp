@@ -15,6 +15,16 @@ class RandomSketches {
   std::size_t below(std::size_t limit) { return random_() % limit; }
   std::string one_of(const std::vector<std::string>& texts) { return texts[below(texts.size())]; }
 
+  std::string filled(const Sketch& sketch, std::size_t largest_constant) {
+    Filling filling;
+    std::vector<interpret::Integer> constants;
+    for (const Hole& hole : sketch.holes) {
+      filling.push_back(static_cast<std::uint32_t>(below(hole.options.size())));
+      constants.emplace_back(static_cast<std::int64_t>(below(2 * largest_constant + 1) - largest_constant));
+    }
+    return fill(sketch, filling, constants).text;
+  }
+
   std::string with_pointers() {
     std::string text = "fields: next; precondition: x = a * a->b * b->nil * y = nil; postcondition: ";
     text +=
@@ -34,6 +44,17 @@ class RandomSketches {
                          "p.?? := ??.??", "free(??)", "??.key := ??", "if??then??else??fi", "assert(!??)",
                          "while ??{a < ??, p = q || ??} && !(??) do ?? od", "??{a, p.??} := 1",
                          "q := ??{p, p.next}.next", "if ??<?? then a := ??{??{a, 1}, 2} fi"});
+    }
+    return text;
+  }
+
+  // Commands over the integers a, b and p.key that neither fault nor loop.
+  std::string with_integers() {
+    std::string text = "a := a + 0; b := b + 0; p.key := p.key + 0";
+    for (int count = 0; count < 2; ++count) {
+      text +=
+          "; " + one_of({"a := b * ?? + ??", "p.key := a - ??", "b := (a + ??) / 3", "a := (p.key - ??) % 5",
+                         "if a < ?? then b := ?? else p.key := ?? fi", "b := ??{a, b + ??, -a}"});
     }
     return text;
   }
@@ -89,17 +110,41 @@ TEST_CASE("A sketch is solved exactly if one of its fillings is right", "[synth]
   CHECK(solved < kSketches * 9 / 10);
 }
 
+// A specification that the commands meet: one input, and what the interpreter makes of it.
+std::string observed(const std::string& name, const std::string& commands, std::int64_t input) {
+  const Task task = syntax::parse_task("fields: key; precondition: emp; " + commands);
+  const interpret::Address cell{1};
+  interpret::State state{{}, {{cell, {interpret::Integer(7)}}}};
+  for (const Sort sort : task.program.sorts) {
+    state.store.push_back(sort == Sort::pointer ? interpret::Value(cell) : interpret::Integer(input));
+  }
+  interpret::RecordedChoices none({});
+  for (PointId at{};
+       execute(task.program.at(at), task.program.fields, state, none, at) == interpret::Status::running;) {
+  }
+  return "spec \"" + name + "\" { precondition: p->7 * a = b * a = " + std::to_string(input) +
+         "; postcondition: a = " + to_string(state.store[0]) + " * b = " + to_string(state.store[1]) +
+         " * holds(p, " + to_string(state.heap.at(cell)[0]) + "); }\n";
+}
+
+TEST_CASE("Constants are found for whatever some filling computes", "[synth][random]") {
+  RandomSketches random(3);
+  for (int count = 0; count < 40; ++count) {
+    const std::string commands = random.with_integers();
+    const std::string header = "fields: key; precondition: emp; ";
+    const std::string filled = random.filled(sketch_of(header + commands), 1000).substr(header.size());
+    const std::string text = "holds { x->k' * k' + 1 = n + 1 => holds(x, n) }; fields: key;\n" +
+                             observed("small", filled, -3) + observed("large", filled, 500) + commands;
+    CAPTURE(text, filled);
+    Budget unlimited;
+    CHECK(synthesize({.sketch = {"input.wl", text}}, unlimited).kind == Result::Kind::solved);
+  }
+}
+
 TEST_CASE("Every filling is a program of the language", "[synth][random]") {
   RandomSketches random(2);
   for (int count = 0; count < 400; ++count) {
-    const Sketch sketch = sketch_of(random.with_every_hole());
-    Filling filling;
-    std::vector<interpret::Integer> constants;
-    for (const Hole& hole : sketch.holes) {
-      filling.push_back(static_cast<std::uint32_t>(random.below(hole.options.size())));
-      constants.emplace_back(static_cast<std::int64_t>(random.below(5)) - 2);
-    }
-    const std::string text = fill(sketch, filling, constants).text;
+    const std::string text = random.filled(sketch_of(random.with_every_hole()), 2);
     CAPTURE(text);
     CHECK_NOTHROW(syntax::parse_task(text));
   }

@@ -91,7 +91,9 @@ Status fill_sketch(Session& session, const SynthOptions& own) {
 
   if (own.trace) session.set_activity(std::nullopt);
   const auto show = [&](const synth::Statistics& statistics) {
-    if (!own.trace) session.set_activity(counts(statistics));
+    if (own.trace) return;
+    session.set_activity(std::to_string(statistics.candidates) + " candidates, " +
+                         std::to_string(statistics.counterexamples) + " counterexamples");
   };
   Budget budget = session.budget();
   const synth::Result result =
