@@ -32,6 +32,8 @@ class Arithmetic {
   };
   using Lookup = std::function<Linear(Var)>;
 
+  bool uses_solver = true;  // If not, what would go to the solver stays unknown.
+
   Linear fresh(const Integer& value = 0);
   Linear apply(Expr::Op op, const Linear& left, const Linear& right);
   Linear evaluate(const Expr& expr, const Lookup& lookup);
@@ -47,7 +49,9 @@ class Arithmetic {
   const std::vector<Definition>& definitions() const { return definitions_; }  // Sorted by symbol.
   const std::vector<Constraint>& constraints() const { return constraints_; }
   std::size_t symbols() const { return model_.size(); }
-  std::size_t size() const { return model_.size() + 2 * holes_ + 4 * (definitions_.size() + constraints_.size()); }
+  std::size_t size() const {
+    return model_.size() + 2 * holes_ + 4 * (definitions_.size() + constraints_.size());
+  }
 
   // The definitions and constraints, for the solver. Symbol i is the logical variable i.
   std::vector<Fact> facts() const { return facts_about(std::vector<bool>(symbols(), true)); }
@@ -75,7 +79,7 @@ class Arithmetic {
   std::vector<Integer> model_;
   std::vector<Definition> definitions_;
   std::vector<Constraint> constraints_;  // At most one for each form.
-  std::size_t holes_ = 0;  // In all the constraints.
+  std::size_t holes_ = 0;                // In all the constraints.
 };
 
 }  // namespace wp::explore

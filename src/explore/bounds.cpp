@@ -47,7 +47,8 @@ Bounds bounds_to_merge(const Executor& executor, std::optional<std::uint64_t> it
   const Bounds usual;
   // A loop over a list needs as many cells as iterations, so the two grow together.
   const auto of_size = [&](std::uint64_t size) {
-    return Bounds{iterations.value_or(size), cells.value_or(iterations ? size : std::min(size, kMostDefaultCells))};
+    return Bounds{iterations.value_or(size),
+                  cells.value_or(iterations ? size : std::min(size, kMostDefaultCells))};
   };
   const std::uint64_t largest = std::clamp(iterations.value_or(0), usual.iterations, kGenerousIterations);
   std::uint64_t size = iterations ? usual.cells : 1;

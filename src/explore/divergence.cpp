@@ -11,6 +11,7 @@ namespace wp::explore {
 namespace {
 
 constexpr std::size_t kLapsCompared = 4;
+constexpr std::uint64_t kFavour = 3;
 constexpr std::size_t kVisitsLookedBack = 64;
 constexpr std::uint64_t kLeastCycleEffort = 256;
 constexpr std::uint64_t kChaseEffort = 50'000;
@@ -68,7 +69,7 @@ void steer_away(const Executor& executor, Path& path, std::uint64_t first_lap, s
 }  // namespace
 
 DivergenceHunt::DivergenceHunt(const Executor& executor)
-    : executor_(executor), laps_(executor.task.program.loops.size()) {}
+    : executor_(executor), laps_(executor.task.program.loops.size()), examined_(laps_.size()) {}
 
 VisitId DivergenceHunt::note(const Path& path, std::size_t loop, Fingerprint print, VisitId previous,
                              bool eager) {
@@ -190,9 +191,10 @@ void DivergenceHunt::try_repetition(Path path, std::uint64_t stem) {
 }
 
 void DivergenceHunt::examine_a_suspect(const std::vector<bool>& favoured) {
-  auto chosen =
-      std::ranges::find_if(suspects_, [&](const Suspect& one) { return favoured[index(one.path.point)]; });
-  if (chosen == suspects_.end()) chosen = suspects_.begin();
+  const auto chosen = std::ranges::min_element(suspects_, {}, [&](const Suspect& one) {
+    return (1 + examined_[one.loop]) * (favoured[index(one.path.point)] ? 1 : kFavour);
+  });
+  ++examined_[chosen->loop];
   const Suspect suspect = std::move(*chosen);
   suspects_.erase(chosen);
   const std::uint64_t start = executor_.budget.steps();

@@ -27,7 +27,7 @@ class DivergenceHunt {
 
   // Some laps are kept, to look for a run that never repeats its state.
   bool has_suspects() const { return !suspects_.empty(); }
-  // Takes one in a loop with a favoured head, if there is one.
+  // The loops take turns, and those with a favoured head get more of them.
   void examine_a_suspect(const std::vector<bool>& favoured);
 
   const std::optional<interpret::Replayed>& found() const { return found_; }
@@ -68,7 +68,7 @@ class DivergenceHunt {
   std::deque<Node> graph_;
   std::uint32_t marks_ = 0;
 
-  std::vector<std::uint64_t> laps_;  // By loop.
+  std::vector<std::uint64_t> laps_, examined_;  // By loop.
   std::deque<Suspect> suspects_;
   std::uint64_t steps_guessing_ = 0;
   std::optional<interpret::Replayed> found_;

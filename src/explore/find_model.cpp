@@ -65,7 +65,8 @@ bool Arithmetic::chase(bool newest_first, Budget& budget) {
   for (std::size_t round = 1; !recompute(); ++round) {
     if (round > rounds) return false;
     budget.spend(1 + size() / 24);
-    const Constraint& broken = *std::ranges::find_if(constraints_, [&](const auto& one) { return !is_met(one); });
+    const Constraint& broken =
+        *std::ranges::find_if(constraints_, [&](const auto& one) { return !is_met(one); });
     Integer gap = gap_to(broken.range, value(broken.form));
     if (gap == 0) gap = newest_first ? 1 : -1;
     for (const Linear* term = &broken.form; term != nullptr && !term->is_constant();) {
@@ -93,12 +94,14 @@ std::uint64_t Arithmetic::degree_among(const std::vector<bool>& involved) const 
   std::vector<std::uint64_t> degrees(symbols(), 1);
   const auto degree_of = [&](const Linear& term) {
     std::uint64_t degree = 0;
-    for (const Linear::Summand& summand : term.summands) degree = std::max(degree, degrees[index(summand.symbol)]);
+    for (const Linear::Summand& summand : term.summands)
+      degree = std::max(degree, degrees[index(summand.symbol)]);
     return degree;
   };
   for (const Definition& made : definitions_) {
     if (!involved[index(made.symbol)] || made.op != Expr::Op::multiply) continue;
-    degrees[index(made.symbol)] = std::min(degree_of(made.left) + degree_of(made.right), kHighestDegreeSolved + 1);
+    degrees[index(made.symbol)] =
+        std::min(degree_of(made.left) + degree_of(made.right), kHighestDegreeSolved + 1);
   }
   return std::ranges::max(degrees);
 }
@@ -110,7 +113,7 @@ smt::Answer Arithmetic::solve(const Constraint& broken, smt::Solver& solver, Bud
   if (question.size() <= kMostFactsEliminated && linear::System(budget, question).contradictory()) {
     return smt::Answer::unsatisfiable;
   }
-  if (degree_among(involved) > kHighestDegreeSolved) return smt::Answer::unknown;
+  if (!uses_solver || degree_among(involved) > kHighestDegreeSolved) return smt::Answer::unknown;
   std::vector<Var> wanted;
   std::size_t defined = 0;
   for (std::size_t at = 0; at < symbols(); ++at) {

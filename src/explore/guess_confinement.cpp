@@ -1,5 +1,6 @@
 // Guesses why a run cannot leave a loop, whichever way its tests come out.
 #include <map>
+#include <set>
 
 #include "explore/invariants.hpp"
 #include "explore/layout.hpp"
@@ -31,6 +32,26 @@ std::vector<Confined::Turn> turns_of(const Program& program, const Orbit& orbit,
   return turns;
 }
 
+std::size_t size_of(const Expr& expr) {
+  if (expr.op() == Expr::Op::literal || expr.op() == Expr::Op::variable) return 1;
+  return 1 + size_of(expr.left()) + (expr.op() == Expr::Op::negate ? 0 : size_of(expr.right()));
+}
+
+// What the stretch computes. A value that it loads or picks counts as unchanged, since it is not sampled.
+Update update_from(const Program& program, PointId start) {
+  constexpr std::size_t kLargestTerm = 200;
+  Update update;
+  for (const PointId point : interpret::stretch_from(program, start)) {
+    const auto* compute = std::get_if<command::Compute>(&program.at(point).command);
+    if (compute == nullptr) continue;
+    Expr value = compute->value.replaced(
+        [&](Var var) { return update.contains(var) ? update.at(var) : Expr::variable(var); });
+    if (size_of(value) > kLargestTerm) throw TooLarge{};
+    update.insert_or_assign(compute->target, std::move(value));
+  }
+  return update;
+}
+
 std::vector<Fact> facts_of(const Executor& executor, const Orbit& orbit, std::size_t first,
                            const Loop& loop) {
   const Program& program = executor.task.program;
@@ -41,21 +62,24 @@ std::vector<Fact> facts_of(const Executor& executor, const Orbit& orbit, std::si
     }
   }
   std::vector<Fact> tests;
-  std::vector<Update> updates;
+  std::set<PointId> starts{loop.head};
   for (std::size_t at = index(loop.head); at < index(loop.end); ++at) {
     const Command& command = program.points[at].command;
     const std::optional<Var> target = variable_written(command);
-    if (const auto* compute = std::get_if<command::Compute>(&command)) {
-      updates.push_back({{compute->target, compute->value}});
-    } else if (target) {
-      samples.erase(*target);
-    } else if (const auto* branch = std::get_if<command::Branch>(&command)) {
+    if (target && !std::holds_alternative<command::Compute>(command)) samples.erase(*target);
+    if (const auto* branch = std::get_if<command::Branch>(&command)) {
+      starts.insert({program.points[at].next, program.points[at].otherwise});
       const auto* fact = std::get_if<Fact>(&branch->condition);
       if (fact != nullptr && interpret::is_well_formed(*fact, program))
         tests.insert(tests.end(), {*fact, fact->negated()});
     }
   }
-  return tests.empty() ? tests : persistent_facts(samples, tests, updates, executor.solver, executor.budget);
+  if (tests.empty()) return tests;
+  std::vector<Update> updates;
+  for (const PointId start : starts) {
+    if (contains(loop, start)) updates.push_back(update_from(program, start));
+  }
+  return persistent_facts(samples, tests, updates, executor.solver, executor.budget);
 }
 
 }  // namespace

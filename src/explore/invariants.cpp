@@ -9,10 +9,20 @@ namespace {
 
 constexpr std::size_t kMostTerms = 24;
 constexpr std::size_t kMostVariablesPaired = 4;
-constexpr std::uint64_t kStepsPerAssumption = 12;
+constexpr std::uint64_t kStepsPerAssumption = 20;
+constexpr std::uint64_t kHighestDegreeGuessed = 3;
 
 Expr after(const Expr& expr, const Update& update) {
   return expr.replaced([&](Var var) { return update.contains(var) ? update.at(var) : Expr::variable(var); });
+}
+
+std::uint64_t degree(const Expr& expr) {
+  using Op = Expr::Op;
+  if (expr.op() == Op::literal || expr.op() == Op::variable) return expr.op() == Op::variable ? 1 : 0;
+  const std::uint64_t left = degree(expr.left());
+  if (expr.op() == Op::negate) return left;
+  const std::uint64_t right = degree(expr.right());
+  return expr.op() == Op::add || expr.op() == Op::subtract ? std::max(left, right) : left + right;
 }
 
 class Guesses {
@@ -36,7 +46,7 @@ class Guesses {
   }
   const std::vector<Expr>& terms() const { return terms_; }
 
-  std::vector<Fact> facts(std::span<const Fact> tests) {
+  std::vector<Fact> facts(std::span<const Fact> tests, bool with_remainders) {
     std::vector<Fact> general;
     std::vector<Fact> special;
     const auto offer = [&](std::vector<Fact>& to, const Fact& fact) {
@@ -58,7 +68,7 @@ class Guesses {
         offer(general, {term, relation, {}});
       }
       for (const Integer& modulus : {Integer(2), stride}) {
-        if (modulus < 2) continue;
+        if (modulus < 2 || !with_remainders) continue;
         offer(general, {Expr::binary(Expr::Op::modulo, term, literal(modulus)), Relation::equal,
                         literal(seen.front() % modulus)});
       }
@@ -100,6 +110,11 @@ class Guesses {
 std::vector<Fact> persistent_facts(const Samples& samples, std::span<const Fact> tests,
                                    std::span<const Update> updates, smt::Solver& solver, Budget& budget) {
   if (samples.empty()) return {};
+  for (const Update& update : updates) {
+    if (std::ranges::any_of(update,
+                            [](const auto& entry) { return degree(entry.second) > kHighestDegreeGuessed; }))
+      return {};
+  }
   Guesses guesses(samples);
   for (const Fact& test : tests) guesses.consider(test.left - test.right);
   // NOLINTNEXTLINE(modernize-loop-convert): the terms grow, and the changes of the changes count too.
@@ -115,7 +130,11 @@ std::vector<Fact> persistent_facts(const Samples& samples, std::span<const Fact>
     }
   }
 
-  std::vector<Fact> facts = guesses.facts(tests);
+  // Z3 can hang on the remainder of a product.
+  const auto is_linear = [](const Update& update) {
+    return std::ranges::all_of(update, [](const auto& entry) { return degree(entry.second) <= 1; });
+  };
+  std::vector<Fact> facts = guesses.facts(tests, std::ranges::all_of(updates, is_linear));
   budget.spend(facts.size() * samples.begin()->second.size());
   for (std::size_t before = SIZE_MAX; facts.size() < before;) {
     before = facts.size();

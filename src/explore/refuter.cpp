@@ -38,14 +38,16 @@ struct Lead {
 
 class Refuter::Search {
  public:
-  Search(const Task& task, smt::Solver& solver, Budget& budget, const Log& log)
-      : executor_(task, solver, budget),
+  Search(const Task& task, smt::Solver& solver, Budget& budget, const Log& log, Manner manner)
+      : manner_(manner),
+        executor_(task, solver, budget),
         budget_(budget),
         log_(log),
         layout_(task.program),
         starts_(executor_.start()),
         on_lasso_(task.program.points.size()),
         hunt(executor_) {
+    for (Path& start : starts_) start.arithmetic.uses_solver = manner == Manner::thorough;
     start_over();
   }
 
@@ -75,7 +77,10 @@ class Refuter::Search {
   }
 
  private:
-  bool hunts() const { return executor_.task.property == Property::termination && !hunt.found() && !fault; }
+  bool hunts() const {
+    return manner_ == Manner::thorough && executor_.task.property == Property::termination && !hunt.found() &&
+           !fault;
+  }
   bool may_guess() const { return hunt.steps_guessing() <= kStepsBeforeGuessing + spent / 2; }
   std::size_t most_cells() const { return fault ? fault->witness().initial.heap.size() - 1 : SIZE_MAX; }
 
@@ -201,6 +206,7 @@ class Refuter::Search {
     }
   }
 
+  Manner manner_;
   Executor executor_;
   Budget& budget_;
   const Log& log_;
@@ -228,8 +234,8 @@ class Refuter::Search {
   std::uint64_t heaps = 0;
 };
 
-Refuter::Refuter(const Task& task, smt::Solver& solver, Budget& budget, const Log& log)
-    : search_(std::make_unique<Search>(task, solver, budget, log)) {}
+Refuter::Refuter(const Task& task, smt::Solver& solver, Budget& budget, const Log& log, Manner manner)
+    : search_(std::make_unique<Search>(task, solver, budget, log, manner)) {}
 
 Refuter::~Refuter() = default;
 

@@ -16,8 +16,12 @@ namespace wp::explore {
 
 class Refuter {
  public:
+  // A glance looks only for faults, and passes over the branches that it would take the solver to enter.
+  enum class Manner : std::uint8_t { thorough, glance };
+
   // All four must outlive the refuter. It throws Exhausted, and what it has found by then stays readable.
-  Refuter(const Task& task, smt::Solver& solver, Budget& budget, const Log& log);
+  Refuter(const Task& task, smt::Solver& solver, Budget& budget, const Log& log,
+          Manner manner = Manner::thorough);
   Refuter(const Refuter&) = delete;
   Refuter& operator=(const Refuter&) = delete;
   ~Refuter();

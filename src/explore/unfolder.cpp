@@ -224,7 +224,8 @@ bool Unfolder::is_contradictory(const Path& path) const {
   std::uint32_t numbers = 0;
   const auto name = [&](const Term& term) {
     if (term.number) {
-      return Var(VarKind::logical, static_cast<std::uint32_t>(path.memory.pointers()) + numbers++, Sort::integer);
+      return Var(VarKind::logical, static_cast<std::uint32_t>(path.memory.pointers()) + numbers++,
+                 Sort::integer);
     }
     const Pointer root = path.memory.root(term.pointer);
     return root == kNilPointer ? kNil : Var(VarKind::logical, static_cast<std::uint32_t>(root));

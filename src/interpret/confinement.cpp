@@ -30,13 +30,12 @@ using Knowledge = std::set<Known>;
 class Confinement {
  public:
   Confinement(const Program& program, const ending::Confined& claim, smt::Solver& solver)
-      : program_(program), claim_(claim), solver_(solver) {
-    for (const Fact& fact : claim.facts) fact.collect_variables(constrained_);
-  }
+      : program_(program), claim_(claim), solver_(solver) {}
 
   // Whether no reachable command lets the run out.
   bool holds_from(PointId start, const Knowledge& knowledge, Budget& budget) {
     reach(start, knowledge);
+    stretches_.insert(start);
     while (!pending_.empty()) {
       const PointId id = pending_.extract(pending_.begin()).value();
       Knowledge known = at_.at(id);
@@ -45,13 +44,15 @@ class Confinement {
       if (const auto* branch = std::get_if<command::Branch>(&point.command)) {
         follow(id, branch->condition, true, known);
         follow(id, branch->condition, false, known);
-      } else if (keeps_facts(point.command) && run(point.command, known)) {
+      } else if (run(point.command, known)) {
         reach(point.next, known);
+        if (point.next <= id) stretches_.insert(point.next);
       } else {
         return false;
       }
     }
-    return true;
+    return claim_.facts.empty() ||
+           std::ranges::all_of(stretches_, [&](PointId first) { return keeps_facts(first, budget); });
   }
 
  private:
@@ -110,11 +111,25 @@ class Confinement {
     return true;
   }
 
-  bool keeps_facts(const Command& command) {
-    const std::optional<Var> target = variable_written(command);
-    if (!target || std::ranges::find(constrained_, *target) == constrained_.end()) return true;
-    const auto* compute = std::get_if<command::Compute>(&command);
-    return compute != nullptr && solver_.implies(claim_.facts, facts_before(*compute, claim_.facts));
+  // Each value that the stretch makes gets a name of its own.
+  bool keeps_facts(PointId start, Budget& budget) {
+    std::map<Var, Var> latest;
+    const auto now = [&](Var var) { return latest.contains(var) ? latest.at(var) : var; };
+    std::vector<Fact> known = claim_.facts;
+    for (const PointId id : stretch_from(program_, start)) {
+      budget.spend();
+      const Command& command = program_.at(id).command;
+      const std::optional<Var> target = variable_written(command);
+      if (!target || !target->is_integer()) continue;
+      const Var name(VarKind::logical, static_cast<std::uint32_t>(id), Sort::integer);
+      if (const auto* compute = std::get_if<command::Compute>(&command)) {
+        known.push_back({Expr::variable(name), Relation::equal, compute->value.renamed(now)});
+      }
+      latest[*target] = name;
+    }
+    std::vector<Fact> goals;
+    for (const Fact& fact : claim_.facts) goals.push_back(fact.renamed(now));
+    return solver_.implies(known, goals);
   }
 
   void follow(PointId id, const command::Condition& condition, bool outcome, Knowledge known) {
@@ -129,7 +144,9 @@ class Confinement {
       const auto turn = std::ranges::find(claim_.turns, id, &ending::Confined::Turn::point);
       if (turn != claim_.turns.end() && turn->holds != outcome) return;
     }
-    reach(outcome ? program_.at(id).next : program_.at(id).otherwise, known);
+    const PointId next = outcome ? program_.at(id).next : program_.at(id).otherwise;
+    reach(next, known);
+    stretches_.insert(next);
   }
 
   // Learns about `var` from its comparison with `other`; false if the comparison cannot come out so.
@@ -145,7 +162,7 @@ class Confinement {
   const Program& program_;
   const ending::Confined& claim_;
   smt::Solver& solver_;
-  std::vector<Var> constrained_;
+  std::set<PointId> stretches_;      // Where they start.
   std::map<PointId, Knowledge> at_;  // What holds whenever the run is at a point that it can reach.
   std::set<PointId> pending_;
 };
@@ -167,12 +184,14 @@ bool is_over_program(const Fact& fact, const Program& program) {
 
 }  // namespace
 
-std::vector<Fact> facts_before(const command::Compute& compute, std::span<const Fact> facts) {
-  const auto image = [&](Var var) { return var == compute.target ? compute.value : Expr::variable(var); };
-  std::vector<Fact> before;
-  for (const Fact& fact : facts)
-    before.push_back({fact.left.replaced(image), fact.relation, fact.right.replaced(image)});
-  return before;
+std::vector<PointId> stretch_from(const Program& program, PointId start) {
+  std::vector<PointId> points;
+  for (PointId at = start; successors(program.at(at)).size() == 1; at = program.at(at).next) {
+    if (std::holds_alternative<command::Branch>(program.at(at).command)) break;
+    points.push_back(at);
+    if (program.at(at).next <= at) break;
+  }
+  return points;
 }
 
 std::optional<Mismatch> check_confinement(const Task& task, PointId point, const State& state,

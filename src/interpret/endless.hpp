@@ -21,8 +21,9 @@ std::optional<Mismatch> check_recurrence(const Task& task, Playback lap, const H
 std::optional<Mismatch> check_confinement(const Task& task, PointId point, const State& state,
                                           const ending::Confined& claim, smt::Solver& solver, Budget& budget);
 
-// What must hold before the command for these facts to hold after it.
-std::vector<Fact> facts_before(const command::Compute& compute, std::span<const Fact> facts);
+// The commands that run from a point on, up to the next test or jump back. A Confined's facts may lapse
+// there.
+std::vector<PointId> stretch_from(const Program& program, PointId start);
 
 // Nil, a bound variable of modest index, or one of the program's; in each case of this sort.
 bool is_well_formed(Var var, Sort sort, const Program& program);

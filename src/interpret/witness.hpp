@@ -68,7 +68,8 @@ struct Recurs {
 };
 
 // No pointer within its reach dangles, and `facts` hold. If each `*` in `turns` always goes the way given,
-// both stay so, and no command that it can still reach ends the run, frees a cell or dereferences nil.
+// both stay so at every test, and no command that it can still reach ends the run, frees a cell or
+// dereferences nil.
 struct Confined {
   struct Turn {
     PointId point{};

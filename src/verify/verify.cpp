@@ -11,7 +11,8 @@ namespace {
 
 // Most correct programs fall to the first attempts, so until then the refuter only looks for shallow faults.
 constexpr std::uint64_t kCheapAttempts = 3;
-constexpr std::uint64_t kTinyShare = 300;
+constexpr std::uint64_t kGlance = 300;
+constexpr std::uint64_t kTinyShare = 400;
 constexpr std::uint64_t kFirstFullShare = 20'000;
 // A fault outranks an endless run, so the hunt goes on this long unless safety is proved.
 constexpr std::uint64_t kStepsAfterDivergence = 200'000;
@@ -36,6 +37,7 @@ class Contest {
         end_(effort == 0 ? UINT64_MAX : budget.steps() + effort) {}
 
   void run() {
+    if (glance()) return;
     prover_.emplace(task_, solver_, budget_, log_);
     for (std::uint64_t share = kFirstFullShare;
          prover_->has_attempts_left() && !is_refuted() && budget_.steps() < end_;) {
@@ -78,15 +80,25 @@ class Contest {
     }
     verdict.vacuous = vacuous_;
     verdict.statistics.proof_attempts = attempts_;
-    verdict.statistics.refuting_steps = refuter_ ? refuter_->steps() : 0;
+    verdict.statistics.refuting_steps = steps_glancing_ + (refuter_ ? refuter_->steps() : 0);
     verdict.statistics.heaps_tried = refuter_ ? refuter_->heaps_tried() : 0;
     return verdict;
   }
 
  private:
+  // An attempt to prove a faulty program can be long, and most faults are shallow.
+  bool glance() {
+    refuter_.emplace(task_, solver_, budget_, log_, explore::Refuter::Manner::glance);
+    refuter_->run(kGlance);
+    if (refuter_->fault()) return true;
+    steps_glancing_ = refuter_->steps();
+    refuter_.reset();
+    return false;
+  }
+
   bool is_refuted() const {
     if (!refuter_ || !refuter_->endless()) return refuter_ && refuter_->fault();
-    return refuter_->fault() || prover_->safety() || (attempts_ >= kCheapAttempts && steps_left() == 0);
+    return refuter_->fault() || prover_->safety() || steps_left() == 0;
   }
 
   std::uint64_t steps_left() const {
@@ -94,13 +106,17 @@ class Contest {
     return std::min(last_step_ - refuter_->steps(), end_ - budget_.steps());
   }
 
-  // Says whether the refuter had anything left to do.
-  bool refute(std::uint64_t steps) {
-    if (!refuter_) refuter_.emplace(task_, solver_, budget_, log_);
+  void advise_refuter() {
     if (prover_->safety()) refuter_->assume_safe();
     const std::optional<search::Obstacle>& obstacle = prover_->obstacle();
     if (obstacle && obstacle->kind == search::Obstacle::Kind::no_descent)
       refuter_->suspect(lasso_of(*obstacle));
+  }
+
+  // Says whether the refuter had anything left to do.
+  bool refute(std::uint64_t steps) {
+    if (!refuter_) refuter_.emplace(task_, solver_, budget_, log_);
+    advise_refuter();
     if (steps_left() == 0) return false;
     refuter_->run(std::min(steps, steps_left()));
     if (refuter_->endless()) last_step_ = std::min(last_step_, refuter_->steps() + kStepsAfterDivergence);
@@ -117,6 +133,7 @@ class Contest {
   std::optional<explore::Refuter> refuter_;
   std::optional<kernel::Theorem> theorem_;
   std::uint64_t attempts_ = 0;
+  std::uint64_t steps_glancing_ = 0;
   std::uint64_t last_step_ = kMostRefutingSteps;  // In the refuter's own steps.
   bool vacuous_ = false;
 };
