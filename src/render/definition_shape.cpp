@@ -52,7 +52,9 @@ std::string_view structure_noun(PredId predicate, const Definitions& definitions
     }
   }
   if (most_calls == 0) return "structure";
-  return most_calls == 1 ? "list" : "tree";
+  if (most_calls > 1) return "tree";
+  const auto goes_on = [&](const Heap& body) { return std::ranges::any_of(body.atoms, recurses); };
+  return std::ranges::count_if(definitions[index(predicate)].rules, goes_on) > 1 ? "path" : "list";
 }
 
 }  // namespace wp::render

@@ -13,8 +13,8 @@ namespace wp::render {
 // allocates.
 std::optional<std::size_t> root_argument(const Atom& atom, const Definitions& definitions);
 
-// "list" if no rule recurses more than once, "tree" if one does, and "structure" if none recurses.
-// The rules of predicates that are mutually recursive with it count too.
+// "tree" if a rule recurses more than once, counting those of mutually recursive predicates. Otherwise "path"
+// if several rules recurse, "list" if one does, and "structure" if none does.
 std::string_view structure_noun(PredId predicate, const Definitions& definitions);
 
 }  // namespace wp::render

@@ -155,7 +155,7 @@ std::string HeadState::fall_of(const kernel::Measure& measure) const {
   const std::string noun(structure_noun(atom.predicate, setting_->definitions));
   const std::optional<std::string> place = place_of(atom);
   return "the " + noun + " " + (place ? "at " + *place : readable_.text(atom, setting_->definitions)) +
-         (noun == "list" ? " gets shorter" : " gets shallower");
+         (noun == "list" || noun == "path" ? " gets shorter" : " gets shallower");
 }
 
 }  // namespace wp::render

@@ -28,17 +28,23 @@ bool splits_into_cases(const kernel::Rule& applied) {
 }
 
 // For each loop head, the nodes from which the proof runs the loop. Every other heap there entails one of
-// them. A heap that was only split into cases stands for its cases.
+// them. A heap that was only split into cases stands for its cases, unless a back-link leads to the case:
+// a case may be weakened, and then it covers heaps that the whole does not.
 std::map<PointId, std::set<NodeId>> starting_nodes(const Program& program, const kernel::Proof& proof) {
   std::map<PointId, std::set<NodeId>> starts;
   for (const Loop& loop : program.loops) starts[loop.head];
   const std::vector<NodeId> above = parents(proof);
+  std::set<NodeId> companions;
+  for (const kernel::Node& node : proof.nodes) {
+    if (const std::optional<NodeId> target = link_target(node)) companions.insert(*target);
+  }
   for (std::size_t position = 0; position < proof.nodes.size(); ++position) {
     auto node = id_at<NodeId>(position);
     const std::optional<PointId> point = point_of(proof.at(node));
     if (!point || !starts.contains(*point) || !std::holds_alternative<rule::Execute>(proof.at(node).rule))
       continue;
-    while (above[index(node)] != node && splits_into_cases(proof.at(above[index(node)]).rule)) {
+    while (!companions.contains(node) && above[index(node)] != node &&
+           splits_into_cases(proof.at(above[index(node)]).rule)) {
       node = above[index(node)];
     }
     starts[*point].insert(node);

@@ -56,7 +56,9 @@ std::optional<Fact> fact_with_values(const Fact& fact, const Values& values) {
   const Fact replaced{with_values(fact.left, values), fact.relation, with_values(fact.right, values)};
   const std::optional<linear::Constraint> constraint = linear::constraint_of(replaced);
   if (!constraint) return replaced;
-  return is_plainly_true(*constraint) ? std::nullopt : std::optional(linear::fact_of(*constraint));
+  if (is_plainly_true(*constraint)) return std::nullopt;
+  const bool gives_a_value = fact.relation == Relation::equal && replaced.left.op() == Expr::Op::variable;
+  return gives_a_value ? replaced : linear::fact_of(*constraint);
 }
 
 // Orders atoms by their arguments, with all logical variables alike.

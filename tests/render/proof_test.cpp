@@ -85,6 +85,20 @@ TEST_CASE("An explanation gives the invariant and the ranks in their order", "[r
   CHECK_THAT(nested.text({.explain = true}), Contains("It ends because n falls, or else stays while m falls.\n"));
 }
 
+TEST_CASE("An invariant covers the heaps that link back to a weakened case", "[render]") {
+  const Answer answer = proved(attempt("while x!=nil do x := x.next od", {
+      "x!=nil * ls(x,nil) * ls(nil,nil) by unfold 1 to 1 2",
+      "ls(x,nil) by execute to 3 4 measure height 0",
+      "ls(x,nil) * nil->u0 * ls(u0,nil) by ex-falso",
+      "x!=nil * ls(x,nil) |- 1 by unfold 0 to 5 6",
+      "ls(x,nil) |- 2 by execute",
+      "x=nil * x!=nil |- 1 by ex-falso",
+      "x->u0 * ls(u0,nil) |- 1 by execute to 7",
+      "u1->x * ls(x,nil) by frame to 8",
+      "ls(x,nil) by backlink to 1"}));
+  CHECK_THAT(answer.text({.explain = true}), Contains("\n  invariant ls(x, nil)\n  It ends"));
+}
+
 TEST_CASE("Unknown says what is stuck, and where", "[render]") {
   using Kind = search::Obstacle::Kind;
   const auto [kind, words] = GENERATE(table<Kind, std::string>({
