@@ -60,8 +60,9 @@ class MergedCheck {
 
  private:
   std::string bounds_text() const {
-    return render::counted(bounds_.iterations, "iteration") + " of each loop, initial heaps of up to " +
-           render::counted(query_.most_cells(), "cell");
+    const std::string loops = render::counted(bounds_.iterations, "iteration") + " of each loop";
+    if (query_.most_cells() == 0 && !query_.omits_heaps()) return loops;
+    return loops + ", initial heaps of up to " + render::counted(query_.most_cells(), "cell");
   }
   render::Json bounds_json() const {
     return {{"bound", bounds_.iterations}, {"cells", bounds_.cells}, {"omits_heaps", query_.omits_heaps()}};

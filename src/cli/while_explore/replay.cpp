@@ -46,7 +46,7 @@ class Replayer {
   }
 
   [[noreturn]] void finish(const std::string& path) {
-    if (runs_ == 0 && shows_steps_) {
+    if (runs_ == 0) {
       throw InputError(input_name(path), is_selective_ ? "there is no test or witness for this specification"
                                                        : "there is no test or witness here" + hint_);
     }

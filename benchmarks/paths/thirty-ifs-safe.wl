@@ -1,0 +1,34 @@
+// 2^30 paths, for while_explore --merge. The sum cannot pass 30.
+precondition: emp;
+sum := 0;
+if x1 > 1 then sum := sum + 1 fi;
+if x2 > 2 then sum := sum + 1 fi;
+if x3 > 3 then sum := sum + 1 fi;
+if x4 > 4 then sum := sum + 1 fi;
+if x5 > 5 then sum := sum + 1 fi;
+if x6 > 6 then sum := sum + 1 fi;
+if x7 > 7 then sum := sum + 1 fi;
+if x8 > 8 then sum := sum + 1 fi;
+if x9 > 9 then sum := sum + 1 fi;
+if x10 > 10 then sum := sum + 1 fi;
+if x11 > 11 then sum := sum + 1 fi;
+if x12 > 12 then sum := sum + 1 fi;
+if x13 > 13 then sum := sum + 1 fi;
+if x14 > 14 then sum := sum + 1 fi;
+if x15 > 15 then sum := sum + 1 fi;
+if x16 > 16 then sum := sum + 1 fi;
+if x17 > 17 then sum := sum + 1 fi;
+if x18 > 18 then sum := sum + 1 fi;
+if x19 > 19 then sum := sum + 1 fi;
+if x20 > 20 then sum := sum + 1 fi;
+if x21 > 21 then sum := sum + 1 fi;
+if x22 > 22 then sum := sum + 1 fi;
+if x23 > 23 then sum := sum + 1 fi;
+if x24 > 24 then sum := sum + 1 fi;
+if x25 > 25 then sum := sum + 1 fi;
+if x26 > 26 then sum := sum + 1 fi;
+if x27 > 27 then sum := sum + 1 fi;
+if x28 > 28 then sum := sum + 1 fi;
+if x29 > 29 then sum := sum + 1 fi;
+if x30 > 30 then sum := sum + 1 fi;
+assert(0 <= sum && sum <= 30)

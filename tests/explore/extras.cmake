@@ -1,0 +1,2 @@
+target_link_libraries(test_explore PRIVATE nlohmann_json::nlohmann_json)
+add_dependencies(test_explore while_explore while_prove)

@@ -1,0 +1,95 @@
+#include <catch2/catch.hpp>
+
+#include "explore/explored.hpp"
+
+namespace wp::explore {
+namespace {
+
+using test::Explored;
+
+TEST_CASE("Each feasible path is counted once", "[explore]") {
+  struct Row {
+    std::string why, text;
+    std::uint64_t completed, faults, cut;
+  };
+  const Row row = GENERATE(values<Row>({
+      {"lists of 0 to 3 cells", "precondition: ls(x,nil); while x != nil do x := x.next od", 4, 0, 1},
+      {"the bound is per entry", "precondition: emp; while * do skip od; while * do skip od", 16, 0, 5},
+      {"nested loops",
+       "precondition: emp; i := 0; while i < 3 do i := i + 1; j := 0; while j < 3 do j := j + 1 od od", 1, 0,
+       0},
+      {"no end", "precondition: emp; while true do skip od", 0, 0, 1},
+      {"many heaps, one path", "precondition: ls(x,nil) * ls(y,nil); z := x", 1, 0, 0},
+      {"a command faults or not", "precondition: ls(x,nil); x := x.next", 2, 1, 0},
+      {"a dangling pointer may hit a cell", "precondition: x->nil; y.next := x", 2, 1, 0},
+      {"an address comes back", "precondition: x->nil; free(x); y := new(); if x = y then skip fi", 2, 0, 0},
+      {"but not while in use", "precondition: x->nil; y := new(); if x = y then skip fi", 1, 0, 0},
+      {"an assumption prunes", "precondition: emp; assume(n > 0); if n > 0 then skip fi", 1, 0, 0},
+      {"a stop does not", "precondition: emp; assume(n > 0); stop", 1, 0, 0},
+      {"short circuits", "precondition: emp; if a > 0 && b > 0 || c > 0 then skip fi", 5, 0, 0},
+      {"a zero divisor", "precondition: emp; a := a / b", 2, 1, 0},
+      {"parity", "precondition: emp; if 2 * a = 2 * b + 1 then skip fi", 1, 0, 0},
+      {"a larger heap breaks the postcondition",
+       "precondition: ls(x,nil); postcondition: x=nil \\/ x->nil; skip", 1, 1, 0},
+      {"impossible only by induction",
+       "precondition: DLL(x,nil,y,nil); if x != nil && y = nil then free(y) fi", 2, 0, 0},
+      {"no initial state", "precondition: nil->x; skip", 0, 0, 0},
+  }));
+  CAPTURE(row.why);
+  const Exploration result = Explored("fields: next;" + row.text).paths({3, 4});
+  CHECK(result.completed == row.completed);
+  CHECK(result.faults == row.faults);
+  CHECK(result.cut == row.cut);
+  CHECK(result.undecided == 0);
+}
+
+TEST_CASE("A path that the solver cannot settle is not dropped in silence", "[explore]") {
+  const Exploration result =
+      Explored("precondition: emp; if x*x*x + y*y*y + z*z*z = 33 then skip fi").paths();
+  CHECK(result.completed == 1);
+  CHECK(result.undecided == 1);
+}
+
+TEST_CASE("The default bound suits the program", "[explore]") {
+  const auto iterations = [](const std::string& body) {
+    Explored subject("fields: next; precondition: ls(x,nil);" + body);
+    return iterations_to_enumerate(subject.task, subject.solver, subject.budget);
+  };
+  CHECK(iterations("while x != nil do x := x.next od") == 10);
+  CHECK(iterations("i := 0; while i < 100 do i := i + 1 od") == 1000);
+  CHECK(iterations("while * do if * then skip fi; if * then skip fi od") == 4);  // 341 paths, and 256 cut.
+}
+
+TEST_CASE("The merged query has a model exactly if a run within the bounds faults", "[explore]") {
+  struct Row {
+    std::string text;
+    Bounds enough, too_few;
+  };
+  const std::string count = "i := 0; while x != nil do x := x.next; i := i + 1 od; assert(i != 3)";
+  const Row row = GENERATE_COPY(values<Row>({
+      {"precondition: ls(x,nil);" + count, {3, 3}, {2, 3}},
+      {"precondition: ls(x,nil);" + count, {3, 3}, {3, 2}},
+      {"precondition: ls(x,nil); postcondition: x=nil \\/ x->nil; skip", {0, 2}, {0, 1}},
+      {"precondition: x->nil; while * do free(x) od", {2, 0}, {1, 0}},
+      {"precondition: emp; postcondition: emp \\/ x->_; while * do x := new() od", {2, 0}, {1, 0}},
+  }));
+  CAPTURE(row.text);
+  Explored subject("fields: next;" + row.text);
+  CHECK(MergedQuery(subject.executor, row.enough).find_fault().fault.has_value());
+  const MergedQuery smaller(subject.executor, row.too_few);
+  const MergedQuery::Answer answer = smaller.find_fault();
+  CHECK((answer.is_decided && !answer.fault));
+  CHECK_FALSE(smaller.covers_everything());
+}
+
+TEST_CASE("The merged query grows with the program, not with its paths", "[explore]") {
+  const auto size = [](int tests) {
+    std::string text = "precondition: emp; s := 0;";
+    for (int at = 0; at < tests; ++at) text += "if x" + std::to_string(at) + " > 0 then s := s + 1 fi;";
+    return MergedQuery(Explored(text + "assert(s >= 0)").executor, {}).script().size();
+  };
+  CHECK(size(80) < 3 * size(40));
+}
+
+}  // namespace
+}  // namespace wp::explore
