@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <mutex>
 #include <string_view>
+#include <system_error>
 
 #include "support/signals.hpp"
 #include "support/source.hpp"
@@ -36,7 +37,11 @@ void interrupt_from(const std::stop_token& stop, Budget::Clock::time_point time,
 Context::Context(Budget& budget) : budget_(&budget), z3_(new_context()) {
   if (const auto deadline = budget.deadline()) {
     const SignalsBlocked blocked;
-    watchdog_ = std::jthread(interrupt_from, *deadline, z3_.get());
+    try {
+      watchdog_ = std::jthread(interrupt_from, *deadline, z3_.get());
+    } catch (const std::system_error&) {  // No room for another thread.
+      throw Exhausted(Resource::memory);
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 // A changed certificate, or one that is checked against a changed task, is valid only if it is still right.
 #include <catch2/catch.hpp>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "soundness/evidence.hpp"
@@ -78,9 +79,11 @@ TEST_CASE("A changed proof is valid only if each of its sequents is still true",
   Dice dice(Catch::rngSeed());
   Oracle oracle(Catch::rngSeed());
   int rejected = 0;
+  static std::map<const char*, Json> originals;
   for (const char* text : kCorrect) {
     const Task task = syntax::parse_task(text, Property::termination);
-    const Json original = Json::parse(certificate_for(task));
+    Json& original = originals[text];
+    if (original.is_null()) original = Json::parse(certificate_for(task));
     for (int i = 0; i < 12; ++i) {
       Json changed = original;
       if (!mutate(changed, key, dice) || changed == original) continue;

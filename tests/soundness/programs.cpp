@@ -57,7 +57,7 @@ Grammar counter_grammar() {
   return {
       {'P', {"precondition: $G; $R $B", "precondition: $G * $G; $R $B", "precondition: emp; $R $B"}},
       {'B', {"$S", "$S; $S", "$S; $S; $S"}},
-      {'R', {"", "", "postcondition: $G;", "postcondition: $G \\/ $G;"}},
+      {'R', {"", "", "", "", "postcondition: $G;", "postcondition: $G \\/ $G;"}},
       {'K', {"0", "0", "1", "2", "3"}},
       {'E', {"$K", "$m", "$n + $K", "$n - $K", "$m - $K", "-$n", "$n / 2", "$m % 3"}},
       {'O', {"<", "<=", ">", ">=", ">=", "!=", "="}},
@@ -70,7 +70,10 @@ Grammar counter_grammar() {
              "while $n < $m $I do $S; $n := $n + $K od", "while $U $I do $B od",
              "while $n $O $K $I do $n := $n - 1; if $U then break fi; $S od",
              "while $n > 0 do if $U then $S; continue fi; $n := $E od",
-             "$m := 0; while $m < $n $I do $m := $m + 1 od; assert($m $O $n)"}},
+             "$m := 0; while $m < $n $I do $m := $m + 1 od; assert($m $O $n)",
+             "$m := 0; while $m < $n do $m := $m + $K + 1 od; assert($m >= $n)",
+             "while $n > $K do $n := $n / 2; $m := $E od", "while $n > 0 do $n := $n + $m; $m := $m - 1 od",
+             "while $n > 0 && $m > 0 do if $U then $m := $m - 1 else $n := $n - 1; $m := * fi od"}},
   };
 }
 

@@ -1,7 +1,9 @@
 // The prover against the interpreter. `test_soundness --rng-seed N` tries other programs.
 #include <catch2/catch.hpp>
 #include <map>
+#include <set>
 
+#include "common/process.hpp"
 #include "soundness/evidence.hpp"
 #include "soundness/oracle.hpp"
 #include "soundness/programs.hpp"
@@ -25,6 +27,25 @@ TEST_CASE("The oracle sees each way in which a claim can be false", "[soundness]
   CHECK_THAT(Oracle(1).refute(task), Catch::StartsWith(expected));
 }
 
+// Holds the verdict against the oracle and the checker, and gives what its certificate shows.
+Kind cross_check(const Task& task, Oracle& oracle) {
+  CAPTURE(task.property);
+  verify::Verdict verdict;
+  CHECK_NOTHROW(verdict = quick_verdict(task));
+  if (verdict.safety) {
+    Task weaker = task;
+    weaker.property = Property::safety;
+    CHECK(oracle.refute(weaker, verdict.safety->proof()) == "");
+  }
+  if (const auto* proved = std::get_if<verify::Proved>(&verdict.outcome))
+    CHECK(oracle.refute(task, proved->theorem.proof()) == "");
+  const std::string written = certificate_of(task, verdict);
+  if (written.empty()) return Kind::invalid;
+  const Kind kind = finding_on(written, task);
+  CHECK(index(kind) == verdict.outcome.index());
+  return kind;
+}
+
 TEST_CASE("No run contradicts a proof, and every certificate is valid", "[soundness]") {
   constexpr int kPrograms = 60;
   const auto dialect = GENERATE(Dialect::lists, Dialect::trees, Dialect::counters, Dialect::records);
@@ -34,29 +55,37 @@ TEST_CASE("No run contradicts a proof, and every certificate is valid", "[soundn
   for (int i = 0; i < kPrograms; ++i) {
     const std::string text = random_program(dialect, dice);
     CAPTURE(text);
-    const Task task = syntax::parse_task(text, dice.percent(70) ? Property::termination : Property::safety);
-    CAPTURE(task.property);
-    verify::Verdict verdict;
-    CHECK_NOTHROW(verdict = quick_verdict(task));
-    if (verdict.safety) {
-      Task weaker = task;
-      weaker.property = Property::safety;
-      CHECK(oracle.refute(weaker, verdict.safety->proof()).empty());
-    }
-    const std::string written = certificate_of(task, verdict);
-    if (written.empty()) continue;
-    const Kind kind = finding_on(written, task);
-    CHECK(index(kind) == verdict.outcome.index());
-    ++counts[kind];
-    if (const auto* proved = std::get_if<verify::Proved>(&verdict.outcome)) {
-      const std::string found = oracle.refute(task, proved->theorem.proof());
-      CAPTURE(found, verdict.vacuous);
-      CHECK(found.empty());
-    }
+    const Property property = dice.percent(70) ? Property::termination : Property::safety;
+    ++counts[cross_check(syntax::parse_task(text, property), oracle)];
   }
-  CAPTURE(dialect, counts[Kind::diverges]);
+  CAPTURE(dialect, counts[Kind::diverges], counts[Kind::invalid]);
   CHECK(counts[Kind::proved] >= kPrograms / 10);
   CHECK(counts[Kind::unsafe] >= kPrograms / 10);
+}
+
+// These need lemmas and measures that random programs seldom do. It is slow: run `test_soundness [long]`.
+TEST_CASE("No run contradicts the verdict on a benchmark with one slip", "[.long]") {
+  std::set<std::filesystem::path> files;
+  for (const auto& file : std::filesystem::recursive_directory_iterator(WP_SOURCE_DIR "/benchmarks/whl")) {
+    if (file.path().extension() == ".wl" && file.path().parent_path().filename() != "pitfalls")
+      files.insert(file);
+  }
+  Dice dice(Catch::rngSeed());
+  Oracle oracle(Catch::rngSeed());
+  std::map<Kind, int> counts;
+  for (const std::filesystem::path& file : files) {
+    const std::string text = with_a_slip(contents(file), dice);
+    CAPTURE(file, text);
+    std::vector<Task> tasks;
+    try {
+      tasks = syntax::Module({file, text}).tasks(Property::termination);
+    } catch (const InputError&) {
+      continue;
+    }
+    for (const Task& task : tasks) ++counts[cross_check(task, oracle)];
+  }
+  CHECK(counts[Kind::proved] >= 10);
+  CHECK(counts[Kind::unsafe] >= 10);
 }
 
 }  // namespace
