@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint64_t kCheapAttempts = 3;
 constexpr std::uint64_t kGlance = 300;
 constexpr std::uint64_t kTinyShare = 400;
-constexpr std::uint64_t kFirstFullShare = 20'000;
+constexpr std::uint64_t kFirstFullShare = 2'500;
 // A fault outranks an endless run, so the hunt goes on this long unless safety is proved.
 constexpr std::uint64_t kStepsAfterDivergence = 200'000;
 constexpr std::uint64_t kMostRefutingSteps = 2'000'000;
@@ -49,7 +49,7 @@ class Contest {
       if (attempts_ < kCheapAttempts) {
         refute(kTinyShare + taken / 8);
       } else {
-        refute(std::max(share, taken));
+        refute(std::max(share, taken / 2));
         share = std::min(2 * share, kMostRefutingSteps);
       }
     }
