@@ -35,10 +35,10 @@ Kind cross_check(const Task& task, Oracle& oracle) {
   if (verdict.safety) {
     Task weaker = task;
     weaker.property = Property::safety;
-    CHECK(oracle.refute(weaker, verdict.safety->proof()) == "");
+    CHECK_THAT(oracle.refute(weaker, verdict.safety->proof()), Catch::Equals(""));
   }
   if (const auto* proved = std::get_if<verify::Proved>(&verdict.outcome))
-    CHECK(oracle.refute(task, proved->theorem.proof()) == "");
+    CHECK_THAT(oracle.refute(task, proved->theorem.proof()), Catch::Equals(""));
   const std::string written = certificate_of(task, verdict);
   if (written.empty()) return Kind::invalid;
   const Kind kind = finding_on(written, task);

@@ -17,7 +17,7 @@ bool unfold_all(Heap& heap, std::uint32_t fresh, const Definitions& definitions,
   for (std::size_t count = 0; count < kMostUnfoldings; ++count) {
     const auto place = std::ranges::find_if_not(heap.atoms, &Atom::is_cell);
     if (place == heap.atoms.end()) return true;
-    const Atom atom = *place;
+    const Atom atom = std::move(*place);
     heap.atoms.erase(place);
     const Formula& rules = definitions[index(atom.predicate)].rules;
     if (rules.empty()) return false;
