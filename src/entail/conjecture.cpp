@@ -1,6 +1,7 @@
 #include "entail/conjecture.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "entail/match.hpp"
 #include "entail/simplify.hpp"
@@ -185,9 +186,42 @@ std::optional<Claim> concatenation(PredId id, const shape::Vocabulary& vocabular
   return Claim{std::move(premise), {Heap{.atoms = {whole}}}};
 }
 
-}  // namespace
+// 1 if the rules only ever bound the parameter from below, so that raising it keeps the predicate true; -1 if
+// only from above; otherwise 0.
+int slack_of(Var parameter, const Profile& profile) {
+  std::set<int> signs;
+  for (const Heap& rule : profile.rules) {
+    for (const Atom& atom : rule.atoms) {
+      if (atom.is_cell() && std::ranges::count(atom.args, parameter) > 0) return 0;
+    }
+    for (const Fact& fact : rule.facts) {
+      const std::optional<linear::Constraint> constraint = linear::constraint_of(fact);
+      const std::int64_t factor = constraint ? constraint->form.coefficient(parameter) : 0;
+      if (factor == 0) continue;
+      if (constraint->kind != linear::Constraint::Kind::non_negative) return 0;
+      signs.insert(factor > 0 ? 1 : -1);
+    }
+  }
+  return signs.size() == 1 ? *signs.begin() : 0;
+}
 
-std::vector<Clause> conjecture(const Atom& pivot, PredId goal, Lemmas& lemmas) {
+// P(lo) |- P(lo') if lo' <= lo, and likewise for upper bounds.
+std::optional<Claim> relaxation(PredId id, const shape::Vocabulary& vocabulary) {
+  Heap premise{.atoms = {vocabulary.generic_atom(id)}};
+  Atom relaxed = premise.atoms[0];
+  auto fresh = static_cast<std::uint32_t>(relaxed.args.size());
+  for (Var& arg : relaxed.args) {
+    const int slack = arg.is_integer() ? slack_of(arg, vocabulary.profile(id)) : 0;
+    if (slack == 0) continue;
+    const Var tight = std::exchange(arg, Var(VarKind::parameter, fresh++, Sort::integer));
+    premise.facts.push_back({Expr::variable(arg), slack > 0 ? Relation::greater_equal : Relation::less_equal,
+                             Expr::variable(tight)});
+  }
+  if (premise.facts.empty()) return std::nullopt;
+  return Claim{std::move(premise), {Heap{.atoms = {std::move(relaxed)}}}};
+}
+
+std::vector<Clause> extensions(const Atom& pivot, PredId goal, Lemmas& lemmas) {
   Derivation& derivation = lemmas.derivation();
   std::optional<Claim> claim;
   if (const shape::Segment* segment = derivation.segments().find(pivot.predicate)) {
@@ -199,6 +233,16 @@ std::vector<Clause> conjecture(const Atom& pivot, PredId goal, Lemmas& lemmas) {
   if (!claim) return by_example(pivot, goal, lemmas);
   std::vector<Clause> clauses{as_conjecture(std::move(*claim))};
   clauses[0].wants_filled_hole = pivot.predicate == goal && clauses[0].body.atoms[1].predicate == goal;
+  return clauses;
+}
+
+}  // namespace
+
+std::vector<Clause> conjecture(const Atom& pivot, PredId goal, Lemmas& lemmas) {
+  std::vector<Clause> clauses = extensions(pivot, goal, lemmas);
+  if (pivot.predicate != goal) return clauses;
+  if (std::optional<Claim> claim = relaxation(goal, lemmas.derivation().vocabulary()))
+    clauses.push_back(as_conjecture(std::move(*claim)));
   return clauses;
 }
 

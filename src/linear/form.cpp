@@ -21,16 +21,14 @@ std::int64_t weighted_sum(std::int64_t one, std::int64_t first, std::int64_t oth
   return sum;
 }
 
-std::optional<Form> binary_form(Expr::Op op, const Form& left, const Form& right, const Division& division) {
+std::optional<Form> binary_form(Expr::Op op, const Form& left, const Form& right, const Opaque& opaque) {
   if (op == Expr::Op::add) return left + right;
   if (op == Expr::Op::subtract) return left - right;
   if (op == Expr::Op::multiply) {
     if (left.terms.empty()) return combination(left.constant, right, 0, {});
     if (right.terms.empty()) return combination(right.constant, left, 0, {});
-    return std::nullopt;
   }
-  if (!division || !right.terms.empty() || right.constant == 0) return std::nullopt;
-  return division(op, left, right.constant);
+  return opaque ? std::optional(opaque(op, left, right)) : std::nullopt;
 }
 
 Expr term_expr(Var var, std::int64_t coefficient) {
@@ -94,25 +92,25 @@ void Constraint::normalise() {
   form.constant = form.constant / common - (form.constant % common < 0 ? 1 : 0);
 }
 
-std::optional<Form> form_of(const Expr& expr, const Division& division) try {
+std::optional<Form> form_of(const Expr& expr, const Opaque& opaque) try {
   if (expr.op() == Expr::Op::variable) return Form::of(expr.var());
   if (expr.op() == Expr::Op::literal) {
     const std::optional<std::int64_t> value = expr.small_value();
     return value ? std::optional(Form().plus(*value)) : std::nullopt;
   }
-  const std::optional<Form> left = form_of(expr.left(), division);
+  const std::optional<Form> left = form_of(expr.left(), opaque);
   if (!left) return std::nullopt;
   if (expr.op() == Expr::Op::negate) return -*left;
-  const std::optional<Form> right = form_of(expr.right(), division);
-  return right ? binary_form(expr.op(), *left, *right, division) : std::nullopt;
+  const std::optional<Form> right = form_of(expr.right(), opaque);
+  return right ? binary_form(expr.op(), *left, *right, opaque) : std::nullopt;
 } catch (const Overflow&) {
   return std::nullopt;
 }
 
-std::optional<Constraint> constraint_of(const Fact& fact, const Division& division) {
+std::optional<Constraint> constraint_of(const Fact& fact, const Opaque& opaque) {
   const bool flipped = fact.relation == Relation::less || fact.relation == Relation::less_equal;
   Expr difference = flipped ? fact.right - fact.left : fact.left - fact.right;
-  std::optional<Form> form = form_of(difference, division);
+  std::optional<Form> form = form_of(difference, opaque);
   if (!form) return std::nullopt;
   Constraint constraint{std::move(*form)};
   if (fact.relation == Relation::less || fact.relation == Relation::greater) --constraint.form.constant;

@@ -48,12 +48,12 @@ struct Constraint {
   bool operator==(const Constraint&) const = default;
 };
 
-// Stands in for a quotient or a remainder by a literal, given the operator, the dividend and the divisor.
-using Division = std::function<Form(Expr::Op, const Form&, std::int64_t)>;
+// Stands in for a product of variables, a quotient or a remainder, given the operator and the operands.
+using Opaque = std::function<Form(Expr::Op, const Form&, const Form&)>;
 
 // Nothing if it is not linear, or its numbers are too large.
-std::optional<Form> form_of(const Expr& expr, const Division& division = {});
-std::optional<Constraint> constraint_of(const Fact& fact, const Division& division = {});
+std::optional<Form> form_of(const Expr& expr, const Opaque& opaque = {});
+std::optional<Constraint> constraint_of(const Fact& fact, const Opaque& opaque = {});
 
 Expr expr_of(const Form& form);
 Fact fact_of(const Constraint& constraint);  // With no negative coefficient on either side.

@@ -85,19 +85,50 @@ System::System(Budget& budget, std::span<const Fact> facts) : budget_(&budget) {
 }
 
 void System::assume(const Fact& fact) {
-  const Division division = [&](Expr::Op op, const Form& dividend, std::int64_t divisor) {
-    exact_ = false;
-    const Form quotient = Form::of(Var(VarKind::nil, ++quotients_, Sort::integer));  // No heap has this kind.
-    const Form remainder = combination(1, dividend, -divisor, quotient);
-    assume(Constraint{remainder});
-    assume(Constraint{(-remainder).plus(std::abs(divisor) - 1)});
-    return op == Expr::Op::divide ? quotient : remainder;
+  const Opaque opaque = [&](Expr::Op op, const Form& left, const Form& right) {
+    return stand_in(op, left, right);
   };
-  if (const std::optional<Constraint> constraint = constraint_of(fact, division)) {
+  if (const std::optional<Constraint> constraint = constraint_of(fact, opaque)) {
     assume(*constraint);
   } else {
     exact_ = false;
   }
+}
+
+// One variable for each distinct term, with the bounds that the signs of the operands give.
+Form System::stand_in(Expr::Op op, const Form& left, const Form& right) {
+  exact_ = false;
+  const bool by_literal = op != Expr::Op::multiply && right.terms.empty() && right.constant != 0;
+  const Term term{by_literal ? Expr::Op::divide : op, left, right};
+  const auto position = static_cast<std::uint32_t>(std::ranges::find(opaque_, term) - opaque_.begin());
+  const Form value = Form::of(Var(VarKind::nil, position + 1, Sort::integer));  // No heap has this kind.
+  const Form remainder = by_literal ? combination(1, left, -right.constant, value) : value;
+  if (position == opaque_.size()) {
+    opaque_.push_back(term);
+    for (const Form& bound : by_literal
+                                 ? std::vector{remainder, (-remainder).plus(std::abs(right.constant) - 1)}
+                                 : bounds_of(term, value))
+      assume(Constraint{bound});
+  }
+  return op == Expr::Op::modulo ? remainder : value;
+}
+
+std::vector<Form> System::bounds_of(const Term& term, const Form& value) const {
+  const auto& [op, left, right] = term;
+  const auto is_at_least = [&](const Form& form, std::int64_t least) {
+    return implies(Constraint{form.plus(-least)});
+  };
+  if (op == Expr::Op::multiply && left == right) return {value - left, value + left};
+  std::vector<Form> bounds;
+  if (op == Expr::Op::modulo && is_at_least(right, 1)) bounds = {value, (right - value).plus(-1)};
+  if (!is_at_least(left, 0)) return bounds;
+  if (op != Expr::Op::multiply && is_at_least(right, 1)) bounds.insert(bounds.end(), {value, left - value});
+  if (op == Expr::Op::multiply && is_at_least(right, 0)) {
+    bounds.push_back(value);
+    if (is_at_least(right, 1)) bounds.push_back(value - left);
+    if (is_at_least(left, 1)) bounds.push_back(value - right);
+  }
+  return bounds;
 }
 
 void System::assume(const Constraint& constraint) try {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "linear/form.hpp"
@@ -16,9 +17,9 @@ class System {
  public:
   explicit System(Budget& budget, std::span<const Fact> facts = {});
 
-  void assume(const Fact& fact);  // One that is not linear is left out.
+  void assume(const Fact& fact);  // Of a term that is not linear, only a few bounds are known.
   void assume(const Constraint& constraint);
-  bool is_exact() const { return exact_; }  // No fact was left out, and none divides.
+  bool is_exact() const { return exact_; }  // Every fact is linear, and fits in words.
   const Constraints& constraints() const { return stated_; }
 
   bool contradictory() const;
@@ -28,6 +29,10 @@ class System {
   Constraints projected(const Keep& keep) const;
 
  private:
+  using Term = std::tuple<Expr::Op, Form, Form>;
+
+  Form stand_in(Expr::Op op, const Form& left, const Form& right);
+  std::vector<Form> bounds_of(const Term& term, const Form& value) const;
   Form reduced(Form form) const;
   void solve_for_one(const Form& equation);
   bool refutes(std::vector<Form> inequalities, std::size_t next_disequality) const;
@@ -37,7 +42,7 @@ class System {
   std::vector<std::pair<Var, Form>> solved_;  // Each equation, and the variable that it eliminates.
   std::vector<Form> inequalities_;            // These and the next mention no eliminated variable.
   std::vector<Form> disequalities_;
-  std::uint32_t quotients_ = 0;
+  std::vector<Term> opaque_;  // The terms that are not linear.
   bool exact_ = true;
   bool absurd_ = false;
 };

@@ -5,8 +5,6 @@
 #include <queue>
 
 #include "entail/entailer.hpp"
-#include "search/hints.hpp"
-#include "search/states.hpp"
 
 namespace wp::search {
 namespace {
@@ -14,10 +12,8 @@ namespace {
 using Kind = Obstacle::Kind;
 
 constexpr int kMostStepsAtOnePoint = 48;
-constexpr int kMostStepsTowardsHint = 12;
+constexpr int kMostStepsAtMeeting = 16;
 constexpr std::size_t kGoalsForContradiction = 30;
-// Where paths merely rejoin, states are told apart exactly until there are this many.
-constexpr std::size_t kMostExactStates = 16;
 constexpr std::size_t kMostFacts = 24;
 constexpr std::size_t kSpareAtoms = 32;
 
@@ -53,9 +49,9 @@ class Attempt::Executor {
         derivation_(workspace.derivation),
         program_(workspace.task.program),
         strategy_(strategy),
-        phases_(phases),
+
         abstraction_(workspace.lemmas, workspace.chains, strategy),
-        states_(workspace, abstraction_, strategy) {
+        meetings_(workspace, abstraction_, strategy, phases) {
     start();
   }
 
@@ -68,7 +64,8 @@ class Attempt::Executor {
       derivation_.budget().spend();
       if (goal.source == nullptr || goal.source->successor == nullptr) advance(goal);
     }
-    states_.shorten_links();
+    meetings_.finish();
+    result_.has_forgotten = result_.has_forgotten || meetings_.has_forgotten();
     return result_;
   }
 
@@ -83,7 +80,7 @@ class Attempt::Executor {
     std::vector<NodeId> cases;
     for (const Heap& disjunct : workspace_.task.specification.precondition) {
       cases.push_back(derivation_.add_premise(opened(disjunct, 0), PointId{0}));
-      most_atoms_ = std::max(most_atoms_, disjunct.atoms.size());
+
       if (derivation_.is_open(cases.back()))
         goals_.push({.node = strategy_.counts_cells ? with_counts(cases.back()) : cases.back(),
                      .has_news = true,
@@ -91,13 +88,6 @@ class Attempt::Executor {
     }
     result_.root = cases.size() == 1 ? cases.front() : derivation_.add({}, PointId{0});
     if (cases.size() != 1) derivation_.justify(result_.root, kernel::rule::LeftOr{}, std::move(cases));
-    std::vector<PredId> recursive;
-    for (std::size_t i = 0; i < derivation_.vocabulary().own_count(); ++i) {
-      const auto id = id_at<PredId>(i);
-      if (derivation_.profile(id).is_recursive())
-        recursive.push_back(strategy_.counts_cells ? workspace_.lemmas.counted_twin(id) : id);
-    }
-    abstraction_.folder().set_sources(std::move(recursive));
   }
 
   // A cut puts its result last, so the atoms still to be done keep their places.
@@ -117,13 +107,8 @@ class Attempt::Executor {
     if (goal.has_news && !is_final && take(forced_step(heap, derivation_), goal)) return;
     if (goal.has_arrived || is_final || !workspace_.landmarks.is_meeting_point(goal.point)) {
       run_command(goal);
-    } else if (const Loop* loop = workspace_.landmarks.loop_at(goal.point);
-               loop != nullptr && loop->invariant) {
-      meet_hint(goal, *loop);
-    } else if (loop != nullptr && is_leaving(heap, *loop)) {
-      run_command(goal);
     } else {
-      meet(goal, loop != nullptr);
+      meet(goal);
     }
   }
 
@@ -144,61 +129,23 @@ class Attempt::Executor {
     return true;
   }
 
-  // A heap that is known to leave the loop need not become part of its invariant.
-  bool is_leaving(const Heap& heap, const Loop& loop) const {
-    const Point& head = program_.at(loop.head);
-    const auto* branch = std::get_if<command::Branch>(&head.command);
-    const auto* test = branch != nullptr ? std::get_if<command::PointerTest>(&branch->condition) : nullptr;
-    if (test == nullptr || (head.otherwise >= loop.head && head.otherwise < loop.end)) return false;
-    const kernel::Knowledge known(heap);
-    return test->equal ? known.distinct(test->left, test->right) : known.equal(test->left, test->right);
-  }
-
-  void meet(const Goal& goal, bool is_loop) {
-    const bool generalises = is_loop || states_.count_at(goal.point) >= kMostExactStates;
-    const bool folds = generalises && strategy_.folds_to_link;
-    Arrival arrival{abstraction_.without_garbage(goal.node), goal.point, goal.source, goal.is_entry};
-    result_.has_forgotten = result_.has_forgotten || generalises || arrival.node != goal.node;
-    if (states_.link(arrival, folds)) return;
-    if (const NodeId summary = generalises ? abstraction_.summarised(arrival.node) : arrival.node;
-        summary != arrival.node) {
-      arrival.node = summary;
-      if (states_.link(arrival, folds)) return;
-    }
-    if (has_room(arrival, is_loop)) go_on_from(states_.admit(arrival, generalises), goal.point);
-  }
-
-  void meet_hint(const Goal& goal, const Loop& loop) {
-    const Arrival arrival{goal.node, goal.point, goal.source, goal.is_entry};
-    const Heap& heap = derivation_.heap(goal.node);
-    if (states_.link(arrival, true)) return;
-    std::optional<Heap> hinted = state_from_hint(heap, loop, workspace_);
-    if (!hinted) {
-      if (goal.steps < kMostStepsTowardsHint && take(step_towards_hint(heap, loop, workspace_), goal)) return;
-      give_up(goal, goal.is_entry ? Kind::hint_on_entry : Kind::hint_after_body);
-      return;
-    }
-    const NodeId whole = derivation_.add(std::move(*hinted), goal.point);
-    if (!has_room(arrival, true)) return;
-    State* state = states_.admit_as(arrival, derivation_.heap(whole));
-    if (state == nullptr) {
-      give_up(goal, goal.is_entry ? Kind::hint_on_entry : Kind::hint_after_body);
-    } else if (const NodeId tidy = goal.is_entry ? state->node : abstraction_.without_garbage(state->node);
-               tidy == state->node) {
-      go_on_from(*state, goal.point);
-    } else {
-      goals_.push({tidy, goal.point, state, false, false});
-    }
-  }
-
-  bool has_room(const Arrival& arrival, bool is_loop) {
-    const std::size_t atoms = derivation_.heap(arrival.node).atoms.size();
-    if (arrival.is_entry) most_atoms_ = std::max(most_atoms_, atoms);
-    if (states_.count_at(arrival.point) < strategy_.most_states * (is_loop ? 1 : 4) &&
-        atoms <= 2 * most_atoms_ + kSpareAtoms)
-      return true;
-    result_.stuck = {Kind::too_many_states, arrival.point, arrival.node};
-    return false;
+  void meet(const Goal& goal) {
+    std::visit(
+        Overloaded{[](meeting::Linked) {}, [&](meeting::Passes) { run_command(goal); },
+                   [&](meeting::NewState fresh) { go_on_from(*fresh.state, goal.point); },
+                   [&](meeting::ComesAgain again) {
+                     goals_.push(
+                         {.node = again.node, .point = goal.point, .source = again.state, .is_entry = false});
+                   },
+                   [&](meeting::Fails failure) {
+                     give_up({failure.node, goal.point}, failure.kind);
+                   },
+                   [&](const entail::Step& step) {
+                     if (!take(step, goal))
+                       give_up(goal, goal.is_entry ? Kind::hint_on_entry : Kind::hint_after_body);
+                   }},
+        meetings_.meet({goal.node, goal.point, goal.source, goal.is_entry},
+                       goal.steps < kMostStepsAtMeeting));
   }
 
   void go_on_from(const State& state, PointId point) {
@@ -206,23 +153,11 @@ class Attempt::Executor {
     if (workspace_.landmarks.loop_at(point) != nullptr) last_loop_ = {state.node, point};
     if (workspace_.log)
       workspace_.log("state at " + std::to_string(index(point)) + ": " + workspace_.describe(heap));
-    std::vector<NodeId> cases{state.node};
-    if (const auto phases = phases_.find(point); phases != phases_.end()) {
-      for (const Fact& fact : phases->second) {
-        for (const NodeId node : std::exchange(cases, {})) {
-          const kernel::rule::SplitIntegers split{fact};
-          for (const entail::Subgoal& subgoal :
-               derivation_.apply(node, split, kernel::split(derivation_.heap(node), split)))
-            cases.push_back(subgoal.node);
-        }
-      }
-    }
-    for (const NodeId node : cases)
-      goals_.push({.node = node,
-                   .point = point,
-                   .source = &state,
-                   .has_arrived = true,
-                   .tidy_size = heap.atoms.size()});
+    goals_.push({.node = state.node,
+                 .point = point,
+                 .source = &state,
+                 .has_arrived = true,
+                 .tidy_size = heap.atoms.size()});
   }
 
   void run_command(const Goal& goal) {
@@ -316,13 +251,12 @@ class Attempt::Executor {
   entail::Derivation& derivation_;
   const Program& program_;
   const Strategy& strategy_;
-  const Phases& phases_;
+
   Abstraction abstraction_;
-  States states_;
+  Meetings meetings_;
   std::priority_queue<Goal> goals_;
   std::optional<kernel::ConclusionId> postcondition_;
-  std::size_t most_atoms_ = 0;  // In a heap that has entered a loop or a join.
-  Goal last_loop_;              // The newest state at a loop's head.
+  Goal last_loop_;  // The newest state at a loop's head.
   Execution result_;
 };
 

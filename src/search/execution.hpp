@@ -1,17 +1,11 @@
 // search/execution.hpp: one attempt: run the program forward on symbolic heaps until every path is closed.
 #pragma once
 
-#include <map>
 #include <memory>
 
-#include "search/prover.hpp"
-#include "search/strategy.hpp"
-#include "search/workspace.hpp"
+#include "search/meetings.hpp"
 
 namespace wp::search {
-
-// Facts to split on at a loop's head, so that each phase of the loop has cycles of its own.
-using Phases = std::map<PointId, std::vector<Fact>>;
 
 struct Stuck {
   Obstacle::Kind kind = Obstacle::Kind::possible_fault;
@@ -27,7 +21,7 @@ struct Execution {
 
 class Attempt {
  public:
-  // All three must outlive the attempt.
+  // The first two must outlive the attempt.
   Attempt(Workspace& workspace, const Strategy& strategy, const Phases& phases);
   Attempt(const Attempt&) = delete;
   Attempt& operator=(const Attempt&) = delete;

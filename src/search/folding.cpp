@@ -10,6 +10,7 @@ namespace {
 using entail::Match;
 
 constexpr int kLossWeight = 1 << 24;
+constexpr int kAimWeight = 1 << 23;
 constexpr int kAtomWeight = 1 << 8;
 constexpr int kGuardWeight = 1 << 7;
 
@@ -30,14 +31,37 @@ bool looks_empty(const Atom& atom, const shape::Profile& profile) {
   });
 }
 
+// Those that the formula mentions, and those that they call.
+std::vector<PredId> predicates_in(const Formula& formula, const shape::Vocabulary& vocabulary) {
+  std::vector<PredId> found;
+  for (std::size_t next = 0; next <= found.size(); ++next) {
+    for (const Heap& heap : next == 0 ? formula : vocabulary.predicate(found[next - 1]).rules) {
+      for (const Atom& atom : heap.atoms) {
+        if (!atom.is_cell() && std::ranges::count(found, atom.predicate) == 0)
+          found.push_back(atom.predicate);
+      }
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 const std::vector<PredId>& Folder::targets() {
-  const std::vector<PredId> sources = std::exchange(sources_, {});
-  for (const PredId source : sources) add_target(source);
-  for (const PredId source : sources) {
-    for (const shape::Segment* segment : lemmas_.derivation().segments().from(source, strategy_.fit))
+  if (std::exchange(has_own_targets_, true)) return targets_;
+  entail::Derivation& derivation = lemmas_.derivation();
+  std::vector<PredId> sources;
+  if (strategy_.aims_at_postcondition)
+    sources = predicates_in(derivation.task().specification.postcondition.value_or(Formula()),
+                            derivation.vocabulary());
+  const std::size_t aim_count = sources.size();
+  for (std::size_t i = 0; i < derivation.vocabulary().own_count(); ++i) sources.push_back(id_at<PredId>(i));
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const PredId source = strategy_.counts_cells ? lemmas_.counted_twin(sources[i]) : sources[i];
+    if (derivation.profile(source).is_recursive()) add_target(source);
+    for (const shape::Segment* segment : derivation.segments().from(source, strategy_.fit))
       add_target(segment->predicate);
+    if (i < aim_count) aims_ = targets_;
   }
   return targets_;
 }
@@ -132,7 +156,9 @@ std::optional<Folding> Folder::fold(const Survey& survey, AtomIndex start, PredI
   const auto score = [&](const Match& match) {
     const std::optional<Loss> loss = loss_of(survey, match, purpose);
     if (!loss) return 0;
-    return (3 - static_cast<int>(*loss)) * kLossWeight + static_cast<int>(match.used_count) * kAtomWeight -
+    return (3 - static_cast<int>(*loss)) * kLossWeight +
+           (std::ranges::count(aims_, target) > 0 ? kAimWeight : 0) +
+           static_cast<int>(match.used_count) * kAtomWeight -
            (has_costly_guard(match.instance.atoms.front()) ? kGuardWeight : 0) -
            std::min(static_cast<int>(match.empty_atoms), kGuardWeight - 1);
   };

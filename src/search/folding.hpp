@@ -32,7 +32,6 @@ class Folder {
   // The predicates to fold into, the most readable first.
   const std::vector<PredId>& targets();
   void add_target(PredId predicate);
-  void set_sources(std::vector<PredId> predicates) { sources_ = std::move(predicates); }
 
   std::optional<Folding> fold(const Survey& survey, AtomIndex start, PredId target, Purpose purpose);
   std::optional<Folding> best_fold(const Survey& survey, AtomIndex start, Purpose purpose);
@@ -47,7 +46,8 @@ class Folder {
 
   entail::Lemmas& lemmas_;
   const Strategy& strategy_;
-  std::vector<PredId> sources_;  // Until their segments are derived.
+  bool has_own_targets_ = false;  // Segments are derived only when a fold is first needed.
+  std::vector<PredId> aims_;
   std::vector<PredId> targets_;
   std::map<PredId, entail::Clause> patterns_;
 };

@@ -13,6 +13,7 @@ using linear::Constraints;
 using linear::Form;
 
 constexpr std::size_t kMostSuggestions = 48;
+constexpr std::int64_t kMostRemainders = 4;
 
 bool is_over(const Fact& fact, const linear::Keep& keep) {
   std::vector<Var> vars;
@@ -87,6 +88,8 @@ void forget_stale_integers(Heap& heap, std::span<const Var> named, Budget& budge
 
 Suggestions::Suggestions(const Task& task) {
   for (std::size_t i = 0; i < task.program.points.size(); ++i) {
+    if (const auto* compute = std::get_if<command::Compute>(&task.program.points[i].command))
+      add_stride(*compute);
     const auto* branch = std::get_if<command::Branch>(&task.program.points[i].command);
     if (const Fact* fact = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr)
       add(*fact, id_at<PointId>(i));
@@ -108,6 +111,25 @@ void Suggestions::add(const Fact& fact, PointId point) try {
   return;  // It is only a suggestion.
 }
 
+void Suggestions::add_stride(const command::Compute& command) {
+  const std::optional<Form> step = linear::form_of(command.value - Expr::variable(command.target));
+  if (step && step->terms.empty() && (step->constant > 1 || step->constant < -1))
+    strides_.emplace(command.target, std::abs(step->constant));
+}
+
+void Suggestions::add_remainders(Heap& heap, const std::vector<Fact>& known, std::span<const Var> named,
+                                 entail::Derivation& derivation) const {
+  for (const auto& [var, stride] : strides_) {
+    if (!std::ranges::binary_search(named, var)) continue;
+    const linear::System system(derivation.budget(), known);
+    for (std::int64_t rest = 0; rest < std::min(stride, kMostRemainders); ++rest) {
+      const Fact fact{Expr::binary(Expr::Op::modulo, Expr::variable(var), Expr::literal(stride)),
+                      Relation::equal, Expr::literal(rest)};
+      if (std::ranges::count(heap.facts, fact) == 0 && system.implies(fact)) heap.facts.push_back(fact);
+    }
+  }
+}
+
 Constraints Suggestions::near(PointId point, std::span<const Var> named) const {
   const auto first = static_cast<std::size_t>(
       std::ranges::lower_bound(bounds_, point, {}, [](const auto& bound) { return bound.first; }) -
@@ -122,6 +144,21 @@ Constraints Suggestions::near(PointId point, std::span<const Var> named) const {
       found.push_back(bound);
   }
   return found;
+}
+
+std::vector<Fact> equations_in(const Instance& instance, const Heap& pattern, std::span<const Var> named,
+                               Budget& budget) {
+  std::vector<Var> vars = integers_of(pattern, named);
+  std::ranges::transform(vars, vars.begin(), as_parameter);
+  std::vector<Fact> equations;
+  if (vars.empty() || vars.back().kind() != VarKind::parameter) return equations;
+  for (const Constraint& constraint : seen_from_pattern(instance, vars, budget)) {
+    if (constraint.kind == Constraint::Kind::zero &&
+        constraint.form.terms.back().first.kind() == VarKind::parameter) {
+      equations.push_back(linear::fact_of(constraint).renamed(as_logical));
+    }
+  }
+  return equations;
 }
 
 void add_common_facts(Heap& general, const Instance& older, const Instance& newer, std::span<const Var> named,

@@ -1,6 +1,7 @@
 // search/integers.hpp: which integer facts a state keeps.
 #pragma once
 
+#include <set>
 #include <span>
 
 #include "entail/derivation.hpp"
@@ -22,8 +23,14 @@ class Suggestions {
   // Those over the named variables, the nearest to the point first.
   linear::Constraints near(PointId point, std::span<const Var> named) const;
 
+  // Adds what `known` says about the remainder of each variable that the program moves in strides.
+  void add_remainders(Heap& heap, const std::vector<Fact>& known, std::span<const Var> named,
+                      entail::Derivation& derivation) const;
+
  private:
   void add(const Fact& fact, PointId point);
+  void add_stride(const command::Compute& command);
+  std::set<std::pair<Var, std::int64_t>> strides_;
   std::vector<std::pair<PointId, linear::Constraint>> bounds_;
 };
 
@@ -32,6 +39,10 @@ struct Instance {
   const Heap& heap;
   const entail::Match& match;
 };
+
+// The equations between the pattern's integers that hold in this instance, and name a logical variable.
+std::vector<Fact> equations_in(const Instance& instance, const Heap& pattern, std::span<const Var> named,
+                               Budget& budget);
 
 // Gives `general`, which has no facts yet, those that hold in both instances of it.
 void add_common_facts(Heap& general, const Instance& older, const Instance& newer, std::span<const Var> named,

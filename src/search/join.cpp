@@ -75,6 +75,18 @@ std::optional<Heap> join(const Heap& older, const Heap& newer, PointId point, Fo
   const Heap filled = folder != nullptr ? with_holes_filled(*general, workspace.lemmas) : *general;
   if (!fits_both(filled) && !filled.facts.empty()) fits_both(*general);
   if (!in_older || !in_newer) return std::nullopt;
+  // An empty predicate often leaves its integers open. They then take the values that the other heap has.
+  const auto imitate = [&](const Heap& heap, entail::Match& match, const Instance& model) {
+    Heap wanted = filled;
+    std::ranges::copy(equations_in(model, *general, named, derivation.budget()),
+                      std::back_inserter(wanted.facts));
+    if (folder == nullptr || wanted.facts.size() == filled.facts.size()) return false;
+    std::optional<entail::Match> alike =
+        find_match(entail::pattern_of(wanted, entail::is_logical), heap, {}, workspace.lemmas);
+    if (alike) match = std::move(*alike);
+    return alike.has_value();
+  };
+  if (!imitate(older, *in_older, {newer, *in_newer})) imitate(newer, *in_newer, {older, *in_older});
   add_common_disequalities(*general, {older, *in_older}, {newer, *in_newer}, named, derivation);
   add_common_facts(*general, {older, *in_older}, {newer, *in_newer}, named,
                    workspace.suggestions.near(point, named), derivation);

@@ -9,8 +9,24 @@
 namespace wp::search {
 namespace {
 
-Stall stall_in(const Component& component, const ValueRanker& values) {
-  Stall stall{{}, values.falling_terms()};
+std::vector<Fact> tests_in(const Component& component, const kernel::Proof& proof, const Program& program) {
+  std::vector<Fact> tests;
+  for (const Component::Edge& edge : component.edges) {
+    for (std::size_t k = 0; k < edge.route->steps.size(); ++k) {
+      const Point& point = program.at(std::get<PointId>(proof.at(edge.route->node_before(k)).goal));
+      const auto* branch = std::get_if<command::Branch>(&point.command);
+      const Fact* test = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr;
+      if (test == nullptr || branch->origin != command::Branch::Origin::conditional) continue;
+      if (linear::constraint_of(*test) && std::ranges::count(tests, *test) == 0) tests.push_back(*test);
+    }
+  }
+  return tests;
+}
+
+Stall stall_in(const Component& component, const ValueRanker& values, std::vector<Fact> tests) {
+  Stall stall{.tests = std::move(tests)};
+  for (const linear::Form& term : values.falling_terms())
+    stall.turning_points.push_back(linear::fact_of({term}));
   for (const Component::Edge* edge : component.some_cycle()) {
     for (std::size_t k = 0; k < edge->route->steps.size(); ++k)
       stall.cycle.push_back(edge->route->node_before(k));
@@ -50,7 +66,7 @@ std::optional<Stall> add_measures(kernel::Proof& proof, const Task& task, smt::S
       const ValueRanker values(proof, component, budget);
       ranking = values.by_bounds();
       if (!ranking) ranking = values.by_synthesis(solver);
-      if (!ranking) return stall_in(component, values);
+      if (!ranking) return stall_in(component, values, tests_in(component, proof, task.program));
     }
     for (std::size_t i = 0; i < component.companions.size(); ++i) {
       proof.nodes[index(component.companions[i])].measures.push_back(std::move(ranking->measures[i]));

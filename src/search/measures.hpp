@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "kernel/proof.hpp"
-#include "linear/form.hpp"
+
 #include "program/task.hpp"
 #include "smt/solver.hpp"
 
@@ -15,7 +15,10 @@ namespace wp::search {
 
 struct Stall {
   std::vector<kernel::NodeId> cycle;
-  std::vector<linear::Form> falling_terms;  // They fall along the cycle, but not towards a bound.
+  // Facts that could tell phases of the loop apart: that a term which falls for ever is not yet negative, and
+  // the tests on which the loop branches.
+  std::vector<Fact> turning_points;
+  std::vector<Fact> tests;
 };
 
 // Safety needs measures for the entailments only. On a stall the measures still suffice for safety.

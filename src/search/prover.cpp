@@ -64,6 +64,11 @@ struct Prover::State {
         kernel::certify(workspace.task, property, std::move(proof), derivation.solver(), derivation.budget());
     if (auto* theorem = std::get_if<kernel::Theorem>(&result)) return std::move(*theorem);
     const kernel::Rejection& rejection = std::get<kernel::Rejection>(result);
+    if (rejection.reason == kernel::Reason::unproved_arithmetic ||
+        rejection.reason == kernel::Reason::not_contradictory ||
+        rejection.reason == kernel::Reason::no_descent) {
+      if (derivation.solver().has_given_up()) return std::nullopt;
+    }
     throw InternalError("the kernel rejected node " + std::to_string(index(rejection.node)) +
                         " of the proof: " + to_string(rejection.reason) +
                         (rejection.detail.empty() ? "" : " (" + rejection.detail + ")"));
@@ -86,23 +91,27 @@ struct Prover::State {
     if (workspace.log)
       workspace.log("no measure descends from " + workspace.describe(proof.at(stall.cycle.front()).heap));
     if (!safety) safety = certify(Property::safety, proof);
-    if (add_phase(head, stall.falling_terms)) contenders.push_front({strategy});
+    if (add_phases(head, stall.turning_points, 1) || add_phases(head, stall.tests, kMostPhases))
+      contenders.push_front({strategy});
     const kernel::NodeId first = stall.cycle.front();
     if (is_news(Kind::no_descent, head))
       obstacle = Obstacle{Kind::no_descent, head, std::move(proof), first, std::move(stall.cycle)};
   }
 
-  // A term that falls for ever is negative from some round on, and the rounds before that are counted by it.
-  bool add_phase(PointId head, const std::vector<linear::Form>& falling_terms) {
-    for (const linear::Form& term : falling_terms) {
-      const Fact fact = linear::fact_of({term});
-      std::vector<Fact>& known = phases[head];
-      if (known.size() == kMostPhases || std::ranges::count(known, fact) > 0) continue;
-      if (!std::ranges::binary_search(workspace.derivation.pinned(head), term.terms.front().first)) continue;
-      known.push_back(fact);
-      return true;
+  bool add_phases(PointId head, const std::vector<Fact>& facts, std::size_t most) {
+    std::vector<Fact>& known = phases[head];
+    const std::size_t before = known.size();
+    for (const Fact& fact : facts) {
+      std::vector<Var> vars;
+      fact.collect_variables(vars);
+      const auto is_live = [&](Var var) {
+        return std::ranges::binary_search(workspace.derivation.pinned(head), var);
+      };
+      if (known.size() < std::min(kMostPhases, before + most) && std::ranges::count(known, fact) == 0 &&
+          std::ranges::all_of(vars, is_live))
+        known.push_back(fact);
     }
-    return false;
+    return known.size() > before;
   }
 
   Workspace workspace;
@@ -129,7 +138,13 @@ std::optional<kernel::Theorem> Prover::attempt() {
   }
   kernel::Proof proof = extract(derivation, execution->root, execution->root).proof;
   std::optional<Stall> stall = add_measures(proof, workspace.task, derivation.solver(), derivation.budget());
-  if (!stall) return state_->certify(workspace.task.property, std::move(proof));
+  if (!stall) {
+    std::optional<kernel::Theorem> theorem = state_->certify(workspace.task.property, std::move(proof));
+    if (!theorem)
+      state_->note_stuck({execution->root, {}, true}, {Kind::possible_fault, PointId{0}, execution->root},
+                         strategy);
+    return theorem;
+  }
   state_->note_stall(std::move(proof), std::move(*stall), strategy);
   return std::nullopt;
 }

@@ -64,11 +64,14 @@ bool States::link(const Arrival& arrival, bool allows_folding) {
 }
 
 State& States::add(Heap heap, const Arrival& arrival) {
+  for (const Fact& fact : arrival.phase) {
+    if (!linear::System(derivation_.budget(), heap.facts).implies(fact)) heap.facts.push_back(fact);
+  }
   const std::span<const Var> named = derivation_.pinned(arrival.point);
   entail::Clause pattern =
       entail::pattern_of(heap, [&](Var var) { return !std::ranges::binary_search(named, var); });
-  return states_.emplace_back(
-      State{derivation_.add(std::move(heap), arrival.point), std::move(pattern), arrival.is_entry});
+  return states_.emplace_back(State{derivation_.add(std::move(heap), arrival.point), std::move(pattern),
+                                    arrival.is_entry, arrival.phase});
 }
 
 State& States::admit_unchanged(const Arrival& arrival, NodeId node) {
@@ -80,6 +83,7 @@ State& States::admit_unchanged(const Arrival& arrival, NodeId node) {
                      heap.facts, [](const Fact& fact) { return linear::constraint_of(fact).has_value(); })) {
     forget_stale_integers(heap, named, derivation_.budget());
   }
+  if (is_loop) workspace_.suggestions.add_remainders(heap, derivation_.heap(node).facts, named, derivation_);
   Substitution undo = is_loop ? hide_dead_variables(heap, named) : Substitution();
   State& state = add(std::move(heap), arrival);
   derivation_.justify(node, kernel::rule::Backlink{std::move(undo)}, {state.node});
@@ -94,7 +98,8 @@ State* States::join_with_earlier(const Arrival& arrival, NodeId node) {
   for (std::size_t i = live.size(); i-- > 0;) {
     State& earlier = *live[i];
     const NodeId later = joined != nullptr ? joined->node : node;
-    if (strategy_.keeps_entry && earlier.is_entry != arrival.is_entry) continue;
+    if (earlier.phase != arrival.phase || (strategy_.keeps_entry && earlier.is_entry != arrival.is_entry))
+      continue;
     if (folder == nullptr && !has_integers(derivation_.heap(earlier.node))) continue;
     std::optional<Heap> heap = join(derivation_.heap(earlier.node), derivation_.heap(later), arrival.point,
                                     folder, strategy_, workspace_);

@@ -15,7 +15,8 @@ namespace wp::search {
 struct State {
   NodeId node{};
   entail::Clause pattern;
-  bool is_entry = false;       // It sums up goals that came from before its loop.
+  bool is_entry = false;  // It sums up goals that came from before its loop.
+  std::vector<Fact> phase;
   State* successor = nullptr;  // The state that took its place.
   std::vector<std::pair<NodeId, const State*>>
       arrivals;  // Each goal that links here, and whose tree it is in.
@@ -27,6 +28,7 @@ struct Arrival {
   PointId point{};
   const State* source = nullptr;
   bool is_entry = false;
+  std::vector<Fact> phase;  // Facts of the goal that its state must keep.
 };
 
 class States {

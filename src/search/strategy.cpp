@@ -3,40 +3,43 @@
 namespace wp::search {
 
 std::vector<Strategy> strategies_for(const Task& task) {
-  std::vector<Strategy> strategies{{.name = "fold freely"}};
-
-  Strategy careful{.name = "keep named cells",
-                   .keeps_named_cells = true,
-                   .keeps_contents = true,
-                   .proves_segments_full = true};
-  strategies.push_back(careful);
-
-  if (task.specification.postcondition) {
-    Strategy guarded = careful;
-    guarded.name = "keep guards and garbage";
-    guarded.keeps_garbage = true;
-    guarded.fit = shape::Fit::tight;
-    guarded.most_goals = 3000;
-    strategies.push_back(guarded);
+  std::vector<Strategy> strategies;
+  const auto add = [&](const char* name, Strategy strategy) {
+    strategy.name = name;
+    strategies.push_back(strategy);
+  };
+  constexpr std::size_t kManyGoals = 3000;
+  add("fold freely", {});
+  if (task.program.fields.empty() && task.definitions.empty()) {
+    add("keep entries apart", {.keeps_entry = true, .most_goals = kManyGoals});
+    return strategies;
   }
 
-  careful.name = "keep shapes apart";
+  Strategy careful{.keeps_named_cells = true, .keeps_contents = true, .proves_segments_full = true};
+  add("keep named cells", careful);
+  if (task.specification.postcondition) {
+    careful.aims_at_postcondition = true;
+    add("aim at the postcondition", careful);
+    Strategy guarded = careful;
+    guarded.keeps_garbage = true;
+    guarded.fit = shape::Fit::tight;
+    guarded.most_goals = kManyGoals;
+    add("keep guards and garbage", guarded);
+  }
+
   careful.keeps_entry = true;
   careful.joins_shapes = false;
   careful.most_states = 300;
-  strategies.push_back(careful);
+  add("keep shapes apart", careful);
 
   careful.keeps_presence = true;
-  Strategy counting = careful;
+  Strategy direct = careful;
+  direct.folds_to_link = false;
+  add("link without folds", direct);
 
-  careful.name = "link without folds";
-  careful.folds_to_link = false;
-  strategies.push_back(careful);
-
-  counting.name = "count cells";
-  counting.counts_cells = true;
-  counting.keeps_entry = false;
-  if (!task.definitions.empty()) strategies.push_back(counting);
+  careful.counts_cells = true;
+  careful.keeps_entry = false;
+  add("count cells", careful);
   return strategies;
 }
 

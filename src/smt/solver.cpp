@@ -50,7 +50,10 @@ struct Solver::Engine {
     const unsigned effort = kThoroughEffort + kEffortPerFact * std::min(question.size(), kMostFactsCounted);
     z3::solver solver = context.make_solver(Context::Arithmetic::newer, effort);
     Solution solution = ask(solver, question, wanted);
-    if (solution.answer == Answer::unknown) budget->spend(effort);
+    if (solution.answer == Answer::unknown) {
+      budget->spend(effort);
+      has_given_up = true;
+    }
     return solution;
   }
 
@@ -75,6 +78,7 @@ struct Solver::Engine {
   Budget* budget;
   Context context;
   std::unique_ptr<z3::solver> idle;
+  bool has_given_up = false;
 };
 
 Solver::Solver(Budget& budget) : budget_(&budget) {}
@@ -86,6 +90,8 @@ Solution Solver::solve(std::span<const Fact> facts, std::span<const Var> wanted)
   if (!engine_) engine_ = std::make_unique<Engine>(*budget_);
   return engine_->solve(facts, {}, wanted);
 }
+
+bool Solver::has_given_up() const { return engine_ && engine_->has_given_up; }
 
 bool Solver::implies(std::span<const Fact> assumptions, std::span<const Fact> goals) {
   std::vector<Fact> open;

@@ -35,6 +35,9 @@ class Solver {
   // True only if the assumptions certainly imply every goal. With no goal it asks nothing.
   bool implies(std::span<const Fact> assumptions, std::span<const Fact> goals);
 
+  // Whether it has ever left a question undecided.
+  bool has_given_up() const;
+
  private:
   struct Engine;
   Budget* budget_;
