@@ -10,7 +10,8 @@ constexpr std::uint64_t kGenerousIterations = 1'000;
 constexpr std::uint64_t kMostDefaultPaths = 1'000;
 constexpr std::uint64_t kEffortToCount = 500'000;
 constexpr std::uint64_t kEffortToBeGenerous = 100'000;
-constexpr std::uint64_t kDefaultQueryEffort = 10'000;
+constexpr std::uint64_t kLeastQueryEffort = 10'000;
+constexpr std::uint64_t kQueryEffortPerPoint = 50;
 constexpr std::uint64_t kMostDefaultCells = 6;
 
 enum class Fit : std::uint8_t { too_large, cuts_loops, whole };
@@ -50,11 +51,12 @@ Bounds bounds_to_merge(const Executor& executor, std::optional<std::uint64_t> it
     return Bounds{iterations.value_or(size),
                   cells.value_or(iterations ? size : std::min(size, kMostDefaultCells))};
   };
+  const std::uint64_t effort = kLeastQueryEffort + kQueryEffortPerPoint * executor.task.program.points.size();
   const std::uint64_t largest = std::clamp(iterations.value_or(0), usual.iterations, kGenerousIterations);
   std::uint64_t size = iterations ? usual.cells : 1;
-  while (size < largest && fit_of(executor, of_size(size + 1), kDefaultQueryEffort) != Fit::too_large) ++size;
+  while (size < largest && fit_of(executor, of_size(size + 1), effort) != Fit::too_large) ++size;
   const Bounds generous{kGenerousIterations, of_size(size).cells};
-  const bool needs_more = !iterations && fit_of(executor, of_size(size), kDefaultQueryEffort) != Fit::whole;
+  const bool needs_more = !iterations && fit_of(executor, of_size(size), effort) != Fit::whole;
   return needs_more && fit_of(executor, generous, kEffortToBeGenerous) == Fit::whole ? generous
                                                                                      : of_size(size);
 }

@@ -102,6 +102,11 @@ VisitId DivergenceHunt::note(const Path& path, std::size_t loop, Fingerprint pri
   return id;
 }
 
+std::uint64_t DivergenceHunt::origin(const Path& path, VisitId previous) const {
+  if (previous == kNoVisit || visits_[index(previous)].unfoldings != path.unfoldings) return 0;
+  return std::uint64_t{visits_[index(previous)].node} + 1;
+}
+
 // Those at the same loop head, the latest first.
 std::vector<const DivergenceHunt::Visit*> DivergenceHunt::earlier_visits(const Visit& visit,
                                                                          std::size_t most) const {
@@ -182,6 +187,7 @@ void DivergenceHunt::equate_integers(const Path& path, const Visit& now, const V
 
 void DivergenceHunt::try_repetition(Path path, std::uint64_t stem) {
   executor_.unfolder.complete(path, kCompletionEffort);
+  met_impossible_run_ = met_impossible_run_ || !path.is_feasible();
   if (!path.is_feasible()) return;
   interpret::Witness witness = witness_of(path);
   witness.ending = interpret::ending::Repeats{stem};

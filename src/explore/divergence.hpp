@@ -25,12 +25,16 @@ class DivergenceHunt {
   // nothing is tried that needs the solver.
   VisitId note(const Path& path, std::size_t loop, Fingerprint print, VisitId previous, bool eager);
 
+  // Names the state in which the path's present lap began; 0 if that lap does not count.
+  std::uint64_t origin(const Path& path, VisitId previous) const;
+
   // Some laps are kept, to look for a run that never repeats its state.
   bool has_suspects() const { return !suspects_.empty(); }
   // The loops take turns, and those with a favoured head get more of them.
   void examine_a_suspect(const std::vector<bool>& favoured);
 
   const std::optional<interpret::Replayed>& found() const { return found_; }
+  bool met_impossible_run() const { return met_impossible_run_; }
   std::uint64_t steps_guessing() const { return steps_guessing_; }
 
  private:
@@ -71,6 +75,7 @@ class DivergenceHunt {
   std::vector<std::uint64_t> laps_, examined_;  // By loop.
   std::deque<Suspect> suspects_;
   std::uint64_t steps_guessing_ = 0;
+  bool met_impossible_run_ = false;
   std::optional<interpret::Replayed> found_;
 };
 

@@ -15,6 +15,7 @@ class Layout {
   explicit Layout(const Program& program);  // It must outlive this.
 
   bool is_join(PointId point) const { return places_[index(point)].entries > 1; }
+  bool is_in_a_loop(PointId point) const { return places_[index(point)].is_in_a_loop; }
   std::optional<std::size_t> loop_headed_by(PointId point) const;
   std::optional<std::size_t> loop_tested_at(PointId point) const { return places_[index(point)].tests; }
   // The loop whose body this edge enters from its condition.
@@ -24,6 +25,7 @@ class Layout {
  private:
   struct Place {
     std::uint32_t entries = 0;
+    bool is_in_a_loop = false;
     std::optional<std::uint32_t> tests;  // The loop to whose condition the point belongs.
   };
   const Program& program_;

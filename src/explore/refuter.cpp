@@ -122,8 +122,8 @@ class Refuter::Search {
     }
     if (fault && fault->witness().initial.heap.size() <= starts_.front().input_cells) open_.clear();
     // Garbage can make a path impossible, and so hide a path that differed from it only in its garbage.
-    if (open_.empty() && !fault && met_impossible_fault_ && !std::exchange(compares_garbage_, true))
-      start_over();
+    const bool may_hide = met_impossible_fault_ || (hunts() && hunt.met_impossible_run());
+    if (open_.empty() && !fault && may_hide && !std::exchange(compares_garbage_, true)) start_over();
     budget_.spend();
     spent += budget_.steps() - mark_;
     mark_ = budget_.steps();
@@ -163,7 +163,10 @@ class Refuter::Search {
     const bool with_garbage =
         compares_garbage_ || (executor_.checks_postcondition && executor_.task.specification.postcondition);
     Fingerprint print = fingerprint(path, executor_.liveness.at(path.point), with_garbage, budget_);
-    const auto [entry, is_new] = seen_.emplace(print.whole, path.input_cells);
+    // Laps from different states must each get back to a head, or the hunt would miss a cycle.
+    const bool is_mid_lap = !loop && hunts() && layout_.is_in_a_loop(path.point);
+    const std::uint64_t key = is_mid_lap ? mixed(print.whole, hunt.origin(path, lead.visit)) : print.whole;
+    const auto [entry, is_new] = seen_.emplace(key, path.input_cells);
     if (loop && hunts()) {
       try {
         lead.visit = hunt.note(path, *loop, std::move(print), lead.visit, may_guess());

@@ -60,7 +60,7 @@ class MergedCheck {
 
  private:
   std::string bounds_text() const {
-    const std::string loops = render::counted(bounds_.iterations, "iteration") + " of each loop";
+    std::string loops = render::counted(bounds_.iterations, "iteration") + " of each loop";
     if (query_.most_cells() == 0 && !query_.omits_heaps()) return loops;
     return loops + ", initial heaps of up to " + render::counted(query_.most_cells(), "cell");
   }

@@ -37,7 +37,7 @@ class Replayer {
     for (const Task& task : tasks_) {
       if (!has_entry(certificate, task)) continue;
       ++known;
-      std::visit([&](auto evidence) { replay(task, file, std::move(evidence)); },
+      std::visit([&](const auto& evidence) { replay(task, file, evidence); },
                  certificate.read(task, budget_));
     }
     if (!is_selective_ && known < certificate.specifications().size()) {
@@ -62,8 +62,8 @@ class Replayer {
   void replay(const Task& task, const std::string& file, const certificate::Misfit& misfit) {
     refuse(task, file, spec_prefix(task) + misfit.reason);
   }
-  void replay(const Task& task, const std::string& file, interpret::Witness witness) {
-    const auto outcome = interpret::replay(task, std::move(witness), solver_, budget_);
+  void replay(const Task& task, const std::string& file, const interpret::Witness& witness) {
+    const auto outcome = interpret::replay(task, witness, solver_, budget_);
     if (const auto* mismatch = std::get_if<interpret::Mismatch>(&outcome)) {
       return refuse(task, file, spec_prefix(task) + mismatch->reason);
     }
