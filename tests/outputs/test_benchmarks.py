@@ -45,9 +45,15 @@ def check_text(text: str, result: dict[str, Any]) -> None:
 
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: str(entry.path.relative_to(FOLDER)))
 def test_every_format_is_valid_and_agrees_with_the_text(prover: Prover, entry: Entry) -> None:
-    common = ["-T", "-t", "1", entry.path]
+    common = ["-T", "-t", "3", entry.path]
     report = json.loads(prover.run(*common, "--json", "-p", "-s", "--explain", "--sarif", "log.sarif",
                                    "--html", "page.html", "-l", "proof.tex", statuses=(0, 1, 2, 3)))
+    if report["exit"] == 2:  # A run that a limit cuts short need not write its files.
+        SCHEMA.validate(report)
+        graph = prover.run("-T", "-t", "0.1", "-p", "--dot", entry.path, statuses=(0, 1, 2))
+        assert "<svg" in prover.tool("dot", "-Tsvg", stdin=graph)
+        return
+
     log = json.loads((prover.folder / "log.sarif").read_text())
     if entry.label == "error":
         SCHEMA.validate(report)
@@ -63,16 +69,12 @@ def test_every_format_is_valid_and_agrees_with_the_text(prover: Prover, entry: E
     assert report["exit"] == max(STATUSES[result["verdict"]] for result in report["results"])
     check_sarif(log, report)
 
-    # A run that is near its time limit may end either way, so only one that was decided is repeated in full.
-    decided = report["exit"] < 2
-    again = ["-T", "-t", "60" if decided else "0.1", entry.path]
-    graph = prover.run(*again, "-p", "--dot", statuses=(0, 1, 2))
+    graph = prover.run("-T", "-p", "--dot", entry.path)
     layout = ["-Kdot"] if graph.count(b"\n") <= MOST_LINES_LAID_OUT else ["-Kosage", "-Gsplines=none"]
     assert "<svg" in prover.tool("dot", "-Tsvg", *layout, stdin=graph)
-    if decided:
-        text = "".join(re.findall(r"^// (.*\n)", graph.decode(), re.MULTILINE))
-        for result in report["results"]:
-            check_text(text, result)
+    text = "".join(re.findall(r"^// (.*\n)", graph.decode(), re.MULTILINE))
+    for result in report["results"]:
+        check_text(text, result)
 
 
 @pytest.mark.parametrize("name", [

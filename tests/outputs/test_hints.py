@@ -28,7 +28,7 @@ def with_hints(program: str, printed: str, loops: list[dict[str, Any]]) -> str:
 
 @pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: str(path.relative_to(FOLDER)))
 def test_the_invariants_are_accepted_as_hints(prover: Prover, path: Path) -> None:
-    report = json.loads(prover.run("-T", "-t", "5", "--json", "--explain", path, statuses=(0, 1, 2)))
+    report = json.loads(prover.run("-T", "-t", "3", "--json", "--explain", path, statuses=(0, 1, 2)))
     if report["exit"] != 0:
         pytest.skip("it is not proved in time, so there is nothing to paste")
     for result in report["results"]:

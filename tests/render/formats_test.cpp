@@ -44,6 +44,15 @@ TEST_CASE("SARIF gives the witness as a code flow", "[render]") {
   CHECK(lines == std::vector{2, 3, 4});
 }
 
+TEST_CASE("Every file says that a limit was reached", "[render]") {
+  Answer answer = double_free();
+  answer.verdict = {verify::OutOfBudget{Resource::time}};
+  CHECK(json::parse(render::sarif(answer.results())).at("/runs/0/results/0/ruleId"_json_pointer) ==
+        "timeout");
+  CHECK_THAT(render::latex(answer.results()), Catch::Contains("The time limit was reached."));
+  CHECK_THAT(render::html(answer.results()), Catch::Contains(R"("verdict":"timeout")"));
+}
+
 TEST_CASE("Formulas are set as mathematics", "[render]") {
   CHECK(render::latex_formula("nil!=x * ls^12(a_b', (n * 2))") ==
         R"(\mathsf{nil}\neq \mathit{x} \ast  \mathsf{ls}^{12}(\mathit{a\_b}', (\mathit{n} \cdot  {2})))");
