@@ -325,9 +325,9 @@ class Decoder {
 
   static void read(const Input& in, interpret::Address& out) {
     const std::string& name = string_of(in);
-    const std::optional<std::uint32_t> number = name.starts_with('a') ? index_after(name, 1) : std::nullopt;
-    expect(name == "nil" || number.value_or(0) != 0, "an address such as \"a1\"", in);
-    out = interpret::Address{number.value_or(0)};
+    const std::uint32_t number = name.starts_with('a') ? index_after(name, 1).value_or(0) : 0;
+    expect(name == "nil" || number != 0, "an address such as \"a1\"", in);
+    out = interpret::Address{number};
   }
   void read(const Input& in, interpret::Value& out) {
     const auto integer = interpret::Integer::parse(string_of(in));

@@ -44,9 +44,9 @@ Clause pattern_of(const Heap& heap, const Flexible& is_flexible, const std::opti
 }
 
 Clause rule_clause(PredId predicate, std::uint32_t rule, const shape::Vocabulary& vocabulary) {
+  const Atom head = vocabulary.generic_atom(predicate);
   Clause clause = pattern_of(
-      vocabulary.predicate(predicate).rules[rule], [](Var) { return true; },
-      vocabulary.generic_atom(predicate));
+      vocabulary.predicate(predicate).rules[rule], [](Var) { return true; }, head);
   clause.rule = {predicate, rule};
   clause.ignored = ignored_variables(clause);
   const shape::Profile& profile = vocabulary.profile(predicate);

@@ -37,10 +37,10 @@ PredId define_counted_twins(Vocabulary& vocabulary) {
 
 Claim has_count(PredId predicate, PredId twin, const Vocabulary& vocabulary) {
   const Var count(VarKind::bound, 0, Sort::integer);
-  Atom counted{twin, vocabulary.generic_atom(predicate).args};
+  const Atom plain = vocabulary.generic_atom(predicate);
+  Atom counted{twin, plain.args};
   counted.args.push_back(count);
-  return {{.atoms = {vocabulary.generic_atom(predicate)}},
-          {Heap{.facts = {is_natural(count)}, .atoms = {counted}}}};
+  return {{.atoms = {plain}}, {Heap{.facts = {is_natural(count)}, .atoms = {counted}}}};
 }
 
 }  // namespace wp::shape
