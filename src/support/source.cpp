@@ -37,8 +37,12 @@ std::string excerpt(Span span, const std::string& hint, const Sources& sources) 
   }
   const std::size_t width = characters(line.substr(offset, span.end - std::min(span.begin, span.end)));
   marks += '^' + std::string(width > 1 ? width - 1 : 0, '~');
+  // A terminal would obey a control character rather than show it.
+  std::string shown(line);
+  std::ranges::replace_if(
+      shown, [](unsigned char byte) { return (byte < ' ' && byte != '\t') || byte == 0x7F; }, '?');
   const std::string label = std::to_string(number);
-  return "  " + label + " | " + std::string(line) + "\n  " + std::string(label.size(), ' ') + " | " + marks +
+  return "  " + label + " | " + shown + "\n  " + std::string(label.size(), ' ') + " | " + marks +
          (hint.empty() ? "" : " " + hint) + "\n";
 }
 

@@ -34,6 +34,12 @@ TEST_CASE("A budget counts steps, and names the resource that ran out", "[suppor
   CHECK_THROWS_WITH(spend_for_ever(small), "MEMORY");
 }
 
+TEST_CASE("An excerpt shows control characters as question marks", "[support]") {
+  Sources sources;
+  const FileId file = sources.add("test.wl", "x :=\t\x1b[2J\x7f y\n");
+  CHECK(excerpt({file, 5, 6}, "", sources) == "  1 | x :=\t?[2J? y\n    |     \t^\n");
+}
+
 TEST_CASE("A file is read whole, or refused with the cause", "[support]") {
   const test::Scratch scratch;
   const std::string mebibyte(std::size_t{1} << 20U, '\0');
