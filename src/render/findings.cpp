@@ -202,6 +202,9 @@ Finding obstacle_wording(const Task& task, const search::Obstacle& obstacle) {
                     " fails after the body: it was not shown to hold again for the next round");
     case Kind::no_descent:
       return worded("no-descent", "no measure was found that falls round the loop at ", head, "");
+    case Kind::arithmetic:
+      return worded("arithmetic", "the solver gave up on a fact about integers that is needed at ", command,
+                    "");
     case Kind::possible_fault:
       break;
   }

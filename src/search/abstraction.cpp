@@ -37,7 +37,13 @@ Abstraction::Abstraction(entail::Lemmas& lemmas, shape::Chains& chains, const St
       chains_(chains),
       strategy_(strategy),
       folder_(lemmas, strategy),
-      may_frame_(!strategy.keeps_garbage && tolerates_garbage(derivation_.task())) {}
+      may_frame_(!strategy.keeps_garbage && tolerates_garbage(derivation_.task())) {
+  if (const auto layout = strategy.grows_trees ? tree_layout(derivation_.task().program) : std::nullopt) {
+    const PredId tree = chains.tree_of(*layout);
+    folder_.add_target(tree);
+    folder_.add_target(derivation_.segments().from(tree, strategy.fit).front()->predicate);
+  }
+}
 
 NodeId Abstraction::without_garbage(NodeId node) {
   const Heap& heap = derivation_.heap(node);

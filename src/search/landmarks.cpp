@@ -5,12 +5,20 @@
 namespace wp::search {
 
 Landmarks::Landmarks(const Task& task) : task_(task), meets_(task.program.points.size()) {
-  std::vector<bool> entered(meets_.size());
-  for (const Point& point : task.program.points) {
-    for (const PointId next : successors(point)) {
+  const std::vector<Point>& points = task.program.points;
+  std::vector<bool> entered(points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    for (const PointId next : successors(points[i])) {
+      if (index(next) <= i) continue;
       if (entered[index(next)]) meets_[index(next)] = true;
       entered[index(next)] = true;
     }
+  }
+  for (const Loop& loop : task.program.loops) {
+    // Goals that skip a loop pass its head, so branches that rejoin there must meet at its exit.
+    const Point& head = task.program.at(loop.head);
+    if (meets_[index(loop.head)] && std::holds_alternative<command::Branch>(head.command))
+      meets_[index(head.otherwise)] = true;
   }
   for (const Loop& loop : task.program.loops) meets_[index(loop.head)] = true;
 }

@@ -7,14 +7,13 @@ namespace {
 
 using shape::Layout;
 using shape::Slot;
-using Kind = Slot::Kind;
 
 constexpr std::size_t kMostOwnedAtoms = 3;
 
 // A cell or a chain, with the value in each slot where that is a single one.
 struct Element {
   Layout layout;
-  Args values;
+  std::vector<Var> values;
 };
 
 Slot possibly_nil(Slot slot) {
@@ -38,11 +37,12 @@ class LayoutReader {
     bool has_back = false;
     for (std::size_t i = 0; i < one->layout.size(); ++i) {
       if (one->layout[i].sort != other->layout[i].sort) return std::nullopt;
-      const bool points_back = one->layout[i].kind == Kind::back || other->layout[i].kind == Kind::back ||
+      const bool points_back = one->layout[i].kind == Slot::Kind::back ||
+                               other->layout[i].kind == Slot::Kind::back ||
                                (i != link && other->values[i] == atoms_[first].args[0]);
       if (points_back && !has_back) {
         has_back = true;
-        run.layout.push_back({Kind::back});
+        run.layout.push_back({Slot::Kind::back});
       } else {
         run.layout.push_back(common_slot(*one, *other, i, run.is_exact));
       }
@@ -54,24 +54,25 @@ class LayoutReader {
   static Slot common_slot(const Element& one, const Element& other, std::size_t i, bool& is_exact) {
     const Slot& first = one.layout[i];
     const Slot& second = other.layout[i];
-    if (first == second && first.kind != Kind::back &&
-        (first.kind != Kind::shared || one.values[i] == other.values[i]))
+    if (first == second && first.kind != Slot::Kind::back &&
+        (first.kind != Slot::Kind::shared || one.values[i] == other.values[i]))
       return first;
-    if (first.kind == Kind::owner && (second.kind == Kind::nil || first.owned.atoms == second.owned.atoms))
+    if (first.kind == Slot::Kind::owner &&
+        (second.kind == Slot::Kind::nil || first.owned.atoms == second.owned.atoms))
       return possibly_nil(first);
-    if (first.kind == Kind::nil && second.kind == Kind::owner) return possibly_nil(second);
+    if (first.kind == Slot::Kind::nil && second.kind == Slot::Kind::owner) return possibly_nil(second);
     is_exact = false;
-    return {Kind::any, first.sort};
+    return {Slot::Kind::any, first.sort};
   }
 
   std::optional<Element> element(AtomIndex at, std::size_t link) {
     const Atom& atom = atoms_[at];
     Element result;
     if (const Layout* layout = chains_.layout(atom.predicate)) {
-      if (link >= layout->size() || (*layout)[link].kind != Kind::link) return std::nullopt;
-      std::size_t shared = std::ranges::count(*layout, Kind::back, &Slot::kind) > 0 ? 4 : 2;
+      if (link >= layout->size() || (*layout)[link].kind != Slot::Kind::link) return std::nullopt;
+      std::size_t shared = std::ranges::count(*layout, Slot::Kind::back, &Slot::kind) > 0 ? 4 : 2;
       for (const Slot& slot : *layout)
-        result.values.push_back(slot.kind == Kind::shared ? atom.args[shared++] : kNil);
+        result.values.push_back(slot.kind == Slot::Kind::shared ? atom.args[shared++] : kNil);
       result.layout = *layout;
       return result;
     }
@@ -79,18 +80,18 @@ class LayoutReader {
       return std::nullopt;
     result.values.assign(atom.args.begin() + 1, atom.args.end());
     for (std::size_t i = 0; i < result.values.size(); ++i) {
-      result.layout.push_back(i == link ? Slot{Kind::link} : slot_of(result.values[i], at));
+      result.layout.push_back(i == link ? Slot{Slot::Kind::link} : slot_of(result.values[i], at));
     }
     return result;
   }
 
   Slot slot_of(Var value, AtomIndex cell) {
-    if (value.is_nil()) return {Kind::nil};
-    if (value.is_integer()) return {Kind::any, Sort::integer};
+    if (value.is_nil()) return {Slot::Kind::nil};
+    if (value.is_integer()) return {Slot::Kind::any, Sort::integer};
     if (!survey_.is_named(value) && survey_.mentions(value).size() == 1 && !survey_.owner(value))
-      return {Kind::any};
+      return {Slot::Kind::any};
     std::optional<Heap> owned = owned_by(cell, value);
-    return owned ? Slot{Kind::owner, Sort::pointer, std::move(*owned)} : Slot{Kind::shared};
+    return owned ? Slot{Slot::Kind::owner, Sort::pointer, std::move(*owned)} : Slot{Slot::Kind::shared};
   }
 
   // The atoms that only this slot leads to, as one predicate where that is possible.
@@ -164,6 +165,25 @@ std::vector<Run> runs_in(const Survey& survey, const shape::Chains& chains, Fold
     }
   }
   return runs;
+}
+
+std::optional<Layout> tree_layout(const Program& program) {
+  std::vector<bool> is_read(program.fields.size());
+  std::vector<bool> is_linked(program.fields.size());
+  bool allocates = false;
+  for (const Point& point : program.points) {
+    allocates = allocates || std::holds_alternative<command::New>(point.command);
+    if (const auto* load = std::get_if<command::Load>(&point.command)) is_read[load->slot] = true;
+    const auto* store = std::get_if<command::Store>(&point.command);
+    if (store != nullptr && !store->value.is_nil() && !store->value.is_integer())
+      is_linked[store->slot] = true;
+  }
+  Layout layout;
+  for (std::size_t i = 0; i < is_read.size(); ++i)
+    layout.push_back(
+        {is_read[i] && is_linked[i] ? Slot::Kind::link : Slot::Kind::any, program.fields[i].sort});
+  return allocates && std::ranges::count(layout, Slot::Kind::link, &Slot::kind) > 1 ? std::optional(layout)
+                                                                                    : std::nullopt;
 }
 
 }  // namespace wp::search

@@ -15,4 +15,7 @@ struct Run {
 // One for each cell or chain that links to another through a variable that a fold could hide.
 std::vector<Run> runs_in(const Survey& survey, const shape::Chains& chains, Folder& folder);
 
+// If the program allocates cells, and both reads and writes several of their pointer fields: those as links.
+std::optional<shape::Layout> tree_layout(const Program& program);
+
 }  // namespace wp::search

@@ -58,7 +58,7 @@ struct Prover::State {
   }
 
   // The solver may fail to confirm a fact; any other rejection is a defect of the search.
-  std::optional<kernel::Theorem> certify(Property property, kernel::Proof proof) {
+  std::variant<kernel::Theorem, kernel::NodeId> certify(Property property, kernel::Proof proof) {
     entail::Derivation& derivation = workspace.derivation;
     auto result =
         kernel::certify(workspace.task, property, std::move(proof), derivation.solver(), derivation.budget());
@@ -67,7 +67,7 @@ struct Prover::State {
     if (rejection.reason == kernel::Reason::unproved_arithmetic ||
         rejection.reason == kernel::Reason::not_contradictory ||
         rejection.reason == kernel::Reason::no_descent) {
-      if (derivation.solver().has_given_up()) return std::nullopt;
+      if (derivation.solver().has_given_up()) return rejection.node;
     }
     throw InternalError("the kernel rejected node " + std::to_string(index(rejection.node)) +
                         " of the proof: " + to_string(rejection.reason) +
@@ -85,12 +85,25 @@ struct Prover::State {
     });
   }
 
+  void note_unconfirmed(kernel::Proof proof, kernel::NodeId node) {
+    const auto* goal = std::get_if<PointId>(&proof.at(node).goal);
+    const PointId point = goal != nullptr ? *goal : PointId{};
+    if (is_news(Kind::arithmetic, point))
+      obstacle = Obstacle{Kind::arithmetic, point, std::move(proof), node};
+  }
+
   void note_stall(kernel::Proof proof, Stall stall, const Strategy& strategy) {
     const auto point_of = [&](kernel::NodeId node) { return std::get<PointId>(proof.at(node).goal); };
     const PointId head = point_of(std::ranges::min(stall.cycle, {}, point_of));
     if (workspace.log)
       workspace.log("no measure descends from " + workspace.describe(proof.at(stall.cycle.front()).heap));
-    if (!safety) safety = certify(Property::safety, proof);
+    if (!safety) {
+      auto result = certify(Property::safety, proof);
+      if (auto* theorem = std::get_if<kernel::Theorem>(&result))
+        safety = std::move(*theorem);
+      else
+        return note_unconfirmed(std::move(proof), std::get<kernel::NodeId>(result));
+    }
     if (add_phases(head, stall.turning_points, 1) || add_phases(head, stall.tests, kMostPhases))
       contenders.push_front({strategy});
     const kernel::NodeId first = stall.cycle.front();
@@ -138,14 +151,14 @@ std::optional<kernel::Theorem> Prover::attempt() {
   }
   kernel::Proof proof = extract(derivation, execution->root, execution->root).proof;
   std::optional<Stall> stall = add_measures(proof, workspace.task, derivation.solver(), derivation.budget());
-  if (!stall) {
-    std::optional<kernel::Theorem> theorem = state_->certify(workspace.task.property, std::move(proof));
-    if (!theorem)
-      state_->note_stuck({execution->root, {}, true}, {Kind::possible_fault, PointId{0}, execution->root},
-                         strategy);
-    return theorem;
+  if (stall) {
+    state_->note_stall(std::move(proof), std::move(*stall), strategy);
+    return std::nullopt;
   }
-  state_->note_stall(std::move(proof), std::move(*stall), strategy);
+  auto result = state_->certify(workspace.task.property, std::move(proof));
+  if (auto* theorem = std::get_if<kernel::Theorem>(&result)) return std::move(*theorem);
+  state_->note_unconfirmed(extract(derivation, execution->root, execution->root).proof,
+                           std::get<kernel::NodeId>(result));
   return std::nullopt;
 }
 

@@ -22,6 +22,7 @@ struct Obstacle {
     hint_on_entry,    // The invariant of the loop whose head is `point` was not shown on entry,
     hint_after_body,  // or after the body.
     no_descent,       // Safe, but no measure descends round the loop whose head is `point`.
+    arithmetic,       // A proof was found, but the solver did not confirm a fact that it needs at `point`.
   };
   Kind kind = Kind::possible_fault;
   PointId point{};

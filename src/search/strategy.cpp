@@ -1,5 +1,7 @@
 #include "search/strategy.hpp"
 
+#include "search/layouts.hpp"
+
 namespace wp::search {
 
 std::vector<Strategy> strategies_for(const Task& task) {
@@ -17,6 +19,7 @@ std::vector<Strategy> strategies_for(const Task& task) {
 
   Strategy careful{.keeps_named_cells = true, .keeps_contents = true, .proves_segments_full = true};
   add("keep named cells", careful);
+  if (tree_layout(task.program)) add("grow trees", {.keeps_named_cells = true, .grows_trees = true});
   if (task.specification.postcondition) {
     careful.aims_at_postcondition = true;
     add("aim at the postcondition", careful);

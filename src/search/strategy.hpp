@@ -23,6 +23,7 @@ struct Strategy {
   bool folds_to_link = true;  // A state stands for every heap that folds to it, not only for its instances.
   bool counts_cells = false;  // Predicates carry their lengths as integers.
   bool aims_at_postcondition = false;  // Its predicates are the first choice for a fold.
+  bool grows_trees = false;            // New cells may form a tree that no predicate describes.
   shape::Fit fit = shape::Fit::loose;
 
   std::size_t most_states = 64;  // At one loop head.

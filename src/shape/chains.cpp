@@ -83,6 +83,20 @@ PredId Chains::of(const Layout& layout, bool is_counted) {
   return id;
 }
 
+PredId Chains::tree_of(const Layout& layout) {
+  const PredId id = vocabulary_.next_id();
+  Predicate tree{.name = "branching"};
+  const Var root = add_parameter(tree, "root", Sort::pointer);
+  Heap node{.atoms = {{kCell, {root}}}};
+  for (std::uint32_t i = 0; i < layout.size(); ++i) {
+    const Var value = node.atoms.front().args.emplace_back(VarKind::bound, i, layout[i].sort);
+    if (layout[i].kind == Slot::Kind::link) node.atoms.push_back({id, {value}});
+  }
+  tree.rules = {Heap{.equalities = {{root, kNil}}}, std::move(node)};
+  vocabulary_.define({std::move(tree)});
+  return id;
+}
+
 const Layout* Chains::layout(PredId predicate) const {
   const auto place = chains_.find(predicate);
   return place == chains_.end() ? nullptr : &place->second.layout;

@@ -26,7 +26,7 @@ struct Slot {
   Heap owned;  // Over kValue, kCellAddress and bound variables.
   bool operator==(const Slot&) const = default;
 };
-using Layout = std::vector<Slot>;  // With one link, and at most one back pointer.
+using Layout = std::vector<Slot>;  // A chain has one link, and at most one back pointer.
 
 // A chain's arguments are its first cell and what its last cell links to; then, with a back pointer, what
 // the first cell points back to and the last cell; then the shared values; then its count, if it has one.
@@ -36,6 +36,8 @@ class Chains {
 
   // A count adds up the integer arguments of what the cells own, or else the cells themselves.
   PredId of(const Layout& layout, bool is_counted);
+  // With several links, each of which leads to a subtree or to nil. Its other slots hold anything.
+  PredId tree_of(const Layout& layout);
   const Layout* layout(PredId predicate) const;  // Null if it is no chain.
 
  private:

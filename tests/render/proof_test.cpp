@@ -106,6 +106,7 @@ TEST_CASE("Unknown says what is stuck, and where", "[render]") {
       {Kind::too_many_states, "no invariant was found for the loop at test.wl:"},
       {Kind::hint_on_entry, "fails on entry"},
       {Kind::hint_after_body, "fails after the body"},
+      {Kind::arithmetic, "the solver gave up on a fact about integers that is needed at test.wl:"},
       {Kind::no_descent, "no measure was found that falls round the loop at test.wl:"}}));
   const Attempt stuck = attempt("while x!=nil invariant emp do x := x.next od", {
       "emp by execute to 1 2", "x!=nil |- 1", "emp |- 2 by execute"});
