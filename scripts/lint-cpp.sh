@@ -24,6 +24,7 @@ units_of() {
   done | sort -u
 }
 
+# Clang reports a deprecated call inside libstdc++ 12's stable_sort. GCC still checks ours, in every build.
 units_of "$@" | xargs -d '\n' -n 1 -P "${JOBS:-$(nproc)}" \
   clang-tidy-19 -p $build --config-file=.clang-tidy --quiet --extra-arg=-Wno-unknown-warning-option \
-  --extra-arg=-fno-caret-diagnostics
+  --extra-arg=-Wno-deprecated-declarations --extra-arg=-fno-caret-diagnostics

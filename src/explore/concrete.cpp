@@ -1,6 +1,7 @@
 #include "explore/concrete.hpp"
 
 #include <map>
+#include <ranges>
 
 namespace wp::explore {
 namespace {
@@ -32,10 +33,10 @@ class ReadableNames {
     const auto root = [&](const Term& term) { return path.memory.root(term.pointer); };
     std::vector<const Event*> cell_at(path.memory.pointers());
     std::vector<Term> open;
-    for (auto event = events.rbegin(); event != events.rend(); ++event) {
-      if ((*event)->kind != Event::Kind::input_cell) continue;
-      open.push_back((*event)->terms.front());
-      cell_at[index(root(open.back()))] = *event;
+    for (const Event* event : std::views::reverse(events)) {
+      if (event->kind != Event::Kind::input_cell) continue;
+      open.push_back(event->terms.front());
+      cell_at[index(root(open.back()))] = event;
     }
     open.insert(open.end(), path.inputs->rbegin(), path.inputs->rend());
     while (!open.empty()) {

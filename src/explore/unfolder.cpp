@@ -203,7 +203,7 @@ void Unfolder::unfold(Path& path, std::size_t position, std::vector<Path>& forks
   for (const Heap& rule : rules) {
     const bool is_last = &rule == &rules.back();
     if (!is_last) budget_.spend(path.weight());
-    Path next = is_last ? std::move(path) : path;
+    Path next = is_last ? std::exchange(path, {}) : path;
     try {
       conjoin(next, rule, {instance.args.data(), instance.args.size()});
     } catch (const TooLarge&) {

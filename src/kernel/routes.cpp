@@ -1,6 +1,7 @@
 #include "kernel/routes.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "trace/descent.hpp"
 
@@ -26,7 +27,7 @@ void add_routes_from(NodeId source, const Flows& flows, const std::vector<bool>&
   std::vector<const Flow*> steps;
   const auto leave = [&](NodeId node) {
     const std::vector<Flow>& out = flows[index(node)];
-    for (auto flow = out.rbegin(); flow != out.rend(); ++flow) pending.emplace_back(&*flow, steps.size());
+    for (const Flow& flow : std::views::reverse(out)) pending.emplace_back(&flow, steps.size());
   };
   leave(source);
   while (!pending.empty()) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace wp::kernel {
 namespace {
@@ -134,8 +135,8 @@ using Comparison = std::optional<bool>;
 Comparison compare(const Route& route, measure::Height before, measure::Height after) {
   AtomIndex atom = after.atom;
   bool strict = false;
-  for (auto flow = route.steps.rbegin(); flow != route.steps.rend(); ++flow) {
-    const Origin origin = (*flow)->origins[atom];
+  for (const Flow* flow : std::views::reverse(route.steps)) {
+    const Origin origin = flow->origins[atom];
     if (origin.kind != Origin::Kind::same && origin.kind != Origin::Kind::unfolded) return std::nullopt;
     strict = strict || origin.kind == Origin::Kind::unfolded;
     atom = origin.index;

@@ -1,5 +1,6 @@
 // The rules that look only at the heap: unfolding, case splits, contradiction and weakening.
 #include <algorithm>
+#include <ranges>
 
 #include "kernel/knowledge.hpp"
 #include "kernel/matching.hpp"
@@ -30,9 +31,9 @@ void remove_atoms(Premise& premise, std::span<const AtomIndex> atoms) {
       if (atom.is_cell()) premise.apart.push_back(atom.address());
     }
   }
-  for (auto place = atoms.rbegin(); place != atoms.rend(); ++place) {
-    all.erase(all.begin() + *place);
-    premise.flow.origins.erase(premise.flow.origins.begin() + *place);
+  for (const AtomIndex place : std::views::reverse(atoms)) {
+    all.erase(all.begin() + place);
+    premise.flow.origins.erase(premise.flow.origins.begin() + place);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cctype>
 #include <numeric>
+#include <ranges>
 
 #include "render/escape.hpp"
 #include "render/inference.hpp"
@@ -124,9 +125,9 @@ class TreeSetter {
   void cut_into_pieces(const std::vector<NodeId>& tree) {
     starts_piece_[index(tree.front())] = true;
     std::map<NodeId, Extent> extents;
-    for (auto node = tree.rbegin(); node != tree.rend(); ++node) {
-      const std::span<const NodeId> premises = children(outline_.proof().at(*node));
-      const Extent own = sequent(*node).extent();
+    for (const NodeId node : std::views::reverse(tree)) {
+      const std::span<const NodeId> premises = children(outline_.proof().at(node));
+      const Extent own = sequent(node).extent();
       const auto cut = [&](NodeId premise) {
         starts_piece_[index(premise)] = true;
         extents[premise] = {};
@@ -147,14 +148,14 @@ class TreeSetter {
       while (premises.size() > 1 && premises.size() <= kMostPremisesDrawn && total() > kPieceWidth) {
         cut(std::ranges::max(premises, {}, urgency));
       }
-      Extent whole{own.width + rule_label(outline_, *node).size(), own.height};
+      Extent whole{own.width + rule_label(outline_, node).size(), own.height};
       if (!premises.empty() && premises.size() <= kMostPremisesDrawn)
         whole.width = std::max(whole.width, total() - kPremiseGap);
       for (const NodeId premise : premises) {
         whole.height = std::max(whole.height, own.height + extents[premise].height);
         extents.erase(premise);
       }
-      extents[*node] = whole;
+      extents[node] = whole;
     }
   }
 

@@ -53,7 +53,7 @@ std::optional<Fact> fact_with_values(const Fact& fact, const Values& values) {
   std::vector<Var> variables;
   fact.collect_variables(variables);
   if (std::ranges::none_of(variables, [&](Var var) { return values.contains(var); })) return fact;
-  const Fact replaced{with_values(fact.left, values), fact.relation, with_values(fact.right, values)};
+  Fact replaced{with_values(fact.left, values), fact.relation, with_values(fact.right, values)};
   const std::optional<linear::Constraint> constraint = linear::constraint_of(replaced);
   if (!constraint) return replaced;
   if (is_plainly_true(*constraint)) return std::nullopt;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "kernel/slopes.hpp"
@@ -22,8 +23,8 @@ constexpr std::size_t kMostAtomsForPairs = 8;
 
 // The source's atom that the target's atom is, or was unfolded from.
 std::optional<AtomIndex> ancestor(const kernel::Route& route, AtomIndex atom) {
-  for (auto flow = route.steps.rbegin(); flow != route.steps.rend(); ++flow) {
-    const Origin origin = (*flow)->origins[atom];
+  for (const kernel::Flow* flow : std::views::reverse(route.steps)) {
+    const Origin origin = flow->origins[atom];
     if (origin.kind != Origin::Kind::same && origin.kind != Origin::Kind::unfolded) return std::nullopt;
     atom = origin.index;
   }

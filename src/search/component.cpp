@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "trace/descent.hpp"
 
@@ -53,7 +54,7 @@ std::vector<Component> Component::without(const std::vector<bool>& descends) con
 
 std::vector<const Component::Edge*> Component::some_cycle() const {
   std::vector<const Edge*> first_out(companions.size());
-  for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge) first_out[edge->source] = &*edge;
+  for (const Edge& edge : std::views::reverse(edges)) first_out[edge.source] = &edge;
   std::vector<bool> seen(companions.size());
   std::uint32_t at = 0;
   for (; !seen[at]; at = first_out[at]->target) seen[at] = true;

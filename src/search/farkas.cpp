@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <ranges>
 
 namespace wp::search {
 namespace {
@@ -47,8 +48,8 @@ class Synthesis {
   std::optional<std::vector<Form>> solve(smt::Solver& solver) const {
     for (const std::vector<Fact>& bounded : bounds_) {
       std::optional<std::vector<Form>> found;
-      for (auto limit = kLargestCoefficients.rbegin(); limit != kLargestCoefficients.rend(); ++limit) {
-        std::optional<std::vector<Form>> smaller = solve_within(*limit, bounded, solver);
+      for (const auto limit : std::views::reverse(kLargestCoefficients)) {
+        std::optional<std::vector<Form>> smaller = solve_within(limit, bounded, solver);
         if (!smaller) break;
         found = std::move(smaller);
       }
