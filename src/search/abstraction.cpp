@@ -61,8 +61,10 @@ NodeId Abstraction::without_garbage(NodeId node) {
 NodeId Abstraction::summarised(NodeId node) {
   for (;;) {
     const Heap& heap = derivation_.heap(node);
-    std::optional<Folding> folding =
-        next_folding(Survey(heap, derivation_.pinned(derivation_.node(node).goal), derivation_.vocabulary()));
+    const std::span<const Var> named = derivation_.pinned(derivation_.node(node).goal);
+    std::optional<Folding> folding = strategy_.spine
+                                         ? fold_along(*strategy_.spine, heap, named)
+                                         : next_folding(Survey(heap, named, derivation_.vocabulary()));
     if (!folding) return node;
     const kernel::Knowledge known(heap);
     Heap next = folded(heap, folding->match);
@@ -106,6 +108,25 @@ std::optional<Folding> Abstraction::fold_into_chain(const Survey& survey, Loss t
     folder_.add_target(chain);
     ++chains_used_;
     return folding;
+  }
+  return std::nullopt;
+}
+
+std::optional<Folding> Abstraction::fold_along(std::size_t spine, const Heap& heap,
+                                               std::span<const Var> named) {
+  std::vector<Var> kept(named.begin(), named.end());
+  if (const std::optional<Var> thread =
+          nearest_thread(Survey(heap, named, derivation_.vocabulary()), named, spine, chains_, folder_))
+    kept.insert(std::ranges::upper_bound(kept, *thread), *thread);
+  const Survey survey(heap, kept, derivation_.vocabulary());
+  std::vector<Run> runs = runs_in(survey, chains_, folder_);
+  std::ranges::stable_partition(runs, &Run::is_exact);
+  for (const Run& run : runs) {
+    if (run.layout[spine].kind != shape::Slot::Kind::link) continue;
+    const PredId chain = chains_.of(run.layout, false);
+    derivation_.segments().from(chain, strategy_.fit);
+    if (std::optional<Folding> folding = folder_.fold(survey, run.start, chain, Folder::Purpose::summary))
+      return folding;
   }
   return std::nullopt;
 }

@@ -20,6 +20,7 @@ class Abstraction {
  private:
   std::optional<Folding> next_folding(const Survey& survey);
   std::optional<Folding> fold_into_chain(const Survey& survey, Loss to_beat);
+  std::optional<Folding> fold_along(std::size_t spine, const Heap& heap, std::span<const Var> named);
 
   entail::Lemmas& lemmas_;
   entail::Derivation& derivation_;

@@ -1,6 +1,7 @@
 #include "search/layouts.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace wp::search {
 namespace {
@@ -50,8 +51,13 @@ class LayoutReader {
     return run;
   }
 
+  bool shares(AtomIndex cell, std::size_t link) {
+    const std::optional<Element> found = element(cell, link);
+    return found && std::ranges::count(found->layout, Slot::Kind::shared, &Slot::kind) > 0;
+  }
+
  private:
-  static Slot common_slot(const Element& one, const Element& other, std::size_t i, bool& is_exact) {
+  Slot common_slot(const Element& one, const Element& other, std::size_t i, bool& is_exact) const {
     const Slot& first = one.layout[i];
     const Slot& second = other.layout[i];
     if (first == second && first.kind != Slot::Kind::back &&
@@ -62,6 +68,11 @@ class LayoutReader {
       return possibly_nil(first);
     if (first.kind == Slot::Kind::nil && second.kind == Slot::Kind::owner) return possibly_nil(second);
     is_exact = false;
+    // A fold cannot drop what a cell owns.
+    for (const Slot* slot : {&first, &second}) {
+      if (folder_.strategy().spine && !slot->owned.atoms.empty())
+        return {Slot::Kind::owner_or_any, Sort::pointer, possibly_nil(*slot).owned};
+    }
     return {Slot::Kind::any, first.sort};
   }
 
@@ -167,23 +178,46 @@ std::vector<Run> runs_in(const Survey& survey, const shape::Chains& chains, Fold
   return runs;
 }
 
-std::optional<Layout> tree_layout(const Program& program) {
-  std::vector<bool> is_read(program.fields.size());
-  std::vector<bool> is_linked(program.fields.size());
-  bool allocates = false;
-  for (const Point& point : program.points) {
-    allocates = allocates || std::holds_alternative<command::New>(point.command);
-    if (const auto* load = std::get_if<command::Load>(&point.command)) is_read[load->slot] = true;
-    const auto* store = std::get_if<command::Store>(&point.command);
-    if (store != nullptr && !store->value.is_nil() && !store->value.is_integer())
-      is_linked[store->slot] = true;
+std::optional<Var> nearest_thread(const Survey& survey, std::span<const Var> named, std::size_t spine,
+                                  const shape::Chains& chains, Folder& folder) {
+  LayoutReader reader(survey, chains, folder);
+  std::vector<Var> queue(named.begin(), named.end());
+  std::vector<bool> seen(survey.heap().atoms.size());
+  for (std::size_t i = 0; i < queue.size(); ++i) {
+    const std::optional<AtomIndex> owner = survey.owner(queue[i]);
+    if (!owner || seen[*owner]) continue;
+    seen[*owner] = true;
+    const Atom& atom = survey.heap().atoms[*owner];
+    if (atom.is_cell() && !survey.is_named(atom.address()) && reader.shares(*owner, spine))
+      return atom.address();
+    queue.insert(queue.end(), atom.args.begin(), atom.args.end());
   }
+  return std::nullopt;
+}
+
+std::vector<std::size_t> rewired_slots(const Program& program) {
+  std::set<std::size_t> read;
+  std::set<std::size_t> linked;
+  for (const Point& point : program.points) {
+    if (const auto* load = std::get_if<command::Load>(&point.command)) read.insert(load->slot);
+    const auto* store = std::get_if<command::Store>(&point.command);
+    if (store != nullptr && !store->value.is_nil() && !store->value.is_integer()) linked.insert(store->slot);
+  }
+  std::vector<std::size_t> slots;
+  std::ranges::set_intersection(read, linked, std::back_inserter(slots));
+  return slots;
+}
+
+std::optional<Layout> tree_layout(const Program& program) {
+  const auto allocates = [](const Point& point) {
+    return std::holds_alternative<command::New>(point.command);
+  };
+  const std::vector<std::size_t> links = rewired_slots(program);
+  if (links.size() < 2 || std::ranges::none_of(program.points, allocates)) return std::nullopt;
   Layout layout;
-  for (std::size_t i = 0; i < is_read.size(); ++i)
-    layout.push_back(
-        {is_read[i] && is_linked[i] ? Slot::Kind::link : Slot::Kind::any, program.fields[i].sort});
-  return allocates && std::ranges::count(layout, Slot::Kind::link, &Slot::kind) > 1 ? std::optional(layout)
-                                                                                    : std::nullopt;
+  for (const Field& field : program.fields) layout.push_back({Slot::Kind::any, field.sort});
+  for (const std::size_t slot : links) layout[slot].kind = Slot::Kind::link;
+  return layout;
 }
 
 }  // namespace wp::search

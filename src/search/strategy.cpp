@@ -1,5 +1,7 @@
 #include "search/strategy.hpp"
 
+#include <algorithm>
+
 #include "search/layouts.hpp"
 
 namespace wp::search {
@@ -43,6 +45,16 @@ std::vector<Strategy> strategies_for(const Task& task) {
   careful.counts_cells = true;
   careful.keeps_entry = false;
   add("count cells", careful);
+
+  if (std::ranges::count(task.program.fields, Sort::pointer, &Field::sort) < 2) return strategies;
+  for (const std::size_t slot : rewired_slots(task.program)) {
+    add("follow one field", {.keeps_named_cells = true,
+                             .keeps_contents = true,
+                             .patience = 0,
+                             .joins_shapes = false,
+                             .spine = slot,
+                             .most_states = 300});
+  }
   return strategies;
 }
 

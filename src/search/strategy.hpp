@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "program/task.hpp"
 #include "shape/segments.hpp"
@@ -24,6 +25,9 @@ struct Strategy {
   bool counts_cells = false;  // Predicates carry their lengths as integers.
   bool aims_at_postcondition = false;  // Its predicates are the first choice for a fold.
   bool grows_trees = false;            // New cells may form a tree that no predicate describes.
+  // Cells fold only into chains through this slot. Of the cells whose other slots point back into the
+  // structure, only the nearest is remembered.
+  std::optional<std::size_t> spine;
   shape::Fit fit = shape::Fit::loose;
 
   std::size_t most_states = 64;  // At one loop head.

@@ -78,7 +78,13 @@ PredId Chains::of(const Layout& layout, bool is_counted) {
     if (chain.layout == layout && chain.is_counted == is_counted) return id;
   }
   const PredId id = vocabulary_.next_id();
-  vocabulary_.define({ChainWriter(id).write(layout, is_counted)});
+  Predicate chain = ChainWriter(id).write(layout, is_counted);
+  Layout disowned = layout;
+  for (Slot& slot : disowned) {
+    if (slot.kind == Slot::Kind::owner_or_any) slot = {};
+  }
+  if (disowned != layout) chain.rules.push_back(ChainWriter(id).write(disowned, is_counted).rules.back());
+  vocabulary_.define({std::move(chain)});
   chains_.emplace(id, Chain{layout, is_counted});
   return id;
 }

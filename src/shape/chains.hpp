@@ -13,10 +13,11 @@ struct Slot {
   enum class Kind : std::uint8_t {
     any,
     nil,
-    link,    // The next cell.
-    back,    // The previous cell.
-    shared,  // One value throughout.
-    owner,   // The root of a structure that belongs to this cell.
+    link,          // The next cell.
+    back,          // The previous cell.
+    shared,        // One value throughout.
+    owner,         // The root of a structure that belongs to this cell.
+    owner_or_any,  // In some cells the one, and in some the other.
   };
   static constexpr Var kValue{VarKind::parameter, 0};
   static constexpr Var kCellAddress{VarKind::parameter, 1};

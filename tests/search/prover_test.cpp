@@ -67,6 +67,17 @@ TEST_CASE("A structure built from nothing gets a chain of its own", "[search]") 
   CHECK_FALSE(proof.definitions.empty());
 }
 
+TEST_CASE("Threads that pile up in a tree are followed along their field", "[search]") {
+  const std::string fields = GENERATE("a, b", "b, a");
+  CHECK(Attempts("fields: " + fields +
+                     "; precondition: bt(x);"
+                     "while x != nil do"
+                     "  if x.a = nil then x := x.b"
+                     "  else p := x.a; while p.b != nil do p := p.b od; p.b := x; x := x.a fi od",
+                 Property::safety)
+            .theorem);
+}
+
 TEST_CASE("A tree built from nothing gets a predicate of its own", "[search]") {
   CHECK(Attempts("fields: key, a, b; precondition: emp; root := new(); root.a := nil; root.b := nil;"
                  "while * do c := new(); c.a := nil; c.b := nil; p := root;"
