@@ -205,20 +205,30 @@ int slack_of(Var parameter, const Profile& profile) {
   return signs.size() == 1 ? *signs.begin() : 0;
 }
 
+// The claim with a tighter bound in its first atom, at each of these arguments that is a bound.
+std::optional<Claim> tightened(Claim claim, const std::function<bool(std::size_t)>& is_wanted,
+                               const shape::Vocabulary& vocabulary) {
+  std::uint32_t fresh = std::max(claim.premise.next_index(VarKind::parameter),
+                                 claim.conclusion[0].next_index(VarKind::parameter));
+  const std::size_t facts = claim.premise.facts.size();
+  Atom& pivot = claim.premise.atoms[0];
+  for (std::uint32_t i = 0; i < pivot.args.size(); ++i) {
+    if (!pivot.args[i].is_integer() || !is_wanted(i)) continue;
+    const int slack = slack_of({VarKind::parameter, i, Sort::integer}, vocabulary.profile(pivot.predicate));
+    if (slack == 0) continue;
+    const Var loose = std::exchange(pivot.args[i], Var(VarKind::parameter, fresh++, Sort::integer));
+    claim.premise.facts.push_back({Expr::variable(loose),
+                                   slack > 0 ? Relation::greater_equal : Relation::less_equal,
+                                   Expr::variable(pivot.args[i])});
+  }
+  return claim.premise.facts.size() > facts ? std::optional(std::move(claim)) : std::nullopt;
+}
+
 // P(lo) |- P(lo') if lo' <= lo, and likewise for upper bounds.
 std::optional<Claim> relaxation(PredId id, const shape::Vocabulary& vocabulary) {
-  Heap premise{.atoms = {vocabulary.generic_atom(id)}};
-  Atom relaxed = premise.atoms[0];
-  auto fresh = static_cast<std::uint32_t>(relaxed.args.size());
-  for (Var& arg : relaxed.args) {
-    const int slack = arg.is_integer() ? slack_of(arg, vocabulary.profile(id)) : 0;
-    if (slack == 0) continue;
-    const Var tight = std::exchange(arg, Var(VarKind::parameter, fresh++, Sort::integer));
-    premise.facts.push_back({Expr::variable(arg), slack > 0 ? Relation::greater_equal : Relation::less_equal,
-                             Expr::variable(tight)});
-  }
-  if (premise.facts.empty()) return std::nullopt;
-  return Claim{std::move(premise), {Heap{.atoms = {std::move(relaxed)}}}};
+  const Heap alone{.atoms = {vocabulary.generic_atom(id)}};
+  return tightened(
+      {alone, {alone}}, [](std::size_t) { return true; }, vocabulary);
 }
 
 std::vector<Clause> extensions(const Atom& pivot, PredId goal, Lemmas& lemmas) {
@@ -231,8 +241,15 @@ std::vector<Clause> extensions(const Atom& pivot, PredId goal, Lemmas& lemmas) {
     claim = concatenation(goal, derivation.vocabulary());
   }
   if (!claim) return by_example(pivot, goal, lemmas);
-  std::vector<Clause> clauses{as_conjecture(std::move(*claim))};
-  clauses[0].wants_filled_hole = pivot.predicate == goal && clauses[0].body.atoms[1].predicate == goal;
+  std::vector<Clause> clauses{as_conjecture(*claim)};
+  // A bound on every cell, such as the greatest key so far, may move as the segment grows.
+  const auto is_uniform = [&](std::size_t i) {
+    return derivation.profile(pivot.predicate).threads[i] != Profile::kVaries;
+  };
+  if (std::optional<Claim> moved = tightened(*claim, is_uniform, derivation.vocabulary()))
+    clauses.push_back(as_conjecture(std::move(*moved)));
+  for (Clause& clause : clauses)
+    clause.wants_filled_hole = pivot.predicate == goal && clause.body.atoms[1].predicate == goal;
   return clauses;
 }
 

@@ -58,7 +58,39 @@ NodeId Abstraction::without_garbage(NodeId node) {
   return derivation_.advance(node, kernel::rule::Frame{}, std::move(rest));
 }
 
+// Goes outwards from the named variables. A slot off the spine that leads where the walk has been already
+// gets a value of its own.
+NodeId Abstraction::without_sharing(NodeId node) {
+  Heap heap = derivation_.heap(node);
+  const std::span<const Var> named = derivation_.pinned(derivation_.node(node).goal);
+  const Survey survey(derivation_.heap(node), named, derivation_.vocabulary());
+  std::vector<Var> reached(named.begin(), named.end());
+  std::vector<bool> visited(heap.atoms.size());
+  std::uint32_t fresh = heap.next_index(VarKind::logical);
+  Substitution undo;
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    const std::optional<AtomIndex> owner = survey.owner(reached[i]);
+    if (!owner || visited[*owner]) continue;
+    visited[*owner] = true;
+    Atom& atom = heap.atoms[*owner];
+    for (std::size_t k = 0; k < atom.args.size(); ++k) {
+      const Var value = atom.args[k];
+      if (value.is_nil() || value.is_integer()) continue;
+      if (std::ranges::count(reached, value) == 0) {
+        reached.push_back(value);
+      } else if (atom.is_cell() && k > 0 && k - 1 != strategy_.spine && !survey.is_named(atom.address())) {
+        atom.args[k] = Var(VarKind::logical, fresh++);
+        undo.set(atom.args[k], value);
+      }
+    }
+  }
+  return undo.entries().empty()
+             ? node
+             : derivation_.advance(node, kernel::rule::Subst{std::move(undo)}, std::move(heap));
+}
+
 NodeId Abstraction::summarised(NodeId node) {
+  if (strategy_.cuts_sharing) node = without_sharing(node);
   for (;;) {
     const Heap& heap = derivation_.heap(node);
     const std::span<const Var> named = derivation_.pinned(derivation_.node(node).goal);
@@ -123,7 +155,7 @@ std::optional<Folding> Abstraction::fold_along(std::size_t spine, const Heap& he
   std::ranges::stable_partition(runs, &Run::is_exact);
   for (const Run& run : runs) {
     if (run.layout[spine].kind != shape::Slot::Kind::link) continue;
-    const PredId chain = chains_.of(run.layout, false);
+    const PredId chain = chains_.of(run.layout, strategy_.counts_cells);
     derivation_.segments().from(chain, strategy_.fit);
     if (std::optional<Folding> folding = folder_.fold(survey, run.start, chain, Folder::Purpose::summary))
       return folding;

@@ -18,6 +18,7 @@ class Abstraction {
   Folder& folder() { return folder_; }
 
  private:
+  NodeId without_sharing(NodeId node);
   std::optional<Folding> next_folding(const Survey& survey);
   std::optional<Folding> fold_into_chain(const Survey& survey, Loss to_beat);
   std::optional<Folding> fold_along(std::size_t spine, const Heap& heap, std::span<const Var> named);

@@ -113,7 +113,9 @@ class Extractor {
     if (id == kCell || index(id) < derivation_.vocabulary().own_count()) return;
     const auto [place, added] = predicates_.try_emplace(id, id_at<PredId>(proof_.definitions.size()));
     if (added) {
-      Formula rules = proof_.definitions.emplace_back(derivation_.vocabulary().predicate(id)).rules;
+      Formula rules =
+          proof_.definitions.emplace_back(derivation_.vocabulary().named_beside(id, proof_.definitions))
+              .rules;
       for (Heap& rule : rules) renumber(rule);
       proof_.definitions[index(place->second)].rules = std::move(rules);
     }

@@ -59,8 +59,9 @@ const std::vector<PredId>& Folder::targets() {
   for (std::size_t i = 0; i < sources.size(); ++i) {
     const PredId source = strategy_.counts_cells ? lemmas_.counted_twin(sources[i]) : sources[i];
     if (derivation.profile(source).is_recursive()) add_target(source);
-    for (const shape::Segment* segment : derivation.segments().from(source, strategy_.fit))
-      add_target(segment->predicate);
+    for (const shape::Segment* segment : derivation.segments().from(source, strategy_.fit)) {
+      if (!strategy_.spine) add_target(segment->predicate);
+    }
     if (i < aim_count) aims_ = targets_;
   }
   return targets_;

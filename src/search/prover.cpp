@@ -106,6 +106,7 @@ struct Prover::State {
     }
     if (add_phases(head, stall.turning_points, 1) || add_phases(head, stall.tests, kMostPhases))
       contenders.push_front({strategy});
+    if (const std::optional<Strategy> counting = sequel_to(strategy)) contenders.push_front({*counting});
     const kernel::NodeId first = stall.cycle.front();
     if (is_news(Kind::no_descent, head))
       obstacle = Obstacle{Kind::no_descent, head, std::move(proof), first, std::move(stall.cycle)};

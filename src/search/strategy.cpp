@@ -47,15 +47,26 @@ std::vector<Strategy> strategies_for(const Task& task) {
   add("count cells", careful);
 
   if (std::ranges::count(task.program.fields, Sort::pointer, &Field::sort) < 2) return strategies;
+  Strategy along{.keeps_named_cells = true,
+                 .keeps_contents = true,
+                 .patience = 0,
+                 .joins_shapes = false,
+                 .most_states = 300};
   for (const std::size_t slot : rewired_slots(task.program)) {
-    add("follow one field", {.keeps_named_cells = true,
-                             .keeps_contents = true,
-                             .patience = 0,
-                             .joins_shapes = false,
-                             .spine = slot,
-                             .most_states = 300});
+    along.spine = slot;
+    along.cuts_sharing = false;
+    add("follow one field", along);
+    along.cuts_sharing = true;
+    add("forget second pointers", along);
   }
   return strategies;
+}
+
+std::optional<Strategy> sequel_to(Strategy strategy) {
+  if (!strategy.cuts_sharing || strategy.counts_cells) return std::nullopt;
+  strategy.name = "forget second pointers, and count cells";
+  strategy.counts_cells = true;
+  return strategy;
 }
 
 }  // namespace wp::search

@@ -28,6 +28,7 @@ struct Strategy {
   // Cells fold only into chains through this slot. Of the cells whose other slots point back into the
   // structure, only the nearest is remembered.
   std::optional<std::size_t> spine;
+  bool cuts_sharing = false;  // Off the spine, only the shortest way to each cell is remembered.
   shape::Fit fit = shape::Fit::loose;
 
   std::size_t most_states = 64;  // At one loop head.
@@ -36,5 +37,7 @@ struct Strategy {
 
 // In the order in which to try them.
 std::vector<Strategy> strategies_for(const Task& task);
+// One that is worth trying only once this one has proved safety, and found no measure.
+std::optional<Strategy> sequel_to(Strategy strategy);
 
 }  // namespace wp::search

@@ -23,10 +23,17 @@ Vocabulary::Vocabulary(Definitions& definitions, Budget& budget)
 
 void Vocabulary::define(std::vector<Predicate> predicates) {
   for (Predicate& predicate : predicates) {
+    wanted_names_.push_back(predicate.name);
     predicate.name = unused_name(predicate.name, definitions_);
     definitions_.push_back(std::move(predicate));
   }
   extend_profiles(profiles_, definitions_, budget_);
+}
+
+Predicate Vocabulary::named_beside(PredId derived, const Definitions& others) const {
+  Predicate copy = predicate(derived);
+  copy.name = unused_name(wanted_names_[index(derived) - own_count_], others);
+  return copy;
 }
 
 bool Vocabulary::may_allocate(const Atom& atom, Var address) const {

@@ -23,12 +23,16 @@ class Vocabulary {
   void define(std::vector<Predicate> predicates);
 
   // Whether the atom is a cell at this address, or may have one.
+  // A copy that is numbered only as far as it must be to differ from the others.
+  Predicate named_beside(PredId derived, const Definitions& others) const;
+
   bool may_allocate(const Atom& atom, Var address) const;
   Atom generic_atom(PredId id) const;  // Its arguments are its parameters.
 
  private:
   Definitions& definitions_;
   Budget& budget_;
+  std::vector<std::string> wanted_names_;  // Of the derived predicates.
   std::size_t own_count_;
   std::deque<Profile> profiles_;
 };

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::uint64_t kStepsInTests = 400'000;
 const std::string kPlain = "fields: next; precondition: emp;";
+const std::string kHalfImpossible = "fields: next; precondition: y = nil * z != nil * ls(y,z) \\/ u->nil;";
 const std::string kOnAList = "fields: next; precondition: ls(x,nil);";
 
 struct Hunt : test::Explored {
@@ -70,8 +71,7 @@ TEST_CASE("Endless runs are found, whether or not they repeat", "[explore]") {
       kOnAList + "while * do if x != nil then x.next := y fi; x := new() od",
       kOnAList + "while * do if x != nil then x := x.next fi; y := x od",
       // The first disjunct is impossible, in a part that the loop never looks at.
-      "fields: next; precondition: y=nil * z!=nil * ls(y,z) \\/ u->nil; while x!=nil do x:=new(); x:=x.next "
-      "od",
+      kHalfImpossible + "while x != nil do x := new(); x := x.next od",
       kPlain + "while n != 0 do n := n / 2 od",
       kPlain + "assume(n > 0); while n != 0 do n := n - 3 od",
       kPlain + "assume(y < 0); while x > 0 do x := x + y; y := y + 1 od",

@@ -78,6 +78,25 @@ TEST_CASE("Threads that pile up in a tree are followed along their field", "[sea
             .theorem);
 }
 
+TEST_CASE("A stack of nodes forgets their left links, and its chain takes the plain name", "[search]") {
+  const kernel::Proof proof = proof_of(
+      "fields: a, b; precondition: bt(x); s := nil;"
+      "while x != nil || s != nil do"
+      "  if x != nil then c := new(); c.a := x; c.b := s; s := c; x := x.a"
+      "  else x := s.a.b; s := s.b fi od");
+  CHECK(std::ranges::count(proof.definitions, "chain", &Predicate::name) == 1);
+}
+
+TEST_CASE("A bound on every cell may move as the segment grows", "[search]") {
+  const auto [order, beyond] = GENERATE(table<std::string, std::string>({{"<=", ">"}, {">=", "<"}}));
+  CHECK(Attempts("all { x=nil => all(x,m) | k'" + order +
+                 "m * x->n',k' * all(n',m) => all(x,m) };"
+                 "fields: next, key; precondition: SLL(x,nil); postcondition: all(x,m);"
+                 "p := x; while p != nil do if p.key " +
+                 beyond + " m then m := p.key fi; p := p.next od")
+            .theorem);
+}
+
 TEST_CASE("A tree built from nothing gets a predicate of its own", "[search]") {
   CHECK(Attempts("fields: key, a, b; precondition: emp; root := new(); root.a := nil; root.b := nil;"
                  "while * do c := new(); c.a := nil; c.b := nil; p := root;"
