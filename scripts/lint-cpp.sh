@@ -7,7 +7,7 @@
 # Findings are still reported at their own source or header.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-build=build-lint
+build="build-lint"
 [ $# -gt 0 ] || set -- src tests examples
 
 find "$@" -name node_modules -prune -o -name '*.[ch]pp' -print0 | xargs -0 clang-format --dry-run --Werror

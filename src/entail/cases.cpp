@@ -134,6 +134,9 @@ std::optional<Subgoals> take(const Step& step, NodeId node, Lemmas& lemmas) {
             const std::optional<NodeId> lemma = lemmas.last_step(heap.atoms[backwards.atom].predicate);
             return lemma ? std::optional(cut_atom(node, backwards.atom, *lemma, derivation)) : std::nullopt;
           },
+          [&](const Restate& restate) -> std::optional<Subgoals> {
+            return cut_atom(node, restate.atom, restate.lemma, derivation);
+          },
           [&](const auto& rule) -> std::optional<Subgoals> {
             return derivation.apply(node, rule, kernel::split(heap, rule));
           },

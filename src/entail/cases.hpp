@@ -9,7 +9,11 @@ namespace wp::entail {
 struct UnfoldBackwards {  // From the far end, by a lemma.
   AtomIndex atom = 0;
 };
-using Step = std::variant<kernel::rule::Unfold, UnfoldBackwards, kernel::rule::SplitPointers,
+struct Restate {  // As what a lemma makes of it.
+  AtomIndex atom = 0;
+  NodeId lemma{};
+};
+using Step = std::variant<kernel::rule::Unfold, UnfoldBackwards, Restate, kernel::rule::SplitPointers,
                           kernel::rule::SplitIntegers>;
 
 // An unfolding that must make an atom vanish in every case: it is empty, or its root is taken twice.

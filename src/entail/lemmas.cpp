@@ -71,10 +71,12 @@ PredId Lemmas::counted_twin(PredId predicate) {
   return id_at<PredId>(index(*first_twin_) + index(predicate));
 }
 
-std::optional<NodeId> Lemmas::counting(PredId predicate) {
-  const auto [place, added] = countings_.try_emplace(predicate);
-  if (added)
-    place->second = prove(shape::has_count(predicate, counted_twin(predicate), derivation_.vocabulary()));
+std::optional<NodeId> Lemmas::counting(PredId predicate, PredId counted) {
+  const auto [place, added] = countings_.try_emplace({predicate, counted});
+  if (!added) return place->second;
+  for (const shape::Claim& claim : shape::counting_claims(predicate, counted, derivation_.vocabulary())) {
+    if (!place->second) place->second = prove(claim);
+  }
   return place->second;
 }
 

@@ -20,9 +20,10 @@ class Lemmas {
 
   // The lemma that unfolds a predicate from its far end, if it can be proved.
   std::optional<NodeId> last_step(PredId predicate);
-  // The twin that carries the size of one of the user's predicates, and the lemma that leads to it.
+  // The twin that carries the size of one of the user's predicates.
   PredId counted_twin(PredId predicate);
-  std::optional<NodeId> counting(PredId predicate);
+  // The lemma that a predicate entails one with the same arguments and some count, if it can be proved.
+  std::optional<NodeId> counting(PredId predicate, PredId counted);
   std::optional<NodeId> prove(const shape::Claim& claim);
 
  private:
@@ -32,7 +33,7 @@ class Lemmas {
   std::map<PredId, std::vector<Clause>> rules_;
   std::map<std::tuple<PredId, PredId, std::uint64_t>, std::vector<Clause>> conjectures_;
   std::map<PredId, std::optional<NodeId>> last_steps_;
-  std::map<PredId, std::optional<NodeId>> countings_;
+  std::map<std::pair<PredId, PredId>, std::optional<NodeId>> countings_;
   std::optional<PredId> first_twin_;
   int nesting_ = 0;
 };

@@ -50,10 +50,19 @@ NodeId Abstraction::without_garbage(NodeId node) {
   if (!may_frame_ || (heap.atoms.empty() && !heap.partial)) return node;
   const std::vector<bool> reached =
       Survey(heap, derivation_.pinned(derivation_.node(node).goal), derivation_.vocabulary()).reachable();
-  if (!heap.partial && std::find(reached.begin(), reached.end(), false) == reached.end()) return node;
+  std::vector<AtomIndex> garbage;
+  for (AtomIndex i = 0; i < reached.size(); ++i) {
+    if (!reached[i]) garbage.push_back(i);
+  }
+  return without(garbage, node);
+}
+
+NodeId Abstraction::without(const std::vector<AtomIndex>& atoms, NodeId node) {
+  const Heap& heap = derivation_.heap(node);
+  if (!may_frame_ || (atoms.empty() && !heap.partial)) return node;
   Heap rest{heap.equalities, heap.disequalities, heap.facts};
-  for (std::size_t i = 0; i < reached.size(); ++i) {
-    if (reached[i]) rest.atoms.push_back(heap.atoms[i]);
+  for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
+    if (!std::ranges::binary_search(atoms, i)) rest.atoms.push_back(heap.atoms[i]);
   }
   return derivation_.advance(node, kernel::rule::Frame{}, std::move(rest));
 }

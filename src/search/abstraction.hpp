@@ -14,6 +14,7 @@ class Abstraction {
   Abstraction(entail::Lemmas& lemmas, shape::Chains& chains, const Strategy& strategy);
 
   NodeId without_garbage(NodeId node);
+  NodeId without(const std::vector<AtomIndex>& atoms, NodeId node);  // They are sorted.
   NodeId summarised(NodeId node);
   Folder& folder() { return folder_; }
 

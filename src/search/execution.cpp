@@ -49,7 +49,6 @@ class Attempt::Executor {
         derivation_(workspace.derivation),
         program_(workspace.task.program),
         strategy_(strategy),
-
         abstraction_(workspace.lemmas, workspace.chains, strategy),
         meetings_(workspace, abstraction_, strategy, phases) {
     start();
@@ -64,6 +63,7 @@ class Attempt::Executor {
       derivation_.budget().spend();
       if (goal.source == nullptr || goal.source->successor == nullptr) advance(goal);
     }
+    if (!result_.stuck) result_.stuck = unmet_postcondition_;
     meetings_.finish();
     result_.has_forgotten = result_.has_forgotten || meetings_.has_forgotten();
     return result_;
@@ -95,7 +95,9 @@ class Attempt::Executor {
     for (auto i = static_cast<AtomIndex>(derivation_.heap(node).atoms.size()); i-- > 0;) {
       const Atom& atom = derivation_.heap(node).atoms[i];
       const std::optional<NodeId> lemma =
-          atom.is_cell() ? std::nullopt : workspace_.lemmas.counting(atom.predicate);
+          atom.is_cell()
+              ? std::nullopt
+              : workspace_.lemmas.counting(atom.predicate, workspace_.lemmas.counted_twin(atom.predicate));
       if (lemma) node = cut_atom(node, i, *lemma, derivation_).front().node;
     }
     return node;
@@ -135,7 +137,7 @@ class Attempt::Executor {
                    [&](meeting::NewState fresh) { go_on_from(*fresh.state, goal.point); },
                    [&](meeting::ComesAgain again) {
                      goals_.push(
-                         {.node = again.node, .point = goal.point, .source = again.state, .is_entry = false});
+                         {.node = again.node, .point = goal.point, .source = goal.source, .is_entry = false});
                    },
                    [&](meeting::Fails failure) {
                      give_up({failure.node, goal.point}, failure.kind);
@@ -217,12 +219,15 @@ class Attempt::Executor {
   }
 
   void finish(const Goal& goal, const Formula& postcondition) {
+    if (unmet_postcondition_) return;
     if (!postcondition_) postcondition_ = derivation_.add_conclusion(postcondition);
     const NodeId entailment = derivation_.add(derivation_.heap(goal.node), *postcondition_);
     if (prove_entailment(entailment, workspace_.lemmas, strategy_.most_goals)) {
       derivation_.justify(goal.node, kernel::rule::Execute{}, {entailment});
     } else {
       give_up(goal, Kind::postcondition);
+      // The other goals must still show whether the hints hold.
+      if (strategy_.follows_hints) unmet_postcondition_ = std::exchange(result_.stuck, std::nullopt);
     }
   }
 
@@ -251,12 +256,12 @@ class Attempt::Executor {
   entail::Derivation& derivation_;
   const Program& program_;
   const Strategy& strategy_;
-
   Abstraction abstraction_;
   Meetings meetings_;
   std::priority_queue<Goal> goals_;
   std::optional<kernel::ConclusionId> postcondition_;
   Goal last_loop_;  // The newest state at a loop's head.
+  std::optional<Stuck> unmet_postcondition_;
   Execution result_;
 };
 

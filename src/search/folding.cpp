@@ -31,20 +31,6 @@ bool looks_empty(const Atom& atom, const shape::Profile& profile) {
   });
 }
 
-// Those that the formula mentions, and those that they call.
-std::vector<PredId> predicates_in(const Formula& formula, const shape::Vocabulary& vocabulary) {
-  std::vector<PredId> found;
-  for (std::size_t next = 0; next <= found.size(); ++next) {
-    for (const Heap& heap : next == 0 ? formula : vocabulary.predicate(found[next - 1]).rules) {
-      for (const Atom& atom : heap.atoms) {
-        if (!atom.is_cell() && std::ranges::count(found, atom.predicate) == 0)
-          found.push_back(atom.predicate);
-      }
-    }
-  }
-  return found;
-}
-
 }  // namespace
 
 const std::vector<PredId>& Folder::targets() {
@@ -52,8 +38,8 @@ const std::vector<PredId>& Folder::targets() {
   entail::Derivation& derivation = lemmas_.derivation();
   std::vector<PredId> sources;
   if (strategy_.aims_at_postcondition)
-    sources = predicates_in(derivation.task().specification.postcondition.value_or(Formula()),
-                            derivation.vocabulary());
+    sources = derivation.vocabulary().reached_from(
+        derivation.task().specification.postcondition.value_or(Formula()));
   const std::size_t aim_count = sources.size();
   for (std::size_t i = 0; i < derivation.vocabulary().own_count(); ++i) sources.push_back(id_at<PredId>(i));
   for (std::size_t i = 0; i < sources.size(); ++i) {

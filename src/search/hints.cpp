@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "entail/simplify.hpp"
+#include "search/survey.hpp"
 
 namespace wp::search {
 namespace {
+
+using kernel::NodeId;
 
 int atoms_taken(const entail::Match& match) { return 1 + static_cast<int>(match.used_count); }
 
@@ -23,9 +26,32 @@ Heap carried_part(const Heap& heap, const entail::Match& match, const std::vecto
   });
 }
 
+// Such as ls(x, nil), where the hint has length(x, nil, n') and no ls at x.
+std::optional<entail::Step> step_to_count(const Heap& heap, const Formula& hint, entail::Lemmas& lemmas) {
+  const std::vector<PredId> hinted = lemmas.derivation().vocabulary().reached_from(hint);
+  for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
+    const Atom& atom = heap.atoms[i];
+    const auto is_alike = [&](const Atom& other) {
+      return other.predicate == atom.predicate &&
+             std::ranges::equal(other.args, atom.args, [](Var wanted, Var given) {
+               return wanted == given || entail::is_bound(wanted);
+             });
+    };
+    if (atom.is_cell() || std::ranges::any_of(hint, [&](const Heap& disjunct) {
+          return std::ranges::any_of(disjunct.atoms, is_alike);
+        }))
+      continue;
+    for (const PredId counted : hinted) {
+      if (const std::optional<NodeId> lemma = lemmas.counting(atom.predicate, counted))
+        return entail::Restate{i, *lemma};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-std::optional<Heap> state_from_hint(const Heap& heap, const Loop& loop, Workspace& workspace) {
+std::optional<Hinted> state_from_hint(const Heap& heap, const Loop& loop, Workspace& workspace) {
   const Heap* best = nullptr;
   std::optional<entail::Match> best_match;
   const Formula hint = loop.invariant.value_or(Formula());
@@ -46,10 +72,20 @@ std::optional<Heap> state_from_hint(const Heap& heap, const Loop& loop, Workspac
   if (best->partial) state.atoms.clear();
   Heap hinted = opened(*best, state.next_index(VarKind::logical));
   hinted.conjoin(state);
-  return entail::simplified(std::move(hinted), named);
+  Hinted result{entail::simplified(std::move(hinted), named)};
+  const std::vector<bool> reached =
+      Survey(result.state, named, workspace.derivation.vocabulary()).reachable();
+  std::size_t place = best->atoms.size();
+  for (AtomIndex i = 0; place < reached.size(); ++i) {
+    if (!best_match->used[i] && !reached[place++]) result.stranded.push_back(i);
+  }
+  return result;
 }
 
 std::optional<entail::Step> step_towards_hint(const Heap& heap, const Loop& loop, Workspace& workspace) {
+  if (std::optional<entail::Step> step =
+          step_to_count(heap, loop.invariant.value_or(Formula()), workspace.lemmas))
+    return step;
   std::vector<Var> missed;
   for (const Heap& disjunct : loop.invariant.value_or(Formula())) {
     const entail::Request request{

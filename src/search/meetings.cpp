@@ -25,10 +25,11 @@ Meetings::Meetings(Workspace& workspace, Abstraction& abstraction, const Strateg
 Meeting Meetings::meet(Arrival arrival, bool allows_cases) {
   const Loop* loop = workspace_.landmarks.loop_at(arrival.point);
   if (loop == nullptr) return infer(std::move(arrival), false);
-  if (!loop->invariant && is_leaving(derivation_.heap(arrival.node), *loop)) return meeting::Passes{};
+  const bool is_hinted = loop->invariant && strategy_.follows_hints;
+  if (!is_hinted && is_leaving(derivation_.heap(arrival.node), *loop)) return meeting::Passes{};
   const std::optional<Fact> undecided = find_phase(arrival);
   if (undecided && allows_cases) return kernel::rule::SplitIntegers{*undecided};
-  return loop->invariant ? follow_hint(arrival, *loop, allows_cases) : infer(std::move(arrival), true);
+  return is_hinted ? follow_hint(arrival, *loop, allows_cases) : infer(std::move(arrival), true);
 }
 
 // Returns a fact that the goal leaves open.
@@ -83,16 +84,20 @@ Meeting Meetings::follow_hint(const Arrival& arrival, const Loop& loop, bool all
   const meeting::Fails failure{
       arrival.is_entry ? Obstacle::Kind::hint_on_entry : Obstacle::Kind::hint_after_body, arrival.node};
   const Heap& heap = derivation_.heap(arrival.node);
-  std::optional<Heap> hinted = state_from_hint(heap, loop, workspace_);
+  std::optional<Hinted> hinted = state_from_hint(heap, loop, workspace_);
   if (!hinted) {
     const std::optional<entail::Step> step =
         allows_cases ? step_towards_hint(heap, loop, workspace_) : std::nullopt;
     return step ? Meeting(*step) : failure;
   }
-  const State* state = has_room(arrival, SIZE_MAX) ? states_.admit_as(arrival, std::move(*hinted)) : nullptr;
-  if (state == nullptr) return failure;
-  const NodeId tidy = arrival.is_entry ? state->node : abstraction_.without_garbage(state->node);
-  return tidy == state->node ? Meeting(meeting::NewState{state}) : meeting::ComesAgain{state, tidy};
+  // Garbage that each round adds would make a new state each round.
+  if (const NodeId tidy =
+          arrival.is_entry ? arrival.node : abstraction_.without(hinted->stranded, arrival.node);
+      tidy != arrival.node)
+    return meeting::ComesAgain{tidy};
+  const State* state =
+      has_room(arrival, SIZE_MAX) ? states_.admit_as(arrival, std::move(hinted->state)) : nullptr;
+  return state == nullptr ? Meeting(failure) : meeting::NewState{state};
 }
 
 }  // namespace wp::search

@@ -16,8 +16,7 @@ struct Passes {};  // The goal runs the command as if no paths met here.
 struct NewState {
   const State* state = nullptr;
 };
-struct ComesAgain {  // The goal led to a state that has garbage, and what is left of that arrives anew.
-  const State* state = nullptr;
+struct ComesAgain {  // The goal had garbage, and what is left of it arrives anew.
   NodeId node{};
 };
 struct Fails {

@@ -37,7 +37,19 @@ std::pair<int, PointId> weight_of(Kind kind, PointId point) {
 struct Prover::State {
   State(const Task& task, smt::Solver& solver, Budget& budget, const Log& log)
       : workspace(task, solver, budget, log) {
-    for (const Strategy& strategy : strategies_for(task)) contenders.push_back({strategy});
+    enlist(
+        std::ranges::any_of(task.program.loops, [](const Loop& loop) { return loop.invariant.has_value(); }));
+  }
+
+  void enlist(bool follows_hints) {
+    for (const Strategy& strategy : strategies_for(workspace.task, follows_hints))
+      contenders.push_back({strategy});
+    has_inferred = !follows_hints;
+  }
+
+  // Hints that hold may still forget what the postcondition or a measure needs. They should do no harm.
+  void note_that_hints_hold() {
+    if (!has_inferred) enlist(false);
   }
 
   // The turn of the first contender, which goes to the back of the queue unless it ends.
@@ -79,9 +91,11 @@ struct Prover::State {
       Extract partial = extract(workspace.derivation, execution.root, stuck.node);
       obstacle = Obstacle{stuck.kind, stuck.point, std::move(partial.proof), partial.marked};
     }
+    if (stuck.kind == Kind::postcondition) note_that_hints_hold();
     if (execution.has_forgotten) return;
     contenders.remove_if([&](const Contender& other) {
-      return stuck.kind != Kind::postcondition || other.strategy.most_goals <= strategy.most_goals;
+      return other.strategy.follows_hints == strategy.follows_hints &&
+             (stuck.kind != Kind::postcondition || other.strategy.most_goals <= strategy.most_goals);
     });
   }
 
@@ -94,6 +108,7 @@ struct Prover::State {
 
   void note_stall(kernel::Proof proof, Stall stall, const Strategy& strategy) {
     const auto point_of = [&](kernel::NodeId node) { return std::get<PointId>(proof.at(node).goal); };
+    note_that_hints_hold();
     const PointId head = point_of(std::ranges::min(stall.cycle, {}, point_of));
     if (workspace.log)
       workspace.log("no measure descends from " + workspace.describe(proof.at(stall.cycle.front()).heap));
@@ -131,6 +146,7 @@ struct Prover::State {
   Workspace workspace;
   Phases phases;
   std::list<Contender> contenders;
+  bool has_inferred = false;  // The contenders that ignore hints have been enlisted.
   std::optional<Obstacle> obstacle;
   std::optional<kernel::Theorem> safety;
 };

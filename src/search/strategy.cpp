@@ -6,10 +6,11 @@
 
 namespace wp::search {
 
-std::vector<Strategy> strategies_for(const Task& task) {
+std::vector<Strategy> strategies_for(const Task& task, bool follows_hints) {
   std::vector<Strategy> strategies;
   const auto add = [&](const char* name, Strategy strategy) {
     strategy.name = name;
+    strategy.follows_hints = follows_hints;
     strategies.push_back(strategy);
   };
   constexpr std::size_t kManyGoals = 3000;

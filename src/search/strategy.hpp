@@ -12,6 +12,8 @@ namespace wp::search {
 struct Strategy {
   const char* name = "";
 
+  bool follows_hints = false;
+
   bool keeps_named_cells = false;  // A cell that a live variable points to is never folded.
   bool keeps_contents = false;     // A fold would rather not forget that a slot holds nil or a known integer,
   bool keeps_presence = false;     // or that a side branch is not empty.
@@ -36,7 +38,7 @@ struct Strategy {
 };
 
 // In the order in which to try them.
-std::vector<Strategy> strategies_for(const Task& task);
+std::vector<Strategy> strategies_for(const Task& task, bool follows_hints);
 // One that is worth trying only once this one has proved safety, and found no measure.
 std::optional<Strategy> sequel_to(Strategy strategy);
 

@@ -35,12 +35,18 @@ PredId define_counted_twins(Vocabulary& vocabulary) {
   return first;
 }
 
-Claim has_count(PredId predicate, PredId twin, const Vocabulary& vocabulary) {
+std::vector<Claim> counting_claims(PredId predicate, PredId counted, const Vocabulary& vocabulary) {
   const Var count(VarKind::bound, 0, Sort::integer);
   const Atom plain = vocabulary.generic_atom(predicate);
-  Atom counted{twin, plain.args};
-  counted.args.push_back(count);
-  return {{.atoms = {plain}}, {Heap{.facts = {is_natural(count)}, .atoms = {counted}}}};
+  const Atom wanted = vocabulary.generic_atom(counted);
+  std::vector<Claim> claims;
+  for (auto place = static_cast<std::ptrdiff_t>(plain.args.size()); place >= 0; --place) {
+    Atom atom{counted, plain.args};
+    atom.args.insert(atom.args.begin() + place, count);
+    if (std::ranges::equal(atom.args, wanted.args, {}, &Var::sort, &Var::sort))
+      claims.push_back({{.atoms = {plain}}, {Heap{.facts = {is_natural(count)}, .atoms = {atom}}}});
+  }
+  return claims;
 }
 
 }  // namespace wp::shape

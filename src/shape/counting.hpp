@@ -8,7 +8,7 @@ namespace wp::shape {
 // Defines a twin for each of the user's predicates, in the same order, and returns the first.
 PredId define_counted_twins(Vocabulary& vocabulary);
 
-// P(a) |- twin(a, n') * n' >= 0
-Claim has_count(PredId predicate, PredId twin, const Vocabulary& vocabulary);
+// P(a) |- counted(a, n') * n' >= 0, with n' in each place where the sorts allow it.
+std::vector<Claim> counting_claims(PredId predicate, PredId counted, const Vocabulary& vocabulary);
 
 }  // namespace wp::shape

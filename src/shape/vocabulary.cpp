@@ -36,6 +36,19 @@ Predicate Vocabulary::named_beside(PredId derived, const Definitions& others) co
   return copy;
 }
 
+std::vector<PredId> Vocabulary::reached_from(const Formula& formula) const {
+  std::vector<PredId> found;
+  for (std::size_t next = 0; next <= found.size(); ++next) {
+    for (const Heap& heap : next == 0 ? formula : predicate(found[next - 1]).rules) {
+      for (const Atom& atom : heap.atoms) {
+        if (!atom.is_cell() && std::ranges::count(found, atom.predicate) == 0)
+          found.push_back(atom.predicate);
+      }
+    }
+  }
+  return found;
+}
+
 bool Vocabulary::may_allocate(const Atom& atom, Var address) const {
   if (atom.is_cell()) return atom.address() == address;
   for (std::size_t i = 0; i < atom.args.size(); ++i) {

@@ -26,6 +26,8 @@ class Vocabulary {
   // A copy that is numbered only as far as it must be to differ from the others.
   Predicate named_beside(PredId derived, const Definitions& others) const;
 
+  // Those that the formula mentions, and those that they call.
+  std::vector<PredId> reached_from(const Formula& formula) const;
   bool may_allocate(const Atom& atom, Var address) const;
   Atom generic_atom(PredId id) const;  // Its arguments are its parameters.
 
