@@ -12,6 +12,15 @@ namespace {
 constexpr int kDeepestNesting = 4;
 constexpr std::size_t kGoalsPerLemma = 120;
 
+Atom over_parameters(const Atom& atom, bool keeps_nils) {
+  Atom pivot = atom;
+  for (std::uint32_t i = 0; i < pivot.args.size(); ++i) {
+    if (!keeps_nils || !atom.args[i].is_nil())
+      pivot.args[i] = Var(VarKind::parameter, i, atom.args[i].sort());
+  }
+  return pivot;
+}
+
 }  // namespace
 
 const std::vector<Clause>& Lemmas::rules_of(PredId predicate) {
@@ -27,23 +36,20 @@ const std::vector<Clause>& Lemmas::rules_of(PredId predicate) {
   return place->second;
 }
 
+Lemmas::Key Lemmas::key_of(const Atom& pivot, PredId goal) {
+  std::uint64_t nils = 0;
+  for (const Var arg : pivot.args) nils = nils << 1U | (arg.is_nil() ? 1U : 0U);
+  return {pivot.predicate, goal, nils};
+}
+
 std::span<Clause> Lemmas::between(const Atom& atom, PredId goal) {
-  Atom pivot{atom.predicate, atom.args};
-  for (std::uint32_t i = 0; i < pivot.args.size(); ++i)
-    pivot.args[i] = Var(VarKind::parameter, i, atom.args[i].sort());
-  std::vector<Clause>& general = conjectures(pivot, goal);
-  if (!general.empty()) return general;
+  std::vector<Clause>& general = conjectures(over_parameters(atom, false), goal);
   // Some entailments hold only where an argument is nil.
-  for (std::size_t i = 0; i < pivot.args.size(); ++i) {
-    if (atom.args[i].is_nil()) pivot.args[i] = kNil;
-  }
-  return conjectures(pivot, goal);
+  return general.empty() ? conjectures(over_parameters(atom, true), goal) : general;
 }
 
 std::vector<Clause>& Lemmas::conjectures(const Atom& pivot, PredId goal) {
-  std::uint64_t nils = 0;
-  for (const Var arg : pivot.args) nils = nils << 1U | (arg.is_nil() ? 1U : 0U);
-  const auto [place, added] = conjectures_.try_emplace({pivot.predicate, goal, nils});
+  const auto [place, added] = conjectures_.try_emplace(key_of(pivot, goal));
   if (added) place->second = conjecture(pivot, goal, *this);
   return place->second;
 }
@@ -71,10 +77,12 @@ PredId Lemmas::counted_twin(PredId predicate) {
   return id_at<PredId>(index(*first_twin_) + index(predicate));
 }
 
-std::optional<NodeId> Lemmas::counting(PredId predicate, PredId counted) {
-  const auto [place, added] = countings_.try_emplace({predicate, counted});
+std::optional<NodeId> Lemmas::counting(const Atom& atom, PredId counted) {
+  const Atom pivot = over_parameters(
+      atom, atom.args.size() >= derivation_.vocabulary().predicate(counted).parameters.size());
+  const auto [place, added] = countings_.try_emplace(key_of(pivot, counted));
   if (!added) return place->second;
-  for (const shape::Claim& claim : shape::counting_claims(predicate, counted, derivation_.vocabulary())) {
+  for (const shape::Claim& claim : shape::counting_claims(pivot, counted, derivation_.vocabulary())) {
     if (!place->second) place->second = prove(claim);
   }
   return place->second;

@@ -22,18 +22,20 @@ class Lemmas {
   std::optional<NodeId> last_step(PredId predicate);
   // The twin that carries the size of one of the user's predicates.
   PredId counted_twin(PredId predicate);
-  // The lemma that a predicate entails one with the same arguments and some count, if it can be proved.
-  std::optional<NodeId> counting(PredId predicate, PredId counted);
+  // The lemma that the atom entails a predicate with the same arguments and some count, if it can be proved.
+  std::optional<NodeId> counting(const Atom& atom, PredId counted);
   std::optional<NodeId> prove(const shape::Claim& claim);
 
  private:
+  using Key = std::tuple<PredId, PredId, std::uint64_t>;  // From, to, and which arguments are nil.
+  static Key key_of(const Atom& pivot, PredId goal);
   std::vector<Clause>& conjectures(const Atom& pivot, PredId goal);
 
   Derivation& derivation_;
   std::map<PredId, std::vector<Clause>> rules_;
-  std::map<std::tuple<PredId, PredId, std::uint64_t>, std::vector<Clause>> conjectures_;
+  std::map<Key, std::vector<Clause>> conjectures_;
   std::map<PredId, std::optional<NodeId>> last_steps_;
-  std::map<std::pair<PredId, PredId>, std::optional<NodeId>> countings_;
+  std::map<Key, std::optional<NodeId>> countings_;
   std::optional<PredId> first_twin_;
   int nesting_ = 0;
 };

@@ -95,9 +95,8 @@ class Attempt::Executor {
     for (auto i = static_cast<AtomIndex>(derivation_.heap(node).atoms.size()); i-- > 0;) {
       const Atom& atom = derivation_.heap(node).atoms[i];
       const std::optional<NodeId> lemma =
-          atom.is_cell()
-              ? std::nullopt
-              : workspace_.lemmas.counting(atom.predicate, workspace_.lemmas.counted_twin(atom.predicate));
+          atom.is_cell() ? std::nullopt
+                         : workspace_.lemmas.counting(atom, workspace_.lemmas.counted_twin(atom.predicate));
       if (lemma) node = cut_atom(node, i, *lemma, derivation_).front().node;
     }
     return node;

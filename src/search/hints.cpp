@@ -42,7 +42,7 @@ std::optional<entail::Step> step_to_count(const Heap& heap, const Formula& hint,
         }))
       continue;
     for (const PredId counted : hinted) {
-      if (const std::optional<NodeId> lemma = lemmas.counting(atom.predicate, counted))
+      if (const std::optional<NodeId> lemma = lemmas.counting(atom, counted))
         return entail::Restate{i, *lemma};
     }
   }
@@ -94,6 +94,11 @@ std::optional<entail::Step> step_towards_hint(const Heap& heap, const Loop& loop
         find_match(entail::pattern_of(disjunct, entail::is_bound), heap, request, workspace.lemmas);
     if (match && !match->doubts.empty())
       return step_against(match->doubts.front(), heap, workspace.derivation);
+  }
+  // A cursor that has moved backwards is out of reach of any number of unfoldings from the front.
+  for (const Var cursor : workspace.landmarks.assigned_in(loop)) {
+    std::optional<entail::Step> step = step_towards(cursor, heap, workspace.derivation);
+    if (step && std::holds_alternative<entail::UnfoldBackwards>(*step)) return step;
   }
   for (const Var address : missed) {
     if (auto step = step_towards(address, heap, workspace.derivation)) return step;

@@ -37,8 +37,13 @@ std::pair<int, PointId> weight_of(Kind kind, PointId point) {
 struct Prover::State {
   State(const Task& task, smt::Solver& solver, Budget& budget, const Log& log)
       : workspace(task, solver, budget, log) {
-    enlist(
-        std::ranges::any_of(task.program.loops, [](const Loop& loop) { return loop.invariant.has_value(); }));
+    Formula hints;
+    for (const Loop& loop : task.program.loops)
+      std::ranges::copy(loop.invariant.value_or(Formula()), std::back_inserter(hints));
+    // A hint that was pasted from an explanation brings its derived predicates along.
+    for (const PredId predicate : workspace.derivation.vocabulary().reached_from(hints))
+      workspace.derivation.segments().recognise(predicate);
+    enlist(!hints.empty());
   }
 
   void enlist(bool follows_hints) {

@@ -35,13 +35,16 @@ PredId define_counted_twins(Vocabulary& vocabulary) {
   return first;
 }
 
-std::vector<Claim> counting_claims(PredId predicate, PredId counted, const Vocabulary& vocabulary) {
+std::vector<Claim> counting_claims(const Atom& plain, PredId counted, const Vocabulary& vocabulary) {
   const Var count(VarKind::bound, 0, Sort::integer);
-  const Atom plain = vocabulary.generic_atom(predicate);
   const Atom wanted = vocabulary.generic_atom(counted);
+  Args args;
+  const bool keeps_nils = plain.args.size() < wanted.args.size();
+  std::ranges::copy_if(plain.args, std::back_inserter(args),
+                       [&](Var arg) { return keeps_nils || !arg.is_nil(); });
   std::vector<Claim> claims;
-  for (auto place = static_cast<std::ptrdiff_t>(plain.args.size()); place >= 0; --place) {
-    Atom atom{counted, plain.args};
+  for (auto place = static_cast<std::ptrdiff_t>(args.size()); place >= 0; --place) {
+    Atom atom{counted, args};
     atom.args.insert(atom.args.begin() + place, count);
     if (std::ranges::equal(atom.args, wanted.args, {}, &Var::sort, &Var::sort))
       claims.push_back({{.atoms = {plain}}, {Heap{.facts = {is_natural(count)}, .atoms = {atom}}}});

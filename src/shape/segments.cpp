@@ -127,6 +127,23 @@ void equate_ends(Heap& heap, const Segment& segment, const Args& start, const Ar
   }
 }
 
+// What stays of a definition when its facts, its order and the names of its existentials are put aside.
+auto outline(const Predicate& predicate) {
+  using Call = std::pair<PredId, std::vector<Var>>;
+  std::multiset<std::pair<std::size_t, std::multiset<Call>>> rules;
+  for (const Heap& rule : predicate.rules) {
+    std::multiset<Call> calls;
+    const Heap nameless = rule.renamed(
+        [](Var var) { return var.kind() == VarKind::bound ? Var(VarKind::bound, 0, var.sort()) : var; });
+    for (const Atom& atom : nameless.atoms)
+      calls.emplace(atom.predicate, std::vector(atom.args.begin(), atom.args.end()));
+    rules.emplace(rule.disequalities.size(), std::move(calls));
+  }
+  std::vector<Sort> sorts;
+  std::ranges::transform(predicate.parameters, std::back_inserter(sorts), &Parameter::sort);
+  return std::pair(std::move(sorts), std::move(rules));
+}
+
 }  // namespace
 
 Atom Segment::atom(const Args& head_args, const Args& hole_args) const {
@@ -180,23 +197,48 @@ Formula Segments::steps_of(PredId member, Fit fit) const {
   return steps;
 }
 
-void Segments::derive(const std::vector<PredId>& family, Fit fit) {
+std::set<int> Segments::threads_used(const std::vector<PredId>& family, Fit fit) const {
   std::set<int> used;
   for (const PredId member : family) {
     for (Heap& step : steps_of(member, fit)) {
       add_used_threads(std::move(step), vocabulary_.profile(member), vocabulary_, used);
     }
   }
-  if (auto own = as_own_segment(family.front(), vocabulary_.profile(family.front()), used, fit)) {
+  return used;
+}
+
+void Segments::derive(const std::vector<PredId>& family, Fit fit) {
+  if (auto own = as_own_segment(family.front(), vocabulary_.profile(family.front()),
+                                threads_used(family, fit), fit)) {
     segments_.push_back(std::move(*own));
-    return;
+  } else {
+    vocabulary_.define(draft(family, fit, vocabulary_.next_id()));
   }
+}
+
+void Segments::recognise(PredId candidate) {
+  for (std::size_t i = 0; i < vocabulary_.own_count(); ++i) {
+    const auto whole = id_at<PredId>(i);
+    const Profile& profile = vocabulary_.profile(whole);
+    for (const Fit fit : {Fit::loose, Fit::tight}) {
+      if (whole == candidate || profile.family.size() != 1 || find(candidate) != nullptr ||
+          lookup(whole, whole, fit) != nullptr)
+        continue;
+      if (as_own_segment(whole, profile, threads_used({whole}, fit), fit)) continue;
+      if (outline(draft({whole}, fit, candidate).front()) != outline(vocabulary_.predicate(candidate)))
+        segments_.pop_back();
+    }
+  }
+}
+
+// Adds the segments, numbered from `first_id` on, and returns their predicates.
+std::vector<Predicate> Segments::draft(const std::vector<PredId>& family, Fit fit, PredId first_id) {
+  const std::set<int> used = threads_used(family, fit);
   const std::size_t first = segments_.size();
   std::vector<Predicate> predicates;
   for (const PredId whole : family) {
     for (const PredId hole : family) {
-      segments_.push_back(
-          {id_at<PredId>(index(vocabulary_.next_id()) + predicates.size()), whole, hole, fit});
+      segments_.push_back({id_at<PredId>(index(first_id) + predicates.size()), whole, hole, fit});
       predicates.push_back(declare(segments_.back(), used, vocabulary_));
     }
   }
@@ -216,7 +258,7 @@ void Segments::derive(const std::vector<PredId>& family, Fit fit) {
       }
     }
   }
-  vocabulary_.define(std::move(predicates));
+  return predicates;
 }
 
 // Arguments for `to`: those that the family hands on come from `args`, and the others are fresh.

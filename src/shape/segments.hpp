@@ -6,6 +6,7 @@
 
 #include <deque>
 #include <optional>
+#include <set>
 
 #include "shape/vocabulary.hpp"
 
@@ -42,6 +43,8 @@ class Segments {
   // One for each member of the family of `whole`; none if it is not recursive or its family is large.
   std::vector<const Segment*> from(PredId whole, Fit fit);
   const Segment* find(PredId predicate) const;  // Null if this predicate is no known segment.
+  // If one of the user's predicates is written as another's segment would be, it serves as that segment.
+  void recognise(PredId candidate);
 
   // segment * hole |- whole if `goal` is the whole, or segment * segment |- goal if it is a like segment.
   std::optional<Claim> closing(const Segment& segment, PredId goal) const;
@@ -49,6 +52,8 @@ class Segments {
   std::optional<Claim> last_step(PredId predicate);
 
  private:
+  std::set<int> threads_used(const std::vector<PredId>& family, Fit fit) const;
+  std::vector<Predicate> draft(const std::vector<PredId>& family, Fit fit, PredId first_id);
   void derive(const std::vector<PredId>& family, Fit fit);
   const Segment* lookup(PredId whole, PredId hole, Fit fit) const;
   Formula steps_of(PredId member, Fit fit) const;

@@ -137,6 +137,38 @@ TEST_CASE("An obstacle says what kind it is, and where", "[search]") {
   CHECK(attempts.prover.safety().has_value() == (kind == Kind::no_descent));
 }
 
+TEST_CASE("A hint that holds is accepted, and does no harm", "[search]") {
+  const std::string length = "len { n=0 * x=nil => len(n,x) | n>0 * x->y' * len(n-1,y') => len(n,x) };";
+  const std::string tree = "fields: a, b; precondition: bt(x);";
+  const std::string twoway = "fields: next, prev; precondition: DLL(h,nil,p,nil);";
+  const std::string program = GENERATE_COPY(
+      // It counts what the precondition does not.
+      length + kOnList + "while x!=nil invariant len(n',x) do x := x.next od",
+      // It forgets what the measure needs,
+      tree +
+          "assume(x!=nil); while x.a!=nil invariant x!=nil * bt(x) do l := x.a; x.a := l.b; l.b := x; x := l "
+          "od",
+      // or the postcondition.
+      kOnList +
+          "postcondition: y=nil * true; y := nil; while x!=nil invariant ls(x,nil) do x := x.next; y := nil "
+          "od",
+      // Each round leaves garbage that an empty atom could stand for.
+      tree + "while x!=nil invariant bt(x) do t := x; x := x.a; free(t) od",
+      // Its cursor moves backwards.
+      twoway + "while p!=nil invariant p=nil * true \\/ DLL(h,p,q',nil) * p->n',q' * true do p := p.prev od");
+  INFO(program);
+  CHECK(Attempts(program).theorem);
+}
+
+TEST_CASE("A hint that fails is reported, though a return comes first", "[search]") {
+  const Attempts attempts(
+      kOnList +
+      "postcondition: y=nil * true; y := nil; z := x;"
+      "while x!=nil invariant x=z * ls(x,nil) do if * then return fi; y := nil; x := x.next od");
+  CHECK_FALSE(attempts.theorem);
+  CHECK(attempts.prover.obstacle().value_or(Obstacle{}).kind == Kind::hint_after_body);
+}
+
 TEST_CASE("A hint carries the rest of the heap, but not what the loop assigns", "[search]") {
   const std::string header =
       "fields: next; precondition: x->nil * y->nil; while * invariant emp do x := nil od;";
