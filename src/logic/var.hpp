@@ -52,7 +52,7 @@ class Substitution {
   void set(Var from, Var to);
   const Var* find(Var from) const;
   Var operator()(Var var) const {
-    const Var* image = find(var);
+    const Var* image = entries_.empty() ? nullptr : find(var);
     return image != nullptr ? *image : var;
   }
   const std::vector<VarPair>& entries() const { return entries_; }  // Sorted by the variable replaced.

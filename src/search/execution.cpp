@@ -55,11 +55,15 @@ class Attempt::Executor {
   }
 
   std::optional<Execution> run(std::uint64_t steps) {
-    const std::uint64_t end = derivation_.budget().steps() + steps;
+    std::uint64_t end = derivation_.budget().steps() + steps;
     while (!goals_.empty() && !result_.stuck) {
       if (derivation_.budget().steps() >= end) return std::nullopt;
       const Goal goal = goals_.top();
       goals_.pop();
+      // An attempt keeps its turn for as long as one loop after another settles.
+      for (; loops_passed_ < program_.loops.size() && program_.loops[loops_passed_].end <= goal.point;
+           ++loops_passed_)
+        end = derivation_.budget().steps() + steps;
       derivation_.budget().spend();
       if (goal.source == nullptr || goal.source->successor == nullptr) advance(goal);
     }
@@ -259,6 +263,7 @@ class Attempt::Executor {
   Meetings meetings_;
   std::priority_queue<Goal> goals_;
   std::optional<kernel::ConclusionId> postcondition_;
+  std::size_t loops_passed_ = 0;
   Goal last_loop_;  // The newest state at a loop's head.
   std::optional<Stuck> unmet_postcondition_;
   Execution result_;

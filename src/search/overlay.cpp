@@ -152,21 +152,18 @@ class Overlay {
 
   // The value that is paired with the most arguments that must equal this parameter.
   Var partner_of(const Args& args, std::size_t side, const kernel::Knowledge& base, Var parameter) const {
-    Var partner;
-    int most_votes = 0;
-    for (const Joint& joint : joints_) {
-      int votes = 0;
-      for (std::uint32_t i = 0; i < args.size() && !base.equal(parameter, kNil); ++i) {
-        Values values = joint.values;
-        values[side] = args[i];
-        if (base.equal(parameter, Var(VarKind::parameter, i)) && find(values) != nullptr) ++votes;
-      }
-      if (votes > most_votes) {
-        partner = joint.values[1 - side];
-        most_votes = votes;
-      }
+    if (base.equal(parameter, kNil)) return kNil;
+    Args equals;
+    for (std::uint32_t i = 0; i < args.size(); ++i) {
+      if (base.equal(parameter, Var(VarKind::parameter, i))) equals.push_back(args[i]);
     }
-    return partner;
+    Args ballots;
+    for (const Joint& joint : joints_)
+      ballots.insert(ballots.end(), static_cast<std::size_t>(std::ranges::count(equals, joint.values[side])),
+                     joint.values[1 - side]);
+    const auto winner = std::ranges::max_element(
+        ballots, {}, [&](Var partner) { return std::ranges::count(ballots, partner); });
+    return winner == ballots.end() ? kNil : *winner;
   }
 
   void offer(Move move, int surcharge, std::optional<Move>& best) const {

@@ -17,11 +17,16 @@ constexpr std::size_t kMostPhases = 4;
 constexpr std::uint64_t kFirstTurn = 20'000;
 constexpr std::uint64_t kFirstTurnPerPoint = 400;
 constexpr int kMostTurns = 7;
+// Earlier strategies win more often, so one is a turn ahead of the one that stands this far behind it.
+constexpr int kPlacesPerTurn = 3;
 
 struct Contender {
   Strategy strategy;
+  int place = 0;
   std::unique_ptr<Attempt> attempt;
   int turns = 0;
+
+  int due() const { return place + kPlacesPerTurn * turns; }
 };
 
 // A cycle without descent comes with a proof of safety; otherwise the attempt that got furthest tells most.
@@ -47,8 +52,9 @@ struct Prover::State {
   }
 
   void enlist(bool follows_hints) {
+    int place = 0;
     for (const Strategy& strategy : strategies_for(workspace.task, follows_hints))
-      contenders.push_back({strategy});
+      contenders.push_back({strategy, place++});
     has_inferred = !follows_hints;
   }
 
@@ -57,8 +63,10 @@ struct Prover::State {
     if (!has_inferred) enlist(false);
   }
 
-  // The turn of the first contender, which goes to the back of the queue unless it ends.
+  // Brings the contender whose turn it is to the front.
   std::optional<Execution> take_turn() {
+    contenders.splice(contenders.begin(), contenders,
+                      std::ranges::min_element(contenders, {}, &Contender::due));
     Contender& contender = contenders.front();
     if (workspace.log) workspace.log(std::string("attempt: ") + contender.strategy.name);
     if (!contender.attempt)
@@ -66,7 +74,6 @@ struct Prover::State {
     const std::uint64_t turn = kFirstTurn + kFirstTurnPerPoint * workspace.task.program.points.size();
     std::optional<Execution> execution = contender.attempt->run(turn << contender.turns);
     if (!execution && ++contender.turns == kMostTurns) execution = contender.attempt->abandon();
-    if (!execution) contenders.splice(contenders.end(), contenders, contenders.begin());
     return execution;
   }
 

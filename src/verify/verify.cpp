@@ -13,7 +13,9 @@ namespace {
 constexpr std::uint64_t kCheapAttempts = 3;
 constexpr std::uint64_t kGlance = 300;
 constexpr std::uint64_t kTinyShare = 400;
+// Later it gets half of what the last attempt took, or a least share that doubles between these.
 constexpr std::uint64_t kFirstFullShare = 2'500;
+constexpr std::uint64_t kLastFullShare = 20'000;
 // A fault outranks an endless run, so the hunt goes on this long unless safety is proved.
 constexpr std::uint64_t kStepsAfterDivergence = 200'000;
 constexpr std::uint64_t kMostRefutingSteps = 2'000'000;
@@ -50,7 +52,7 @@ class Contest {
         refute(kTinyShare + taken / 8);
       } else {
         refute(std::max(share, taken / 2));
-        share = std::min(2 * share, kMostRefutingSteps);
+        share = std::min(2 * share, kLastFullShare);
       }
     }
     while (!theorem_ && !is_refuted() && refute(kMostRefutingSteps)) {
