@@ -30,13 +30,16 @@ std::string followed_by(PointId point, const Program& program) {
   return is_exit(point, program) ? "" : "; " + elided(point);
 }
 
-// Whether this branch is the whole condition of a loop, so that it reads as the user's `while`.
+// Whether this branch, or this constant, is the whole condition of a loop, so that it reads as the user's
+// `while`.
 bool is_whole_loop_test(PointId id, const Program& program) {
   const auto loop = std::ranges::lower_bound(program.loops, id, {}, &Loop::head);
   if (loop == program.loops.end() || loop->head != id) return false;
   const auto inside = [&](PointId point) { return point >= loop->head && point < loop->end; };
   const Point& point = program.at(id);
-  if (!inside(point.next) || inside(point.otherwise)) return false;
+  if (!inside(point.next) ||
+      (std::holds_alternative<command::Branch>(point.command) && inside(point.otherwise)))
+    return false;
   return point.next == id || program.at(point.next).span.begin >= loop->span.end;
 }
 
@@ -78,7 +81,7 @@ std::string to_string(const Command& command, const Program& program) {
   };
   return std::visit(
       Overloaded{
-          [](const Skip&) { return std::string("skip"); },
+          [](const Skip& skip) { return std::string(skip.text); },
           [](const Stop&) { return std::string("stop"); },
           [](const Exit&) { return std::string("return"); },
           [](const Fail&) { return std::string("assert(false)"); },
@@ -104,6 +107,8 @@ std::string continuation(PointId point, const Program& program) {
   if (const auto* branch = std::get_if<command::Branch>(&here.command)) {
     return label + branch_continuation(point, *branch, program);
   }
+  if (std::holds_alternative<command::Skip>(here.command) && is_whole_loop_test(point, program))
+    return label + to_string(here.command, program) + " do " + elided(here.next) + " od";
   return label + to_string(here.command, program) +
          (successors(here).empty() ? "" : followed_by(here.next, program));
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -17,7 +18,10 @@ enum class PointId : std::uint32_t {};
 
 // Targets are program variables. Other operands are program variables or nil.
 namespace command {
-struct Skip {};  // Also `return`, `break` and `continue`, which differ only in their successor.
+struct Skip {  // Also `return`, `break`, `continue` and a constant test, which differ only in their
+               // successor.
+  std::string_view text = "skip";  // A literal.
+};
 struct Stop {};  // Ends the run with no check of the postcondition. Also a failed `assume`.
 struct Exit {};  // The end of the program, where the postcondition must hold.
 struct Fail {    // Reaching it is a fault.

@@ -19,6 +19,14 @@ class HolelessLowering : public Lowering {
   void command_hole(const ast::Statement& /*hole*/) override { refuse(); }
 };
 
+command::Skip constant_test(bool holds, command::Branch::Origin origin) {
+  using enum command::Branch::Origin;
+  if (origin == loop) return {holds ? "while true" : "while false"};
+  if (origin == assertion) return {holds ? "assert(true)" : "assert(false)"};
+  if (origin == assumption) return {holds ? "assume(true)" : "assume(false)"};
+  return {holds ? "if true" : "if false"};
+}
+
 }  // namespace
 
 Program lower_program(const Checked& file) { return HolelessLowering(file).run(); }
@@ -145,7 +153,7 @@ Lowering::Edges Lowering::test(const ast::Expression& condition, Origin origin, 
   if (condition.is_connective()) return connective(condition, origin, wanted);
   if (condition.is_comparison()) return branch(comparison(condition, wanted), origin, condition.span);
   if (condition.kind == Kind::any) return branch(command::Choice{}, origin, condition.span);
-  emit(command::Skip{}, condition.span);
+  emit(constant_test(condition.kind == Kind::truth, origin), condition.span);
   return (condition.kind == Kind::truth) == wanted ? Edges{} : std::exchange(open_, {});
 }
 
@@ -185,13 +193,13 @@ void Lowering::statement(const ast::Statement& statement) {
     case stop:
       return emit_final(command::Stop{}, span);
     case finish:
-      emit(command::Skip{}, span);
+      emit(command::Skip{"return"}, span);
       return merge(returns_, open_);
     case leave:
-      emit(command::Skip{}, span);
+      emit(command::Skip{"break"}, span);
       return merge(loops_.back().exits, open_);
     case repeat:
-      emit(command::Skip{}, span);
+      emit(command::Skip{"continue"}, span);
       return jump_to(loops_.back().head);
     case assignment:
       return assign(statement.operands[0], statement.operands[1], span);

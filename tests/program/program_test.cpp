@@ -74,6 +74,10 @@ TEST_CASE("A sequent shows what is left to run", "[print]") {
       {"assert(n > 0); skip", "0: assert(n > 0); 2: ..."},
       {"free(x); skip", "0: free(x); 1: ..."},
       {"stop; skip", "0: stop"},
+      {"while true do break od", "0: while true do 1: ... od"},
+      {"while false do skip od", "0: while false"},
+      {"assert(false)", "0: assert(false); 1: ..."},
+      {"return; skip", "0: return"},
   }));
   CHECK(continuation(PointId{}, syntax::parse_task("fields: next; precondition: emp; " + row.text).program) ==
         row.expected);
