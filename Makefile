@@ -12,7 +12,7 @@ BIN := $(BUILD)/bin
 FIRST_ARGS := $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCMAKE_UNITY_BUILD=ON)
 NEED := scripts/install-packages.sh
 
-.PHONY: all configure demo test whl-tests bench speed install package test-scripts test-install test-outputs update-docs fuzz lint clean
+.PHONY: all configure demo test whl-tests bench speed install package test-scripts test-install test-outputs test-sanitize update-docs fuzz lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -56,8 +56,14 @@ test-install:
 	@$(NEED) package install-tests
 	$(PYTHON) -m pytest tests/install
 
+# Clang instruments twice as fast as GCC. It reports a deprecated call inside libstdc++ 12's stable_sort.
+test-sanitize:
+	@$(NEED) sanitizers
+	CXX=clang++-19 CXXFLAGS="$(CXXFLAGS) -Wno-deprecated-declarations" \
+	  $(MAKE) test BUILD=$(BUILD)-sanitize CMAKE_ARGS="$(CMAKE_ARGS) -DCMAKE_BUILD_TYPE=Sanitize"
+
 fuzz:
-	@$(NEED) build fuzz
+	@$(NEED) build sanitizers
 	cmake -S . -B $(BUILD)-fuzz -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Fuzz \
 	  -DCMAKE_UNITY_BUILD=ON -DBUILD_TESTING=OFF -DFUZZ_SECONDS=$(FUZZ_SECONDS) $(CMAKE_ARGS)
 	cmake --build $(BUILD)-fuzz --target fuzz

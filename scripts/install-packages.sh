@@ -15,7 +15,7 @@ packages_of() {
     install-tests) echo python3-pytest ccache git man-db ;;
     outputs) echo graphviz texlive-latex-base texlive-latex-recommended texlive-science lmodern poppler-utils \
                   chromium chromium-driver fonts-dejavu-core python3-pytest python3-selenium python3-jsonschema ;;
-    fuzz) echo clang-19 libclang-rt-19-dev ;;
+    sanitizers) echo clang-19 libclang-rt-19-dev ;;
     lint) echo clang-format clang-tidy-19 flake8 mypy python3-typeshed shellcheck
           # Other builds of Node.js bring their own npm, and conflict with Debian's.
           command -v npm >/dev/null || echo npm ;;
