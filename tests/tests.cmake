@@ -47,6 +47,9 @@ foreach(folder IN LISTS test_folders)
   wp_test_folder(${folder})
 endforeach()
 
+# The longest start first, so that the last to end does not run alone.
+set_tests_properties(synth cli PROPERTIES COST 100)
+
 if(TARGET while_prove)
   find_package(Python3 3.10 REQUIRED)
   add_test(NAME benchmarks COMMAND Python3::Interpreter scripts/whl_tests.py $<TARGET_FILE:while_prove> benchmarks/whl
