@@ -22,12 +22,12 @@ class Vocabulary {
   // They may call one another, numbered from next_id() on. A name that is taken gets a number.
   void define(std::vector<Predicate> predicates);
 
-  // Whether the atom is a cell at this address, or may have one.
   // A copy that is numbered only as far as it must be to differ from the others.
   Predicate named_beside(PredId derived, const Definitions& others) const;
 
   // Those that the formula mentions, and those that they call.
   std::vector<PredId> reached_from(const Formula& formula) const;
+  // Whether the atom is a cell at this address, or may have one.
   bool may_allocate(const Atom& atom, Var address) const;
   Atom generic_atom(PredId id) const;  // Its arguments are its parameters.
 
