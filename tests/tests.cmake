@@ -55,3 +55,6 @@ if(TARGET while_prove)
   add_test(NAME benchmarks COMMAND Python3::Interpreter scripts/whl_tests.py $<TARGET_FILE:while_prove> benchmarks/whl
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()
+
+add_test(NAME includes COMMAND ${CMAKE_COMMAND} -DSCRATCH=${PROJECT_BINARY_DIR}/tests/includes
+                               -P ${CMAKE_CURRENT_LIST_DIR}/includes_test.cmake)

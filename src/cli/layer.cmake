@@ -1,12 +1,14 @@
 # The code that all executables share links no search code, since while_check is one of them.
-wp_layer(cli USES support logic program syntax render PRIVATE_LIBRARIES Threads::Threads)
+wp_layer(cli USES support logic program syntax render EXCEPT "^while_[a-z]+/" PRIVATE_LIBRARIES Threads::Threads)
 set_property(SOURCE ${CMAKE_CURRENT_LIST_DIR}/command_line.cpp PROPERTY COMPILE_DEFINITIONS
                                                                         WP_VERSION="${PROJECT_VERSION}")
 
-# An executable is the folder src/cli/<name>/, whose executable.cmake calls this with the layers that it uses.
+# An executable is the folder src/cli/<name>/, whose executable.cmake calls this with the layers that it uses
+# beyond those of the shared code.
 function(wp_executable name)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/cli/${name}/*.cpp)
-  add_executable(${name} ${sources})
+  add_executable(${name})
+  get_target_property(shared wp_cli WP_USES)
+  wp_checked_sources(${name} cli/${name} ALLOWED cli ${shared} ${ARGN})
   list(TRANSFORM ARGN PREPEND wp_ OUTPUT_VARIABLE layers)
   target_link_libraries(${name} PRIVATE wp_cli ${layers})
 endfunction()
