@@ -4,6 +4,9 @@
 #include <cstdlib>
 #include <numeric>
 
+#include "interpret/machine.hpp"
+#include "linear/wide.hpp"
+
 namespace wp::linear {
 namespace {
 
@@ -21,37 +24,54 @@ std::int64_t weighted_sum(std::int64_t one, std::int64_t first, std::int64_t oth
   return sum;
 }
 
-std::optional<Form> binary_form(Expr::Op op, const Form& left, const Form& right, const Opaque& opaque) {
-  if (op == Expr::Op::add) return left + right;
-  if (op == Expr::Op::subtract) return left - right;
-  if (op == Expr::Op::multiply) {
-    if (left.terms.empty()) return combination(left.constant, right, 0, {});
-    if (right.terms.empty()) return combination(right.constant, left, 0, {});
-  }
-  return opaque ? std::optional(opaque(op, left, right)) : std::nullopt;
+Integer weighted_sum(const Integer& one, const Integer& first, const Integer& other, const Integer& second) {
+  Integer left = one == 1 ? first : product(one, first);
+  return second.sign() == 0 ? left : left + (other == 1 ? second : product(other, second));
 }
 
-Expr term_expr(Var var, std::int64_t coefficient) {
-  return coefficient == 1 ? Expr::variable(var) : Expr::literal(coefficient) * Expr::variable(var);
+Expr literal_of(std::int64_t value) { return Expr::literal(value); }
+Expr literal_of(const Integer& value) { return Expr::literal(value.decimal()); }
+
+template <typename Number>
+std::optional<BasicForm<Number>> literal_form(const Expr& literal) {
+  if constexpr (std::is_integral_v<Number>) {
+    const std::optional<std::int64_t> value = literal.small_value();
+    return value ? std::optional(Form().plus(*value)) : std::nullopt;
+  } else {
+    return WideForm::number(interpret::literal_value(literal));
+  }
+}
+
+template <typename Number>
+Expr term_expr(Var var, const Number& coefficient) {
+  return coefficient == 1 ? Expr::variable(var) : literal_of(coefficient) * Expr::variable(var);
 }
 
 }  // namespace
 
-std::int64_t Form::coefficient(Var var) const {
+template <typename Number>
+Number BasicForm<Number>::coefficient(Var var) const {
   const auto place = std::ranges::find(terms, var, &Term::first);
   return place == terms.end() ? 0 : place->second;
 }
 
-Form Form::plus(std::int64_t amount) const { return {terms, weighted_sum(1, constant, 1, amount)}; }
+template <typename Number>
+BasicForm<Number> BasicForm<Number>::plus(Number amount) const {
+  return {terms, weighted_sum(1, constant, 1, amount)};
+}
 
-Form Form::renamed(const std::function<Var(Var)>& image) const {
-  Form result{{}, constant};
+template <typename Number>
+BasicForm<Number> BasicForm<Number>::renamed(const std::function<Var(Var)>& image) const {
+  BasicForm result = number(constant);
   for (const auto& [var, factor] : terms) result = combination(1, result, factor, of(image(var)));
   return result;
 }
 
-Form combination(std::int64_t one, const Form& first, std::int64_t other, const Form& second) {
-  Form result{{}, weighted_sum(one, first.constant, other, second.constant)};
+template <typename Number>
+BasicForm<Number> combination(const std::type_identity_t<Number>& one, const BasicForm<Number>& first,
+                              const std::type_identity_t<Number>& other, const BasicForm<Number>& second) {
+  BasicForm<Number> result{{}, weighted_sum(one, first.constant, other, second.constant)};
+  const Number none = 0;
   auto left = first.terms.begin();
   auto right = second.terms.begin();
   while (left != first.terms.end() || right != second.terms.end()) {
@@ -59,16 +79,22 @@ Form combination(std::int64_t one, const Form& first, std::int64_t other, const 
         right == second.terms.end() || (left != first.terms.end() && left->first <= right->first);
     const bool from_right = right != second.terms.end() && (!from_left || left->first == right->first);
     const Var var = from_left ? left->first : right->first;
-    const std::int64_t factor =
-        weighted_sum(one, from_left ? (left++)->second : 0, other, from_right ? (right++)->second : 0);
-    if (factor != 0) result.terms.emplace_back(var, factor);
+    Number factor =
+        weighted_sum(one, from_left ? (left++)->second : none, other, from_right ? (right++)->second : none);
+    if (factor != 0) result.terms.emplace_back(var, std::move(factor));
   }
   return result;
 }
 
-Form operator+(const Form& left, const Form& right) { return combination(1, left, 1, right); }
-Form operator-(const Form& left, const Form& right) { return combination(1, left, -1, right); }
-Form operator-(const Form& form) { return combination(-1, form, 0, {}); }
+template <typename Number>
+std::optional<BasicForm<Number>> linear_result(Expr::Op op, const BasicForm<Number>& left,
+                                               const BasicForm<Number>& right) {
+  if (op == Expr::Op::add) return left + right;
+  if (op == Expr::Op::subtract) return left - right;
+  if (op == Expr::Op::multiply && left.is_constant()) return right * left.constant;
+  if (op == Expr::Op::multiply && right.is_constant()) return left * right.constant;
+  return std::nullopt;
+}
 
 Form without(Var var, const Form& form, const Form& pivot) {
   const std::int64_t mine = form.coefficient(var);
@@ -92,17 +118,18 @@ void Constraint::normalise() {
   form.constant = form.constant / common - (form.constant % common < 0 ? 1 : 0);
 }
 
-std::optional<Form> form_of(const Expr& expr, const Opaque& opaque) try {
-  if (expr.op() == Expr::Op::variable) return Form::of(expr.var());
-  if (expr.op() == Expr::Op::literal) {
-    const std::optional<std::int64_t> value = expr.small_value();
-    return value ? std::optional(Form().plus(*value)) : std::nullopt;
-  }
-  const std::optional<Form> left = form_of(expr.left(), opaque);
+template <typename Number>
+std::optional<BasicForm<Number>> form_of(const Expr& expr,
+                                         const std::type_identity_t<BasicOpaque<Number>>& opaque) try {
+  if (expr.op() == Expr::Op::variable) return BasicForm<Number>::of(expr.var());
+  if (expr.op() == Expr::Op::literal) return literal_form<Number>(expr);
+  const auto left = form_of<Number>(expr.left(), opaque);
   if (!left) return std::nullopt;
   if (expr.op() == Expr::Op::negate) return -*left;
-  const std::optional<Form> right = form_of(expr.right(), opaque);
-  return right ? binary_form(expr.op(), *left, *right, opaque) : std::nullopt;
+  const auto right = form_of<Number>(expr.right(), opaque);
+  if (!right) return std::nullopt;
+  auto result = linear_result(expr.op(), *left, *right);
+  return result || !opaque ? result : opaque(expr.op(), *left, *right);
 } catch (const Overflow&) {
   return std::nullopt;
 }
@@ -120,19 +147,20 @@ std::optional<Constraint> constraint_of(const Fact& fact, const Opaque& opaque) 
   return constraint;
 }
 
-Expr expr_of(const Form& form) {
+template <typename Number>
+Expr expr_of(const BasicForm<Number>& form) {
   std::optional<Expr> sum;
   for (const auto& [var, factor] : form.terms) {
     if (factor > 0) sum = sum ? *sum + term_expr(var, factor) : term_expr(var, factor);
   }
-  std::int64_t constant = form.constant;
-  if (!sum && (constant > 0 || form.terms.empty())) sum = Expr::literal(std::exchange(constant, 0));
+  Number constant = form.constant;
+  if (!sum && (constant > 0 || form.terms.empty())) sum = literal_of(std::exchange(constant, 0));
   for (const auto& [var, factor] : form.terms) {
     if (factor < 0) sum = sum ? *sum - term_expr(var, -factor) : Expr::negate(term_expr(var, -factor));
   }
   Expr result = sum.value_or(Expr());
   if (constant == 0) return result;
-  return constant > 0 ? result + Expr::literal(constant) : result - Expr::literal(-constant);
+  return constant > 0 ? result + literal_of(constant) : result - literal_of(-constant);
 }
 
 Fact fact_of(const Constraint& constraint) {
@@ -150,5 +178,17 @@ Fact fact_of(const Constraint& constraint) {
   if (negative.terms.empty()) return {Expr::literal(-constant), Relation::less_equal, expr_of(positive)};
   return {expr_of(negative), Relation::less_equal, expr_of(positive.plus(constant))};
 }
+
+template struct BasicForm<std::int64_t>;
+template Form combination<std::int64_t>(const std::int64_t&, const Form&, const std::int64_t&, const Form&);
+template std::optional<Form> linear_result(Expr::Op, const Form&, const Form&);
+template std::optional<Form> form_of<std::int64_t>(const Expr&, const BasicOpaque<std::int64_t>&);
+template Expr expr_of(const Form&);
+
+template struct BasicForm<Integer>;
+template WideForm combination<Integer>(const Integer&, const WideForm&, const Integer&, const WideForm&);
+template std::optional<WideForm> linear_result(Expr::Op, const WideForm&, const WideForm&);
+template std::optional<WideForm> form_of<Integer>(const Expr&, const BasicOpaque<Integer>&);
+template Expr expr_of(const WideForm&);
 
 }  // namespace wp::linear

@@ -1,6 +1,7 @@
-// linear/form.hpp: linear terms with machine-word coefficients, and constraints on them.
+// linear/form.hpp: linear terms, and constraints on them.
 //
-// This layer guides the search, which asks thousands of small questions. The kernel asks Z3 again.
+// A Form has machine words for coefficients. It guides the search, which asks thousands of small questions;
+// the kernel asks Z3 again. For the values of a run, which must be exact, there is linear/wide.hpp.
 #pragma once
 
 #include <boost/container/small_vector.hpp>
@@ -8,6 +9,7 @@
 #include <exception>
 #include <functional>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 #include "logic/expr.hpp"
@@ -17,23 +19,47 @@ namespace wp::linear {
 // A coefficient left the range of a word. The question then has no answer here.
 class Overflow : public std::exception {};
 
-struct Form {
-  using Term = std::pair<Var, std::int64_t>;
-  boost::container::small_vector<Term, 4> terms;  // Sorted by variable; no coefficient is zero.
-  std::int64_t constant = 0;
+template <typename Number>
+struct BasicForm {
+  using Term = std::pair<Var, Number>;
+  // Sorted by variable; no coefficient is zero.
+  boost::container::small_vector<Term, std::is_integral_v<Number> ? 4 : 1> terms;
+  Number constant = 0;
 
-  static Form of(Var var) { return {{{var, 1}}, 0}; }
-  std::int64_t coefficient(Var var) const;
-  Form plus(std::int64_t amount) const;
-  Form renamed(const std::function<Var(Var)>& image) const;
-  bool operator==(const Form&) const = default;
+  static BasicForm of(Var var) { return {{{var, 1}}, 0}; }
+  static BasicForm number(Number value) { return {{}, std::move(value)}; }
+  bool is_constant() const { return terms.empty(); }
+  Number coefficient(Var var) const;
+  BasicForm plus(Number amount) const;
+  BasicForm renamed(const std::function<Var(Var)>& image) const;
+  bool operator==(const BasicForm&) const = default;
 };
+using Form = BasicForm<std::int64_t>;
 
-// one * first + other * second. These throw Overflow.
-Form combination(std::int64_t one, const Form& first, std::int64_t other, const Form& second);
-Form operator+(const Form& left, const Form& right);
-Form operator-(const Form& left, const Form& right);
-Form operator-(const Form& form);
+// one * first + other * second. On a Form, these throw Overflow.
+template <typename Number = std::int64_t>
+BasicForm<Number> combination(const std::type_identity_t<Number>& one, const BasicForm<Number>& first,
+                              const std::type_identity_t<Number>& other, const BasicForm<Number>& second);
+template <typename Number>
+BasicForm<Number> operator+(const BasicForm<Number>& left, const BasicForm<Number>& right) {
+  return combination(1, left, 1, right);
+}
+template <typename Number>
+BasicForm<Number> operator-(const BasicForm<Number>& left, const BasicForm<Number>& right) {
+  return combination(1, left, -1, right);
+}
+template <typename Number>
+BasicForm<Number> operator*(const BasicForm<Number>& form, const std::type_identity_t<Number>& factor) {
+  return combination(factor, form, 0, {});
+}
+template <typename Number>
+BasicForm<Number> operator-(const BasicForm<Number>& form) {
+  return form * -1;
+}
+// Of a binary operator; nothing for a product of two variable terms, a quotient or a remainder.
+template <typename Number>
+std::optional<BasicForm<Number>> linear_result(Expr::Op op, const BasicForm<Number>& left,
+                                               const BasicForm<Number>& right);
 // A positive multiple of `form`, plus the multiple of `pivot` that cancels `var`.
 Form without(Var var, const Form& form, const Form& pivot);
 
@@ -49,13 +75,19 @@ struct Constraint {
 };
 
 // Stands in for a product of variables, a quotient or a remainder, given the operator and the operands.
-using Opaque = std::function<Form(Expr::Op, const Form&, const Form&)>;
+template <typename Number>
+using BasicOpaque =
+    std::function<BasicForm<Number>(Expr::Op, const BasicForm<Number>&, const BasicForm<Number>&)>;
+using Opaque = BasicOpaque<std::int64_t>;
 
 // Nothing if it is not linear, or its numbers are too large.
-std::optional<Form> form_of(const Expr& expr, const Opaque& opaque = {});
+template <typename Number = std::int64_t>
+std::optional<BasicForm<Number>> form_of(const Expr& expr,
+                                         const std::type_identity_t<BasicOpaque<Number>>& opaque = {});
 std::optional<Constraint> constraint_of(const Fact& fact, const Opaque& opaque = {});
 
-Expr expr_of(const Form& form);
+template <typename Number = std::int64_t>
+Expr expr_of(const BasicForm<Number>& form);
 Fact fact_of(const Constraint& constraint);  // With no negative coefficient on either side.
 
 }  // namespace wp::linear

@@ -87,23 +87,25 @@ Expr operator*(Expr left, Expr right) {
   return Expr::binary(Expr::Op::multiply, std::move(left), std::move(right));
 }
 
-Fact Fact::negated() const {
+Relation opposite(Relation relation) {
   switch (relation) {
     case Relation::equal:
-      return {left, Relation::unequal, right};
+      return Relation::unequal;
     case Relation::unequal:
-      return {left, Relation::equal, right};
+      return Relation::equal;
     case Relation::less:
-      return {left, Relation::greater_equal, right};
+      return Relation::greater_equal;
     case Relation::less_equal:
-      return {left, Relation::greater, right};
+      return Relation::greater;
     case Relation::greater:
-      return {left, Relation::less_equal, right};
+      return Relation::less_equal;
     case Relation::greater_equal:
       break;
   }
-  return {left, Relation::less, right};
+  return Relation::less;
 }
+
+Fact Fact::negated() const { return {left, opposite(relation), right}; }
 
 Fact Fact::renamed(const std::function<Var(Var)>& image) const {
   return {left.renamed(image), relation, right.renamed(image)};

@@ -50,6 +50,8 @@ Expr operator*(Expr left, Expr right);
 
 enum class Relation : std::uint8_t { equal, unequal, less, less_equal, greater, greater_equal };
 
+Relation opposite(Relation relation);  // It holds exactly when the other does not.
+
 struct Fact {
   Expr left;
   Relation relation = Relation::equal;

@@ -2,11 +2,11 @@
 
 namespace wp::synth {
 
-ExampleChoices::ExampleChoices(const Example& example, const interpret::State& initial, explore::Path& path)
+ExampleChoices::ExampleChoices(const Example& example, const interpret::State& initial, symbolic::Path& path)
     : example_(&example) {
   using interpret::Address;
-  std::map<Address, explore::Pointer> pointers{{interpret::kNilAddress, explore::kNilPointer}};
-  const auto pair_up = [&](std::span<const interpret::Value> values, std::span<const explore::Term> terms) {
+  std::map<Address, symbolic::Pointer> pointers{{interpret::kNilAddress, symbolic::kNilPointer}};
+  const auto pair_up = [&](std::span<const interpret::Value> values, std::span<const symbolic::Term> terms) {
     for (std::size_t at = 0; at < values.size(); ++at) {
       if (const auto* address = std::get_if<Address>(&values[at]))
         pointers.emplace(*address, terms[at].pointer);
@@ -15,7 +15,7 @@ ExampleChoices::ExampleChoices(const Example& example, const interpret::State& i
   pair_up(initial.store, path.store);
   for (std::size_t at = 0; at < initial.heap.size(); ++at) {
     const auto& [address, cell] = *initial.heap.nth(at);
-    const auto pointer = id_at<explore::Pointer>(at + 1);
+    const auto pointer = id_at<symbolic::Pointer>(at + 1);
     pointers.emplace(address, pointer);
     pair_up({cell.data(), cell.size()}, path.memory.slots(pointer));
   }
@@ -44,11 +44,12 @@ const Kind* ExampleChoices::next(std::size_t& position) const {
   return nullptr;
 }
 
-explore::Term ExampleChoices::term_for(const interpret::Value* recorded, Sort sort) const {
+symbolic::Term ExampleChoices::term_for(const interpret::Value* recorded, Sort sort) const {
   const auto* number = std::get_if<interpret::Integer>(recorded);
-  if (sort == Sort::integer) return explore::Term::of({number != nullptr ? *number : 0, {}});
+  if (sort == Sort::integer)
+    return symbolic::Term::of(linear::WideForm::number(number != nullptr ? *number : 0));
   const auto* address = std::get_if<interpret::Address>(recorded);
-  return {address != nullptr ? pointers_->at(*address) : explore::kNilPointer, {}};
+  return {address != nullptr ? pointers_->at(*address) : symbolic::kNilPointer, {}};
 }
 
 bool ExampleChoices::branch() {
@@ -56,16 +57,16 @@ bool ExampleChoices::branch() {
   return recorded != nullptr && *recorded;
 }
 
-explore::Term ExampleChoices::value(Sort sort) { return term_for(next<interpret::Value>(values_), sort); }
+symbolic::Term ExampleChoices::value(Sort sort) { return term_for(next<interpret::Value>(values_), sort); }
 
-explore::Term ExampleChoices::allocate(std::span<const Field> fields, explore::Memory& memory) {
+symbolic::Term ExampleChoices::allocate(std::span<const Field> fields, symbolic::Memory& memory) {
   const auto* recorded = next<interpret::Allocation>(allocations_);
-  explore::Terms slots;
+  symbolic::Terms slots;
   for (const Field& field : fields) {
     const bool is_recorded = recorded != nullptr && slots.size() < recorded->slots.size();
     slots.push_back(term_for(is_recorded ? &recorded->slots[slots.size()] : nullptr, field.sort));
   }
-  const explore::Pointer address = memory.allocate(slots);
+  const symbolic::Pointer address = memory.allocate(slots);
   // This does nothing if the recorded address is in use.
   if (recorded != nullptr) memory.equate(address, pointers_->at(recorded->address));
   return {address, {}};

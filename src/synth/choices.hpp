@@ -7,7 +7,7 @@
 #include <map>
 #include <memory>
 
-#include "explore/path.hpp"
+#include "symbolic/path.hpp"
 #include "synth/example.hpp"
 
 namespace wp::synth {
@@ -16,19 +16,19 @@ class ExampleChoices {
  public:
   // The path stands in the state `initial`, and gains a pointer for each other address that is chosen later.
   // The example must outlive this.
-  ExampleChoices(const Example& example, const interpret::State& initial, explore::Path& path);
+  ExampleChoices(const Example& example, const interpret::State& initial, symbolic::Path& path);
 
   bool branch();
-  explore::Term value(Sort sort);
-  explore::Term allocate(std::span<const Field> fields, explore::Memory& memory);
+  symbolic::Term value(Sort sort);
+  symbolic::Term allocate(std::span<const Field> fields, symbolic::Memory& memory);
 
  private:
   template <typename Kind>
   const Kind* next(std::size_t& position) const;
-  explore::Term term_for(const interpret::Value* recorded, Sort sort) const;
+  symbolic::Term term_for(const interpret::Value* recorded, Sort sort) const;
 
   const Example* example_;
-  std::shared_ptr<const std::map<interpret::Address, explore::Pointer>> pointers_;
+  std::shared_ptr<const std::map<interpret::Address, symbolic::Pointer>> pointers_;
   std::size_t branches_ = 0, values_ = 0, allocations_ = 0;  // Positions in the example's choices.
 };
 

@@ -16,7 +16,7 @@ class Slider {
   Integer value() const { return constants_->value(constant_of(hole_)); }
 
   // Narrows the constant to this range if it can lie there, and says so.
-  bool confine(const explore::Range& range) {
+  bool confine(const linear::Range& range) {
     Constants narrowed = *constants_;
     const auto meets = [&](Relation relation, const std::optional<Integer>& end) {
       return !end ||
@@ -25,7 +25,7 @@ class Slider {
     try {
       if (!meets(Relation::greater_equal, range.low) || !meets(Relation::less_equal, range.high))
         return false;
-    } catch (const explore::TooLarge&) {
+    } catch (const linear::TooLarge&) {
       return false;
     }
     *constants_ = std::move(narrowed);
@@ -35,15 +35,15 @@ class Slider {
   // Small constants are the likeliest, so the range doubles from zero before it is halved.
   Integer settle_nearest_zero() {
     Integer too_small = -1;
-    for (Integer size = 0; size < explore::magnitude(value()) && !confine({-size, size});
+    for (Integer size = 0; size < linear::magnitude(value()) && !confine({-size, size});
          size = size * 2 + 1) {
       too_small = size;
     }
-    while (too_small + 1 < explore::magnitude(value())) {
-      const Integer middle = (too_small + explore::magnitude(value())) / 2;
+    while (too_small + 1 < linear::magnitude(value())) {
+      const Integer middle = (too_small + linear::magnitude(value())) / 2;
       if (!confine({-middle, middle})) too_small = middle;
     }
-    if (!confine(explore::Range::only(explore::magnitude(value())))) confine(explore::Range::only(value()));
+    if (!confine(linear::Range::only(linear::magnitude(value())))) confine(linear::Range::only(value()));
     return value();
   }
 
@@ -70,10 +70,10 @@ Integer fix_constant(Constants& constants, HoleId hole, bool bold, smt::Solver& 
     Constants trial = constants;
     const Integer nearest = Slider(trial, hole, solver, budget).settle_nearest_zero();
     const auto beyond = [&](const Integer& stride) {
-      return nearest < 0 ? explore::Range{{}, nearest - stride} : explore::Range{nearest + stride, {}};
+      return nearest < 0 ? linear::Range{{}, nearest - stride} : linear::Range{nearest + stride, {}};
     };
     // It at most doubles, and goes at most halfway to the far end of what is allowed.
-    for (Integer stride = explore::magnitude(nearest) + 1; stride > 0; stride = stride / 2) {
+    for (Integer stride = linear::magnitude(nearest) + 1; stride > 0; stride = stride / 2) {
       trial = constants;
       if (Slider(trial, hole, solver, budget).confine(beyond(stride * 2)) &&
           Slider(constants, hole, solver, budget).confine(beyond(stride))) {

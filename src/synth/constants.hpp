@@ -4,21 +4,21 @@
 // demand of them is the path condition of all their runs together.
 #pragma once
 
-#include "explore/arithmetic.hpp"
+#include "numeric/path_condition.hpp"
 #include "synth/sketch.hpp"
 
 namespace wp::synth {
 
-using Constants = explore::Arithmetic;
+using Constants = numeric::PathCondition;
 
 Constants unconstrained_constants(const Sketch& sketch);
 
-inline explore::Linear constant_of(HoleId hole) {
-  return explore::Linear::of(id_at<explore::Symbol>(index(hole)));
+inline linear::WideForm constant_of(HoleId hole) {
+  return linear::WideForm::of(linear::symbol_at(index(hole)));
 }
 
-inline explore::Comparison compared(HoleId hole, Relation relation, const interpret::Integer& value) {
-  return {constant_of(hole) - explore::Linear{value, {}}, relation};
+inline linear::Comparison compared(HoleId hole, Relation relation, const interpret::Integer& value) {
+  return {constant_of(hole) - linear::WideForm::number(value), relation};
 }
 
 // Gives the hole's constant the allowed value nearest to zero. If `bold`, it goes further out where it may,

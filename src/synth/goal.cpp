@@ -8,9 +8,9 @@
 namespace wp::synth {
 namespace {
 
-using explore::Path;
-using explore::Pointer;
-using explore::Term;
+using symbolic::Path;
+using symbolic::Pointer;
+using symbolic::Term;
 
 // Rules that take no cell can unfold for ever.
 constexpr std::size_t kSpareUnfoldings = 64;
@@ -40,7 +40,7 @@ struct Overlay {
 
 class OverlaySearch {
  public:
-  OverlaySearch(const Path& end, const explore::Unfolder& unfolder, smt::Solver& solver, Budget& budget)
+  OverlaySearch(const Path& end, const symbolic::Unfolder& unfolder, smt::Solver& solver, Budget& budget)
       : memory_(&end.memory),
         cells_(end.memory.allocated()),
         unfolder_(&unfolder),
@@ -48,9 +48,9 @@ class OverlaySearch {
         budget_(&budget) {}
 
   Goal::Ways run(Path start) {
-    const Constants given = start.arithmetic;
-    std::vector<explore::Symbol> symbols;
-    for (std::size_t at = 0; at < given.symbols(); ++at) symbols.push_back(id_at<explore::Symbol>(at));
+    const Constants given = start.integers;
+    std::vector<Var> symbols;
+    for (std::size_t at = 0; at < given.symbols(); ++at) symbols.push_back(linear::symbol_at(at));
     std::set<std::uint64_t> seen;
     open_.push_back({std::move(start)});
     for (const std::uint64_t last = budget_->steps() + kMostOverlaySteps;
@@ -58,9 +58,9 @@ class OverlaySearch {
       Overlay overlay = std::move(open_.back());
       open_.pop_back();
       if (!refine(overlay)) continue;
-      const std::uint64_t demands = overlay.path.arithmetic.hash_about(symbols);
+      const std::uint64_t demands = overlay.path.integers.hash_about(symbols);
       if (demands == given.hash_about(symbols)) return {{given}};
-      if (seen.insert(demands).second) ways_.constants.push_back(std::move(overlay.path.arithmetic));
+      if (seen.insert(demands).second) ways_.constants.push_back(std::move(overlay.path.integers));
     }
     ways_.complete = ways_.complete && open_.empty();
     return std::move(ways_);
@@ -71,7 +71,7 @@ class OverlaySearch {
   bool refine(Overlay& overlay) {
     Path& path = overlay.path;
     budget_->spend(path.weight());
-    if (path.fate == explore::Fate::undecided) ways_.complete = false;
+    if (path.fate == symbolic::Fate::undecided) ways_.complete = false;
     if (!path.is_feasible() || path.input_cells > cells_.size() || merges_addresses(path)) return false;
     const std::vector<Pointer> claimed = path.memory.allocated();
     if (overlay.laid < claimed.size()) {
@@ -110,15 +110,15 @@ class OverlaySearch {
       };
       if (path.memory.equate(claimed, cell) && std::ranges::equal(wanted, held, agree)) {
         open_.push_back({std::move(path), overlay.laid + 1});
-      } else if (path.fate == explore::Fate::undecided) {
+      } else if (path.fate == symbolic::Fate::undecided) {
         ways_.complete = false;
       }
     }
   }
 
-  const explore::Memory* memory_;
+  const symbolic::Memory* memory_;
   std::vector<Pointer> cells_;
-  const explore::Unfolder* unfolder_;
+  const symbolic::Unfolder* unfolder_;
   smt::Solver* solver_;
   Budget* budget_;
   std::vector<Overlay> open_;
@@ -130,7 +130,7 @@ class OverlaySearch {
 Goal::Goal(const Task& task, smt::Solver& solver, Budget& budget)
     : variables_(free_variables(task.specification.postcondition.value())),
       as_predicate_(with_postcondition_as_predicate(task, variables_)),
-      unfolder_(as_predicate_, explore::Unfolder::Rest::mark, solver, budget),
+      unfolder_(as_predicate_, symbolic::Unfolder::Rest::mark, solver, budget),
       solver_(&solver),
       budget_(&budget) {}
 
@@ -143,9 +143,9 @@ bool Goal::depends_on_constants(const Path& end) const {
 }
 
 Goal::Ways Goal::ways_to_meet(const Path& end, const Constants& constants) const {
-  Path start{.arithmetic = constants};
+  Path start{.integers = constants};
   while (start.memory.pointers() < end.memory.pointers()) start.memory.fresh();
-  explore::Folded whole{id_at<PredId>(as_predicate_.definitions.size() - 1), {}};
+  symbolic::Folded whole{id_at<PredId>(as_predicate_.definitions.size() - 1), {}};
   for (const Var var : variables_) {
     whole.args.push_back({end.memory.root(end.pointer(var)), end.term(var).number});
   }

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "explore/unfolder.hpp"
+#include "symbolic/unfolder.hpp"
 #include "synth/constants.hpp"
 
 namespace wp::synth {
@@ -19,18 +19,18 @@ class Goal {
   Goal& operator=(const Goal&) = delete;
   ~Goal() = default;
 
-  bool depends_on_constants(const explore::Path& end) const;
+  bool depends_on_constants(const symbolic::Path& end) const;
 
   struct Ways {
     std::vector<Constants> constants;  // Each implies the ones given.
     bool complete = true;              // No other constants will do.
   };
-  Ways ways_to_meet(const explore::Path& end, const Constants& constants) const;
+  Ways ways_to_meet(const symbolic::Path& end, const Constants& constants) const;
 
  private:
   std::vector<Var> variables_;
   Task as_predicate_;  // Its last definition is the postcondition, with variables_ as its parameters.
-  explore::Unfolder unfolder_;
+  symbolic::Unfolder unfolder_;
   smt::Solver* solver_;
   Budget* budget_;
 };

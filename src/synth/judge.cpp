@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "explore/refuter.hpp"
+#include "refute/refuter.hpp"
 #include "verify/verify.hpp"
 
 namespace wp::synth {
@@ -67,7 +67,7 @@ Judge::Ruling Judge::decide(const Filled& candidate, std::uint64_t effort) {
 bool Judge::is_quickly_refuted(const std::vector<Task>& tasks) {
   const Log silent;
   for (std::size_t position = 0; position < tasks.size(); ++position) {
-    explore::Refuter refuter(tasks[position], solver_, *budget_, silent);
+    refute::Refuter refuter(tasks[position], solver_, *budget_, silent);
     refuter.run(kQuickRefutation);
     if (const auto& run = refuter.fault() ? refuter.fault() : refuter.endless()) {
       learn(*run, tasks, position);

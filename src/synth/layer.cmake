@@ -1,1 +1,1 @@
-wp_layer(synth USES support logic program syntax smt interpret explore verify)
+wp_layer(synth USES support logic program syntax smt interpret linear numeric symbolic refute verify)

@@ -4,9 +4,9 @@
 #include <bit>
 #include <utility>
 
-#include "explore/concrete.hpp"
-#include "explore/fingerprint.hpp"
 #include "interpret/satisfies.hpp"
+#include "symbolic/concrete.hpp"
+#include "symbolic/fingerprint.hpp"
 
 namespace wp::synth {
 namespace {
@@ -36,7 +36,7 @@ Run::Run(const Track& track, const Example& example, const interpret::State& ini
 }
 
 Run::Halt Run::advance(const Filling& filling, Constants& constants) {
-  std::swap(path_.arithmetic, constants);
+  std::swap(path_.integers, constants);
   std::optional<Halt> halt;
   try {
     while (!halt) {
@@ -44,10 +44,10 @@ Run::Halt Run::advance(const Filling& filling, Constants& constants) {
       halt = step(filling);
       if (!halt && path_.point <= from && repeats()) halt = Halt::repeats;
     }
-  } catch (const explore::TooLarge&) {
+  } catch (const linear::TooLarge&) {
     halt = Halt::overlong;
   }
-  std::swap(path_.arithmetic, constants);
+  std::swap(path_.integers, constants);
   return halt_ = *halt;
 }
 
@@ -56,7 +56,7 @@ std::optional<Run::Halt> Run::step(const Filling& filling) {
   const std::optional<HoleId> at = hole();
   if (!at) return path_.steps < last_step_ ? execute(point) : Halt::overlong;
   if (const auto* constant = std::get_if<command::Havoc>(&point.command)) {
-    path_.store[constant->target.index()] = explore::Term::of(constant_of(*at));
+    path_.store[constant->target.index()] = symbolic::Term::of(constant_of(*at));
     path_.point = point.next;
     met_constant_ = true;
   } else if (filling[index(*at)] != kUnfilled) {
@@ -73,17 +73,17 @@ std::optional<Run::Halt> Run::execute(const Point& point) {
   const auto* branch = met_constant_ ? std::get_if<command::Branch>(&point.command) : nullptr;
   if (const auto* fact = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr) {
     const auto lookup = [&](Var var) { return *path_.term(var).number; };
-    if (!path_.arithmetic.known(path_.arithmetic.evaluate(*fact, lookup)).has_value()) return Halt::at_test;
+    if (!path_.integers.known(path_.integers.evaluate(*fact, lookup)).has_value()) return Halt::at_test;
   }
   // Any other split is over what `new()` may have returned. Each case is a real run, so one is enough.
-  std::vector<explore::Path> other_runs;
+  std::vector<symbolic::Path> other_runs;
   track_->executor.step(path_, other_runs);
   switch (path_.fate) {
-    case explore::Fate::running:
+    case symbolic::Fate::running:
       return std::nullopt;
-    case explore::Fate::faulted:
+    case symbolic::Fate::faulted:
       return Halt::failed;
-    case explore::Fate::undecided:
+    case symbolic::Fate::undecided:
       return Halt::overlong;
     default:
       return Halt::passed;
@@ -137,17 +137,17 @@ Run::Split Run::split(const Constants& constants) const {
     return found;
   }
   track_->executor.budget.spend(3 * path_.weight());
-  explore::Path first = path_;
-  first.arithmetic = constants;
-  std::vector<explore::Path> paths;
+  symbolic::Path first = path_;
+  first.integers = constants;
+  std::vector<symbolic::Path> paths;
   track_->executor.step(first, paths);
   paths.push_back(std::move(first));
   // The way out of a loop comes first.
-  std::ranges::sort(paths, std::greater{}, &explore::Path::point);
-  for (explore::Path& path : paths) {
-    found.complete = found.complete && path.fate != explore::Fate::undecided;
+  std::ranges::sort(paths, std::greater{}, &symbolic::Path::point);
+  for (symbolic::Path& path : paths) {
+    found.complete = found.complete && path.fate != symbolic::Fate::undecided;
     if (!path.is_feasible()) continue;
-    Way way{std::exchange(path.arithmetic, {}), *this};
+    Way way{std::exchange(path.integers, {}), *this};
     way.run->path_ = std::move(path);
     if (std::exchange(way.run->last_open_lap_, laps_) != laps_) ++way.run->open_laps_;
     found.ways.push_back(std::move(way));

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-#include "explore/executor.hpp"
+#include "symbolic/executor.hpp"
 #include "synth/choices.hpp"
 #include "synth/goal.hpp"
 
@@ -17,7 +17,7 @@ struct Track {
   Track(const Sketch& its_sketch, const Task& task, smt::Solver& solver, Budget& budget);
 
   const Sketch& sketch;
-  explore::Executor executor;
+  symbolic::Executor executor;
   std::optional<Goal> goal;
   std::vector<Var> variables;  // All but the temporaries, since a hole may read any of them.
 };
@@ -60,7 +60,7 @@ class Run {
   Halt finish() const;
 
   const Track* track_;
-  explore::Path path_;  // Its arithmetic is borrowed while it advances.
+  symbolic::Path path_;  // Its arithmetic is borrowed while it advances.
   ExampleChoices choices_;
   Halt halt_ = Halt::at_hole;
   bool met_constant_ = false;

@@ -26,7 +26,7 @@ class FillingSearch {
     while (!stack_.empty() && !finding_.solution && tools_.budget->steps() <= reach_.last_step) {
       try {
         work_on(stack_.back());
-      } catch (const explore::TooLarge&) {
+      } catch (const linear::TooLarge&) {
         finding_.gave_up = true;
         stack_.pop_back();
       }
@@ -211,7 +211,7 @@ class FillingSearch {
         interpret::Integer& value = values[index(hole)];
         interpret::Integer good = value;
         interpret::Integer bad = -value.sign();
-        while (explore::magnitude(good - bad) > 1 && tools_.budget->steps() < last_step) {
+        while (linear::magnitude(good - bad) > 1 && tools_.budget->steps() < last_step) {
           value = (good + bad) / 2;
           Filled candidate = fill(*sketch_, filling_, values);
           const bool accepted = tools_.judge->accepts(candidate);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include "explore/refuter.hpp"
+#include "refute/refuter.hpp"
 #include "shape/satisfiability.hpp"
 
 namespace wp::verify {
@@ -90,7 +90,7 @@ class Contest {
  private:
   // An attempt to prove a faulty program can be long, and most faults are shallow.
   bool glance() {
-    refuter_.emplace(task_, solver_, budget_, log_, explore::Refuter::Manner::glance);
+    refuter_.emplace(task_, solver_, budget_, log_, refute::Refuter::Manner::glance);
     refuter_->run(kGlance);
     if (refuter_->fault()) return true;
     steps_glancing_ = refuter_->steps();
@@ -132,7 +132,7 @@ class Contest {
   smt::Solver solver_;
   std::uint64_t end_;  // In the budget's steps.
   std::optional<search::Prover> prover_;
-  std::optional<explore::Refuter> refuter_;
+  std::optional<refute::Refuter> refuter_;
   std::optional<kernel::Theorem> theorem_;
   std::uint64_t attempts_ = 0;
   std::uint64_t steps_glancing_ = 0;

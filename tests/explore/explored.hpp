@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "explore/enumerate.hpp"
-#include "explore/merge.hpp"
+#include "merge/merged_query.hpp"
 #include "syntax/module.hpp"
+#include "testgen/enumerate.hpp"
 
 namespace wp::test {
 
@@ -17,18 +17,18 @@ struct Explored {
   explicit Explored(const std::string& text, Property property = Property::safety)
       : task(syntax::parse_task(text, property)), solver(budget), executor(task, solver, budget) {}
 
-  explore::Exploration paths(const explore::Bounds& bounds = {}) {
-    explore::Exploration result;
+  testgen::Exploration paths(const symbolic::Bounds& bounds = {}) {
+    testgen::Exploration result;
     runs.clear();
     const auto keep = [&](const interpret::Replayed& run) { runs.push_back(run); };
-    explore::enumerate_paths(task, bounds, solver, budget, keep, result);
+    testgen::enumerate_paths(task, bounds, solver, budget, keep, result);
     return result;
   }
 
   Task task;
   Budget budget;
   smt::Solver solver;
-  explore::Executor executor;
+  symbolic::Executor executor;
   std::vector<interpret::Replayed> runs;
 };
 

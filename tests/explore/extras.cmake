@@ -1,2 +1,2 @@
-target_link_libraries(test_explore PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(test_explore PRIVATE wp_refute wp_testgen nlohmann_json::nlohmann_json)
 add_dependencies(test_explore while_explore while_prove)

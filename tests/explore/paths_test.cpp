@@ -1,11 +1,16 @@
 #include <catch2/catch.hpp>
 
 #include "explore/explored.hpp"
+#include "testgen/default_bound.hpp"
 
-namespace wp::explore {
+namespace wp::test {
+
+using merge::MergedQuery;
+using symbolic::Bounds;
+using testgen::Exploration;
+using testgen::iterations_to_enumerate;
+
 namespace {
-
-using test::Explored;
 
 TEST_CASE("Each feasible path is counted once", "[explore]") {
   struct Row {
@@ -92,4 +97,4 @@ TEST_CASE("The merged query grows with the program, not with its paths", "[explo
 }
 
 }  // namespace
-}  // namespace wp::explore
+}  // namespace wp::test

@@ -3,12 +3,21 @@
 #include <set>
 
 #include "explore/explored.hpp"
-#include "explore/layout.hpp"
 #include "explore/random_programs.hpp"
-#include "explore/refuter.hpp"
 #include "interpret/states.hpp"
+#include "refute/refuter.hpp"
+#include "symbolic/layout.hpp"
 
-namespace wp::explore {
+namespace wp::test {
+
+using linear::Integer;
+using merge::MergedQuery;
+using refute::Refuter;
+using symbolic::Bounds;
+using symbolic::Layout;
+using testgen::count_paths;
+using testgen::Exploration;
+
 namespace {
 
 using interpret::Address;
@@ -106,4 +115,4 @@ TEST_CASE("Paths, merged queries, the refuter and concrete runs agree on random 
 }
 
 }  // namespace
-}  // namespace wp::explore
+}  // namespace wp::test

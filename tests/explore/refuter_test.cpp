@@ -1,10 +1,13 @@
-#include "explore/refuter.hpp"
+#include "refute/refuter.hpp"
 
 #include <catch2/catch.hpp>
 
 #include "explore/explored.hpp"
 
-namespace wp::explore {
+namespace wp::test {
+
+using refute::Refuter;
+
 namespace {
 
 constexpr std::uint64_t kStepsInTests = 400'000;
@@ -117,4 +120,4 @@ TEST_CASE("A glance decides chains of comparisons, and leaves the rest to the so
 }
 
 }  // namespace
-}  // namespace wp::explore
+}  // namespace wp::test

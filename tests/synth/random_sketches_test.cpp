@@ -2,7 +2,7 @@
 #include <catch2/catch.hpp>
 #include <random>
 
-#include "explore/refuter.hpp"
+#include "refute/refuter.hpp"
 #include "synth/synthesize.hpp"
 
 namespace wp::synth {
@@ -74,7 +74,7 @@ bool is_right(const std::string& text) {
   Budget unlimited;
   smt::Solver solver(unlimited);
   const Log silent;
-  explore::Refuter refuter(task, solver, unlimited, silent);
+  refute::Refuter refuter(task, solver, unlimited, silent);
   while (!refuter.is_done()) refuter.run(1000);
   return !refuter.fault();
 }

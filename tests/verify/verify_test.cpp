@@ -3,7 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include "explore/random_programs.hpp"
-#include "explore/refuter.hpp"
+#include "refute/refuter.hpp"
 #include "syntax/module.hpp"
 
 namespace wp::verify {
@@ -92,7 +92,7 @@ TEST_CASE("No random program is both proved and refuted", "[verify]") {
     ++proved;
     Budget budget;
     smt::Solver solver(budget);
-    explore::Refuter refuter(task, solver, budget, log);
+    refute::Refuter refuter(task, solver, budget, log);
     refuter.run(20'000);
     REQUIRE_FALSE(refuter.fault().has_value());
     if (terminates) REQUIRE_FALSE(refuter.endless().has_value());

@@ -3,8 +3,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "explore/layout.hpp"
 #include "render/words.hpp"
+#include "symbolic/layout.hpp"
 
 namespace wp::cli {
 namespace {
@@ -44,11 +44,11 @@ bool steers(const Command& command) {
 }  // namespace
 
 Coverage::Coverage(const ast::File& tree, const Task& task,
-                   std::span<const explore::Exploration::Reach> points)
+                   std::span<const testgen::Exploration::Reach> points)
     : sources_(*task.sources) {
   Negations negations;
   find_negations(tree.body, negations);
-  const explore::Layout layout(task.program);
+  const symbolic::Layout layout(task.program);
   std::map<std::uint32_t, bool> is_reached;  // By line.
   for (std::size_t at = 0; at + 1 < points.size(); ++at) {
     const Point& point = task.program.points[at];

@@ -8,16 +8,16 @@
 #include <string>
 #include <vector>
 
-#include "explore/enumerate.hpp"
 #include "render/envelope.hpp"
 #include "syntax/ast.hpp"
+#include "testgen/enumerate.hpp"
 
 namespace wp::cli {
 
 class Coverage {
  public:
   Coverage(const syntax::ast::File& tree, const Task& task,
-           std::span<const explore::Exploration::Reach> points);
+           std::span<const testgen::Exploration::Reach> points);
 
   std::string text() const;
   render::Json json() const;

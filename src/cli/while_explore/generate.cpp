@@ -6,6 +6,7 @@
 #include "cli/while_explore/options.hpp"
 #include "cli/while_explore/test_folder.hpp"
 #include "render/words.hpp"
+#include "testgen/default_bound.hpp"
 
 namespace wp::cli {
 namespace {
@@ -25,9 +26,9 @@ class Generation {
     bounds_ = {options_.iterations.value_or(bounds_.iterations), options_.cells.value_or(bounds_.cells)};
     try {
       smt::Solver solver(budget);
-      if (!options_.iterations) bounds_.iterations = explore::iterations_to_enumerate(task_, solver, budget);
+      if (!options_.iterations) bounds_.iterations = testgen::iterations_to_enumerate(task_, solver, budget);
       const auto use = [&](const interpret::Replayed& run) { add_test(run, budget); };
-      explore::enumerate_paths(task_, bounds_, solver, budget, use, result_);
+      testgen::enumerate_paths(task_, bounds_, solver, budget, use, result_);
     } catch (const Exhausted& limit) {
       limit_ = {limit_verdict(limit.resource()), limit_words(limit.resource())};
     } catch (const TooManyTests&) {
@@ -125,8 +126,8 @@ class Generation {
   const ExploreOptions& options_;
   const Task& task_;
   TestFolder& folder_;
-  explore::Bounds bounds_;
-  explore::Exploration result_;
+  symbolic::Bounds bounds_;
+  testgen::Exploration result_;
   std::optional<Limit> limit_;
   std::vector<DistinctFault> faults_;
   render::Json tests_ = render::Json::array();

@@ -1,6 +1,6 @@
 #include "cli/command_line.hpp"
 #include "cli/while_explore/options.hpp"
-#include "explore/bounds.hpp"
+#include "symbolic/bounds.hpp"
 
 int main(int argc, char** argv) {
   wp::cli::CommandLine command(
@@ -8,7 +8,7 @@ int main(int argc, char** argv) {
       "Exit status: 0 no fault found, or the test replays; 1 a fault found, or the test does not replay;\n"
       "2 a limit was reached; 3 a mistake in the input; 4 an internal error.");
   wp::cli::ExploreOptions options;
-  wp::explore::Bounds bounds;
+  wp::symbolic::Bounds bounds;
   command.heading("Bounds");
   command.number("--bound", bounds.iterations, "N",
                  "Iterations of each loop; if not given, it is adjusted to suit the program");

@@ -2,7 +2,8 @@
 #include "cli/while_explore/answers.hpp"
 #include "cli/while_explore/options.hpp"
 #include "cli/while_explore/test_folder.hpp"
-#include "explore/merge.hpp"
+#include "merge/default_bounds.hpp"
+#include "merge/merged_query.hpp"
 #include "render/words.hpp"
 #include "support/files.hpp"
 
@@ -17,7 +18,7 @@ class MergedCheck {
         budget_(budget),
         solver_(budget_),
         executor_(task, solver_, budget_),
-        bounds_(explore::bounds_to_merge(executor_, options.iterations, options.cells)),
+        bounds_(merge::bounds_to_merge(executor_, options.iterations, options.cells)),
         query_(executor_, bounds_) {}
 
   std::string script() const {
@@ -31,10 +32,10 @@ class MergedCheck {
   }
 
   void solve(std::optional<TestFolder>& folder, Answers& answers) const {
-    explore::MergedQuery::Answer answer = query_.find_fault();
+    merge::MergedQuery::Answer answer = query_.find_fault();
     render::Json details = bounds_json();
     if (answer.fault) {
-      answer.fault = explore::shrunk(executor_, bounds_, *answer.fault);
+      answer.fault = merge::shrunk(executor_, bounds_, *answer.fault);
       std::string text = finding_text(task_, *answer.fault) + steps_text(task_, *answer.fault);
       details["finding"] = finding_json(task_, *answer.fault);
       details["witness"] = witness_json(task_, *answer.fault);
@@ -71,9 +72,9 @@ class MergedCheck {
   const Task& task_;
   Budget budget_;
   smt::Solver solver_;
-  explore::Executor executor_;
-  explore::Bounds bounds_;
-  explore::MergedQuery query_;
+  symbolic::Executor executor_;
+  symbolic::Bounds bounds_;
+  merge::MergedQuery query_;
 };
 
 void export_queries(Session& session, const ExploreOptions& options, std::span<const Task> tasks,
@@ -85,7 +86,7 @@ void export_queries(Session& session, const ExploreOptions& options, std::span<c
       checks.push_back(std::make_unique<MergedCheck>(task, options, session.budget()));
       scripts.push_back(checks.back()->script());
     }
-  } catch (const explore::TooLarge&) {
+  } catch (const linear::TooLarge&) {
     throw Exhausted(Resource::memory);
   }
   session.write(*options.script, render::join(scripts, "(reset)\n"));
@@ -119,7 +120,7 @@ Status check_merged(Session& session, const ExploreOptions& options) {
       answers.add(task, Status::exhausted, "stopped",
                   "Stopped: " + spec_prefix(task) + limit_words(limit.resource()) + "\n",
                   {{"limit", limit_verdict(limit.resource())}});
-    } catch (const explore::TooLarge&) {
+    } catch (const linear::TooLarge&) {
       answers.add(task, Status::exhausted, "unknown",
                   "Unknown: " + spec_prefix(task) + "the numbers grow too long\n", render::Json::object());
     }

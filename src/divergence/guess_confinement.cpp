@@ -1,0 +1,108 @@
+// Guesses why a run cannot leave a loop, whichever way its tests come out.
+#include <map>
+#include <set>
+
+#include "divergence/invariants.hpp"
+#include "divergence/orbit.hpp"
+#include "interpret/endless.hpp"
+#include "symbolic/layout.hpp"
+
+namespace wp::divergence {
+
+using linear::TooLarge;
+
+namespace {
+
+using interpret::ending::Confined;
+
+// Each `*` goes as it first did in the orbit; one that the orbit never meets keeps the run in the loop.
+std::vector<Confined::Turn> turns_of(const Program& program, const Orbit& orbit, const Loop& loop) {
+  std::map<PointId, bool> taken;
+  for (interpret::Playback at(program, orbit.run); !at.done();) {
+    const PointId from = at.point();
+    const bool in_orbit = at.step() >= orbit.visits.front().steps;
+    at.advance();
+    if (in_orbit) taken.emplace(from, at.point() == program.at(from).next);
+  }
+  std::vector<Confined::Turn> turns;
+  for (std::size_t at = index(loop.head); at < index(loop.end); ++at) {
+    const Point& point = program.points[at];
+    const auto* branch = std::get_if<command::Branch>(&point.command);
+    if (branch == nullptr || !std::holds_alternative<command::Choice>(branch->condition)) continue;
+    const bool stays = symbolic::contains(loop, point.next) && !successors(program.at(point.next)).empty();
+    turns.push_back({id_at<PointId>(at), taken.emplace(id_at<PointId>(at), stays).first->second});
+  }
+  return turns;
+}
+
+std::size_t size_of(const Expr& expr) {
+  if (expr.op() == Expr::Op::literal || expr.op() == Expr::Op::variable) return 1;
+  return 1 + size_of(expr.left()) + (expr.op() == Expr::Op::negate ? 0 : size_of(expr.right()));
+}
+
+// What the stretch computes. A value that it loads or picks counts as unchanged, since it is not sampled.
+Update update_from(const Program& program, PointId start) {
+  constexpr std::size_t kLargestTerm = 200;
+  Update update;
+  for (const PointId point : interpret::stretch_from(program, start)) {
+    const auto* compute = std::get_if<command::Compute>(&program.at(point).command);
+    if (compute == nullptr) continue;
+    Expr value = compute->value.replaced(
+        [&](Var var) { return update.contains(var) ? update.at(var) : Expr::variable(var); });
+    if (size_of(value) > kLargestTerm) throw TooLarge{};
+    update.insert_or_assign(compute->target, std::move(value));
+  }
+  return update;
+}
+
+std::vector<Fact> facts_of(const Executor& executor, const Orbit& orbit, std::size_t first,
+                           const Loop& loop) {
+  const Program& program = executor.task.program;
+  Samples samples;
+  for (const Var var : executor.liveness.at(loop.head)) {
+    for (std::size_t at = first; var.is_integer() && at < orbit.visits.size(); ++at) {
+      samples[var].push_back(std::get<Integer>(orbit.visits[at].state.value(var)));
+    }
+  }
+  std::vector<Fact> tests;
+  std::set<PointId> starts{loop.head};
+  for (std::size_t at = index(loop.head); at < index(loop.end); ++at) {
+    const Command& command = program.points[at].command;
+    const std::optional<Var> target = variable_written(command);
+    if (target && !std::holds_alternative<command::Compute>(command)) samples.erase(*target);
+    if (const auto* branch = std::get_if<command::Branch>(&command)) {
+      starts.insert({program.points[at].next, program.points[at].otherwise});
+      const auto* fact = std::get_if<Fact>(&branch->condition);
+      if (fact != nullptr && interpret::is_well_formed(*fact, program))
+        tests.insert(tests.end(), {*fact, fact->negated()});
+    }
+  }
+  if (tests.empty()) return tests;
+  std::vector<Update> updates;
+  for (const PointId start : starts) {
+    if (symbolic::contains(loop, start)) updates.push_back(update_from(program, start));
+  }
+  return persistent_facts(samples, tests, updates, executor.solver, executor.budget);
+}
+
+}  // namespace
+
+std::optional<interpret::Replayed> find_confinement(const Executor& executor, const Orbit& orbit,
+                                                    const Loop& loop) {
+  Confined claim{turns_of(executor.task.program, orbit, loop), {}};
+  for (const std::size_t visit : {std::size_t{0}, orbit.visits.size() / 2}) {
+    const auto works = [&] {
+      executor.budget.spend(executor.task.program.points.size());
+      return !interpret::check_confinement(executor.task, loop.head, orbit.visits[visit].state, claim,
+                                           executor.solver, executor.budget);
+    };
+    claim.facts = facts_of(executor, orbit, visit, loop);
+    if (!works()) continue;
+    drop_needless(claim.facts, works);
+    drop_needless(claim.turns, works);
+    return executor.replayed(orbit.up_to(visit, claim));
+  }
+  return std::nullopt;
+}
+
+}  // namespace wp::divergence

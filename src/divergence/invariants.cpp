@@ -1,0 +1,158 @@
+#include "divergence/invariants.hpp"
+
+#include <algorithm>
+
+#include "numeric/path_condition.hpp"
+
+namespace wp::divergence {
+
+using linear::gcd;
+using linear::WideForm;
+using numeric::PathCondition;
+
+namespace {
+
+constexpr std::size_t kMostTerms = 24;
+constexpr std::size_t kMostVariablesPaired = 4;
+constexpr std::uint64_t kStepsPerAssumption = 20;
+constexpr std::uint64_t kHighestDegreeGuessed = 3;
+
+Expr after(const Expr& expr, const Update& update) {
+  return expr.replaced([&](Var var) { return update.contains(var) ? update.at(var) : Expr::variable(var); });
+}
+
+std::uint64_t degree(const Expr& expr) {
+  using Op = Expr::Op;
+  if (expr.op() == Op::literal || expr.op() == Op::variable) return expr.op() == Op::variable ? 1 : 0;
+  const std::uint64_t left = degree(expr.left());
+  if (expr.op() == Op::negate) return left;
+  const std::uint64_t right = degree(expr.right());
+  return expr.op() == Op::add || expr.op() == Op::subtract ? std::max(left, right) : left + right;
+}
+
+class Guesses {
+ public:
+  explicit Guesses(const Samples& samples) : samples_(samples) {
+    for (const auto& entry : samples) {
+      vars_.push_back(entry.first);
+      symbols_.emplace(entry.first, algebra_.fresh());
+    }
+  }
+
+  // Only linear terms over the sampled variables count, each once, whatever its scale and constant.
+  void consider(const Expr& expr) {
+    if (terms_.size() == kMostTerms || !is_sampled(expr)) return;
+    const WideForm term = algebra_.evaluate(expr, [&](Var var) { return symbols_.at(var); });
+    if (term.is_constant() || term.terms.back().first.index() >= vars_.size()) return;
+    const WideForm form = factored(term).form;
+    if (std::ranges::find(forms_, form) != forms_.end()) return;
+    forms_.push_back(form);
+    terms_.push_back(expr_of(form).renamed([&](Var symbol) { return vars_[symbol.index()]; }));
+  }
+  const std::vector<Expr>& terms() const { return terms_; }
+
+  std::vector<Fact> facts(std::span<const Fact> tests, bool with_remainders) {
+    std::vector<Fact> general;
+    std::vector<Fact> special;
+    const auto offer = [&](std::vector<Fact>& to, const Fact& fact) {
+      const std::vector<Integer> gaps = values(fact.left - fact.right);
+      const auto holds = [&](const Integer& gap) {
+        return algebra_.holds({WideForm::number(gap), fact.relation});
+      };
+      if (std::ranges::all_of(gaps, holds) && std::ranges::find(general, fact) == general.end())
+        to.push_back(fact);
+    };
+    for (const Fact& test : tests) {
+      if (is_sampled(test.left - test.right)) offer(general, test);
+    }
+    for (const Expr& term : terms_) {
+      const std::vector<Integer> seen = values(term);
+      Integer stride = 0;
+      for (const Integer& value : seen) stride = gcd(stride, value - seen.front());
+      const auto literal = [](const Integer& value) { return Expr::literal(value.decimal()); };
+      for (const Relation relation :
+           {Relation::greater_equal, Relation::less_equal, Relation::greater, Relation::less}) {
+        offer(general, {term, relation, {}});
+      }
+      for (const Integer& modulus : {Integer(2), stride}) {
+        if (modulus < 2 || !with_remainders) continue;
+        offer(general, {Expr::binary(Expr::Op::modulo, term, literal(modulus)), Relation::equal,
+                        literal(seen.front() % modulus)});
+      }
+      offer(special, {term, Relation::greater_equal, literal(*std::ranges::min_element(seen))});
+      offer(special, {term, Relation::less_equal, literal(*std::ranges::max_element(seen))});
+    }
+    general.insert(general.end(), special.begin(), special.end());
+    return general;
+  }
+
+ private:
+  bool is_sampled(const Expr& expr) const {
+    std::vector<Var> vars;
+    expr.collect_variables(vars);
+    return std::ranges::all_of(vars, [&](Var var) { return samples_.contains(var); });
+  }
+  std::vector<Integer> values(const Expr& expr) {
+    std::vector<Integer> all;
+    for (std::size_t lap = 0; lap < samples_.begin()->second.size(); ++lap) {
+      all.push_back(
+          algebra_.evaluate(expr, [&](Var var) { return WideForm::number(samples_.at(var)[lap]); }).constant);
+    }
+    return all;
+  }
+
+  const Samples& samples_;
+  PathCondition algebra_;
+  std::vector<Var> vars_;  // By symbol.
+  std::map<Var, WideForm> symbols_;
+  std::vector<WideForm> forms_;
+  std::vector<Expr> terms_;
+};
+
+}  // namespace
+
+std::vector<Fact> persistent_facts(const Samples& samples, std::span<const Fact> tests,
+                                   std::span<const Update> updates, smt::Solver& solver, Budget& budget) {
+  if (samples.empty()) return {};
+  for (const Update& update : updates) {
+    if (std::ranges::any_of(update,
+                            [](const auto& entry) { return degree(entry.second) > kHighestDegreeGuessed; }))
+      return {};
+  }
+  Guesses guesses(samples);
+  for (const Fact& test : tests) guesses.consider(test.left - test.right);
+  // NOLINTNEXTLINE(modernize-loop-convert): the terms grow, and the changes of the changes count too.
+  for (std::size_t at = 0; at < guesses.terms().size() && at < 2 * tests.size() + 1; ++at) {
+    const Expr term = guesses.terms()[at];
+    for (const Update& update : updates) guesses.consider(after(term, update) - term);
+  }
+  for (const auto& entry : samples) guesses.consider(Expr::variable(entry.first));
+  for (auto first = samples.begin(); samples.size() <= kMostVariablesPaired && first != samples.end();
+       ++first) {
+    for (auto second = std::next(first); second != samples.end(); ++second) {
+      guesses.consider(Expr::variable(first->first) - Expr::variable(second->first));
+    }
+  }
+
+  // Z3 can hang on the remainder of a product.
+  const auto is_linear = [](const Update& update) {
+    return std::ranges::all_of(update, [](const auto& entry) { return degree(entry.second) <= 1; });
+  };
+  std::vector<Fact> facts = guesses.facts(tests, std::ranges::all_of(updates, is_linear));
+  budget.spend(facts.size() * samples.begin()->second.size());
+  for (std::size_t before = SIZE_MAX; facts.size() < before;) {
+    before = facts.size();
+    for (std::size_t at = facts.size(); at-- > 0;) {
+      std::vector<Fact> goals;
+      for (const Update& update : updates) {
+        Fact goal{after(facts[at].left, update), facts[at].relation, after(facts[at].right, update)};
+        if (goal != facts[at]) goals.push_back(std::move(goal));
+      }
+      if (!goals.empty()) budget.spend(kStepsPerAssumption * facts.size());
+      if (!solver.implies(facts, goals)) facts.erase(facts.begin() + static_cast<std::ptrdiff_t>(at));
+    }
+  }
+  return facts;
+}
+
+}  // namespace wp::divergence

@@ -1,0 +1,1 @@
+wp_layer(divergence USES support logic program smt interpret linear numeric symbolic)

@@ -1,0 +1,131 @@
+#include "divergence/orbit.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "support/hash.hpp"
+#include "symbolic/fingerprint.hpp"
+
+namespace wp::divergence {
+
+using linear::Integer;
+
+namespace {
+
+using interpret::Address;
+using interpret::Value;
+using interpret::Witness;
+
+constexpr std::size_t kLapsOfAnOrbit = 40;
+constexpr std::size_t kFewestLapsOfAnOrbit = 5;
+constexpr std::uint64_t kStepsOfAnOrbit = 4000;
+constexpr std::size_t kLongestSampleWords = 8;
+
+// Makes the choices of one lap over and over. A new cell is at a new address, and holds nil and 0.
+class Habit : public interpret::Chooser {
+ public:
+  Habit(const Witness& witness, std::span<const interpret::Choice> lap, std::span<const Field> fields,
+        std::vector<interpret::Choice>& made)
+      : fields_(fields), made_(made) {
+    for (const interpret::Choice& choice : lap) {
+      if (const auto* holds = std::get_if<bool>(&choice)) branches_.push_back(*holds);
+      if (const auto* chosen = std::get_if<Value>(&choice)) values_.push_back(*chosen);
+    }
+    // Addresses are numbered without gaps, and each one is mentioned somewhere.
+    last_address_ = witness.initial.store.size() + witness.choices.size() * (1 + fields.size());
+    for (const auto& entry : witness.initial.heap) last_address_ += 1 + entry.second.size();
+  }
+
+  std::optional<bool> branch() override {
+    return note(branches_.empty() || branches_[next_branch_++ % branches_.size()]);
+  }
+  std::optional<Value> value(Sort sort) override {
+    const Value chosen = values_.empty() ? plain(sort) : values_[next_value_++ % values_.size()];
+    return note(interpret::sort_of(chosen) == sort ? chosen : plain(sort));
+  }
+  std::optional<interpret::Allocation> allocation(const interpret::State& /*state*/) override {
+    interpret::Allocation cell{id_at<Address>(++last_address_), {}};
+    for (const Field& field : fields_) cell.slots.push_back(plain(field.sort));
+    return note(cell);
+  }
+
+ private:
+  static Value plain(Sort sort) { return sort == Sort::integer ? Value(Integer()) : interpret::kNilAddress; }
+  template <typename Kind>
+  Kind note(Kind choice) {
+    made_.emplace_back(std::in_place_type<Kind>, choice);
+    return choice;
+  }
+
+  std::span<const Field> fields_;
+  std::vector<interpret::Choice>& made_;
+  std::vector<bool> branches_;
+  std::vector<Value> values_;
+  std::size_t next_branch_ = 0, next_value_ = 0, last_address_ = 0;
+};
+
+bool wrote_a_long_number(const Point& point, const interpret::State& state) {
+  const auto* compute = std::get_if<command::Compute>(&point.command);
+  return compute != nullptr && std::get<Integer>(state.value(compute->target)).words() > kLongestSampleWords;
+}
+
+Witness shortened(const Witness& run, std::uint64_t steps, std::size_t choices, interpret::Ending ending) {
+  return {run.initial,
+          {run.choices.begin(), run.choices.begin() + static_cast<std::ptrdiff_t>(choices)},
+          steps,
+          run.point,
+          std::move(ending)};
+}
+
+}  // namespace
+
+Witness Orbit::up_to(std::size_t visit, interpret::Ending ending) const {
+  return shortened(run, visits[visit].steps, visits[visit].choices, std::move(ending));
+}
+
+std::optional<Orbit> orbit_of(const Executor& executor, const Witness& witness, std::uint64_t stem) {
+  const Program& program = executor.task.program;
+  interpret::Playback at(program, witness);
+  for (; at.step() < stem; executor.budget.spend()) {
+    if (at.advance() != interpret::Status::running) return std::nullopt;
+  }
+  Orbit orbit{shortened(witness, stem, witness.choices.size() - at.choices_left().size(), {}), {}};
+  Habit habit(witness, at.choices_left(), program.fields, orbit.run.choices);
+  interpret::State state = at.state();
+  std::uint64_t route = 0;
+  PointId point = witness.point;
+  for (std::uint64_t steps = stem; orbit.visits.size() <= kLapsOfAnOrbit && steps < stem + kStepsOfAnOrbit;
+       ++steps) {
+    if (point == witness.point) {
+      executor.budget.spend((state.store.size() + state.heap.size()) / 8);
+      orbit.visits.push_back({state, steps, orbit.run.choices.size(), std::exchange(route, 0)});
+    }
+    executor.budget.spend();
+    const Point& next = program.at(point);
+    if (execute(next, program.fields, state, habit, point) != interpret::Status::running) return std::nullopt;
+    if (wrote_a_long_number(next, state)) break;
+    route = mixed(route, index(point));
+  }
+  if (orbit.visits.size() <= kFewestLapsOfAnOrbit) return std::nullopt;
+  orbit.run = orbit.up_to(orbit.visits.size() - 1, {});
+  return orbit;
+}
+
+std::optional<interpret::Replayed> earliest_repetition(const Executor& executor, const Witness& witness) {
+  std::unordered_map<std::uint64_t, std::uint64_t> first_seen;
+  for (interpret::Playback at(executor.task.program, witness);; executor.budget.spend()) {
+    if (at.point() == witness.point) {
+      const std::uint64_t state =
+          fingerprint(executor.start_in(at.state()), executor.liveness.at(at.point()), false, executor.budget)
+              .state;
+      if (const auto [earlier, is_new] = first_seen.emplace(state, at.step()); !is_new) {
+        return executor.replayed(shortened(witness, at.step(),
+                                           witness.choices.size() - at.choices_left().size(),
+                                           interpret::ending::Repeats{earlier->second}));
+      }
+    }
+    if (at.done() || at.advance() != interpret::Status::running) return std::nullopt;
+  }
+}
+
+}  // namespace wp::divergence

@@ -1,0 +1,44 @@
+// divergence/orbit.hpp: a concrete run that keeps coming back to one loop head, and the witnesses that it
+// suggests.
+//
+// Everything here is guesswork; the interpreter's replay decides.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "symbolic/executor.hpp"
+
+namespace wp::divergence {
+
+using symbolic::Executor;
+
+struct Orbit {
+  struct Visit {
+    interpret::State state;
+    std::uint64_t steps = 0;
+    std::size_t choices = 0;  // How many were made before it.
+    std::uint64_t route = 0;  // A hash of the points since the visit before.
+  };
+  interpret::Witness run;  // It stands at the loop head.
+  std::vector<Visit> visits;
+
+  interpret::Witness up_to(std::size_t visit, interpret::Ending ending) const;
+};
+
+// Runs on from the start of the witness's last lap, which begins after `stem` steps, making that lap's
+// choices again and again. Empty if the run soon ends or leaves the loop.
+std::optional<Orbit> orbit_of(const Executor& executor, const interpret::Witness& witness,
+                              std::uint64_t stem);
+
+// The shortest start of the run that ends in Repeats at the witness's point.
+std::optional<interpret::Replayed> earliest_repetition(const Executor& executor,
+                                                       const interpret::Witness& witness);
+
+// These two may throw TooLarge.
+std::optional<interpret::Replayed> find_recurrence(const Executor& executor, const Orbit& orbit);
+std::optional<interpret::Replayed> find_confinement(const Executor& executor, const Orbit& orbit,
+                                                    const Loop& loop);
+
+}  // namespace wp::divergence

@@ -1,1 +1,0 @@
-wp_layer(explore USES support logic program smt interpret linear shape)

@@ -1,0 +1,48 @@
+#include "merge/default_bounds.hpp"
+
+#include "merge/merged_query.hpp"
+
+namespace wp::merge {
+
+using linear::TooLarge;
+
+namespace {
+
+constexpr std::uint64_t kGenerousIterations = 1'000;
+constexpr std::uint64_t kEffortToBeGenerous = 100'000;
+constexpr std::uint64_t kLeastQueryEffort = 10'000;
+constexpr std::uint64_t kQueryEffortPerPoint = 50;
+constexpr std::uint64_t kMostDefaultCells = 6;
+
+enum class Fit : std::uint8_t { too_large, cuts_loops, whole };
+
+Fit fit_of(const Executor& executor, const Bounds& bounds, std::uint64_t effort) {
+  try {
+    return MergedQuery(executor, bounds, effort).unrolls_every_loop() ? Fit::whole : Fit::cuts_loops;
+  } catch (const TooLarge&) {
+    return Fit::too_large;
+  }
+}
+
+}  // namespace
+
+Bounds bounds_to_merge(const Executor& executor, std::optional<std::uint64_t> iterations,
+                       std::optional<std::uint64_t> cells) {
+  if (iterations && cells) return {*iterations, *cells};
+  const Bounds usual;
+  // A loop over a list needs as many cells as iterations, so the two grow together.
+  const auto of_size = [&](std::uint64_t size) {
+    return Bounds{iterations.value_or(size),
+                  cells.value_or(iterations ? size : std::min(size, kMostDefaultCells))};
+  };
+  const std::uint64_t effort = kLeastQueryEffort + kQueryEffortPerPoint * executor.task.program.points.size();
+  const std::uint64_t largest = std::clamp(iterations.value_or(0), usual.iterations, kGenerousIterations);
+  std::uint64_t size = iterations ? usual.cells : 1;
+  while (size < largest && fit_of(executor, of_size(size + 1), effort) != Fit::too_large) ++size;
+  const Bounds generous{kGenerousIterations, of_size(size).cells};
+  const bool needs_more = !iterations && fit_of(executor, of_size(size), effort) != Fit::whole;
+  return needs_more && fit_of(executor, generous, kEffortToBeGenerous) == Fit::whole ? generous
+                                                                                     : of_size(size);
+}
+
+}  // namespace wp::merge

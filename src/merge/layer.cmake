@@ -1,0 +1,1 @@
+wp_layer(merge USES support logic program smt interpret linear symbolic)

@@ -1,0 +1,1 @@
+wp_layer(numeric USES support logic smt interpret linear)

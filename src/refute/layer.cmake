@@ -1,0 +1,1 @@
+wp_layer(refute USES support logic program smt interpret linear symbolic merge divergence)

@@ -1,0 +1,13 @@
+// symbolic/bounds.hpp: how far a bounded exploration goes.
+#pragma once
+
+#include <cstdint>
+
+namespace wp::symbolic {
+
+struct Bounds {
+  std::uint64_t iterations = 10;  // Of a loop's body, each time that the loop is entered.
+  std::uint64_t cells = 4;        // In the initial heap, beyond the fewest that the precondition allows.
+};
+
+}  // namespace wp::symbolic

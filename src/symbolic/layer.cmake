@@ -1,0 +1,1 @@
+wp_layer(symbolic USES support logic program smt interpret linear shape numeric)

@@ -1,0 +1,39 @@
+#include "symbolic/layout.hpp"
+
+namespace wp::symbolic {
+
+Layout::Layout(const Program& program) : program_(program), places_(program.points.size()) {
+  places_.front().entries = 1;
+  for (const Point& point : program.points) {
+    for (const PointId next : successors(point)) ++places_[index(next)].entries;
+  }
+  for (std::uint32_t at = 0; at < program.loops.size(); ++at) {
+    const Loop& loop = program.loops[at];
+    std::size_t point = index(loop.head);
+    if (!places_[point].is_in_a_loop) {
+      for (std::size_t inner = point; inner < index(loop.end); ++inner) places_[inner].is_in_a_loop = true;
+    }
+    do {
+      places_[point++].tests = at;
+    } while (point < index(loop.end) && program.points[point].span.begin < loop.span.end);
+  }
+}
+
+std::optional<std::size_t> Layout::loop_headed_by(PointId point) const {
+  const std::optional<std::size_t> loop = loop_tested_at(point);
+  return loop && program_.loops[*loop].head == point ? loop : std::nullopt;
+}
+
+std::optional<std::size_t> Layout::iteration_begun(PointId from, PointId to) const {
+  const std::optional<std::size_t> loop = loop_tested_at(from);
+  if (!loop || !contains(program_.loops[*loop], to)) return std::nullopt;
+  return to <= from || loop_tested_at(to) != loop ? loop : std::nullopt;
+}
+
+// Unlike a `stop`, it spans the point before it, which is the end of its condition.
+bool Layout::breaks_assumption(PointId point) const {
+  return point != PointId{0} && std::holds_alternative<command::Stop>(program_.at(point).command) &&
+         program_.at(point).span.begin < program_.points[index(point) - 1].span.begin;
+}
+
+}  // namespace wp::symbolic

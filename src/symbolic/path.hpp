@@ -1,0 +1,117 @@
+// symbolic/path.hpp: one symbolic run so far. It stands for exactly the concrete runs that went its way.
+//
+// The precondition is unfolded only as far as the run has looked. A path with no predicate left is feasible,
+// and its model gives a witness; one with predicates left may still turn out to be impossible.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "numeric/path_condition.hpp"
+#include "program/program.hpp"
+#include "symbolic/memory.hpp"
+
+namespace wp::symbolic {
+
+using linear::Comparison;
+using numeric::PathCondition;
+
+struct Event {
+  enum class Kind : std::uint8_t {
+    input_cell,  // terms: the address, then what the slots held at the start.
+    allocation,  // terms: the same, for `new()`.
+    value,       // terms: the value of `x := *`.
+    choice,      // A `*` came out as `holds`.
+    comparison,  // terms[0] stood in `relation` to 0, and was no constant.
+  };
+  Kind kind = Kind::choice;
+  bool holds = true;
+  Relation relation = Relation::equal;
+  std::uint64_t step = 0;
+  Terms terms;
+};
+
+// A list of events whose copies share their common past.
+class Trail {
+ public:
+  Trail() = default;
+  Trail(const Trail&) = default;
+  Trail(Trail&&) noexcept = default;
+  Trail& operator=(Trail other) noexcept {
+    last_.swap(other.last_);
+    return *this;
+  }
+  ~Trail() {  // One link at a time, or a long run would overflow the stack.
+    while (last_.use_count() == 1) last_ = std::shared_ptr<const Link>(last_->previous);
+  }
+
+  void add(Event event) { last_ = std::make_shared<const Link>(Link{std::move(event), last_}); }
+  std::vector<const Event*> events() const {  // Oldest first.
+    std::vector<const Event*> all;
+    for (const Link* link = last_.get(); link != nullptr; link = link->previous.get())
+      all.push_back(&link->event);
+    return {all.rbegin(), all.rend()};
+  }
+
+ private:
+  struct Link {
+    Event event;
+    std::shared_ptr<const Link> previous;
+  };
+  std::shared_ptr<const Link> last_;
+};
+
+// A predicate instance of the precondition that is not unfolded yet.
+struct Folded {
+  PredId predicate{};
+  Terms args;
+};
+
+enum class Fate : std::uint8_t {
+  running,
+  finished,    // At `stop`, or at the end with the postcondition satisfied.
+  faulted,     // The command at `point` is a fault, or the postcondition fails.
+  impossible,  // No run goes this way.
+  undecided,   // The solver did not know, or the numbers grew too long.
+};
+
+struct Path {
+  Fate fate = Fate::running;
+  PointId point{};
+  std::uint64_t steps = 0;   // Commands run. Unfolding is no step.
+  bool last_outcome = true;  // Of the latest branch.
+
+  std::vector<Term> store;
+  Memory memory;
+  PathCondition integers;
+  std::vector<Folded> folded;  // Oldest first.
+
+  std::shared_ptr<const std::vector<Term>> inputs;  // The initial store.
+  Trail trail;
+  std::size_t input_cells = 0;  // Those exposed, and the fewest that `folded` can hold.
+  std::size_t unfoldings = 0;
+  bool partial = false;  // The atom `true` was met.
+
+  Term term(Var var) const { return var.is_nil() ? Term{} : store[var.index()]; }
+  Pointer pointer(Var var) const { return var.is_nil() ? kNilPointer : store[var.index()].pointer; }
+  Term fresh(Sort sort) {
+    return sort == Sort::integer ? Term::of(integers.fresh()) : Term{memory.fresh(), {}};
+  }
+  bool is_feasible() const { return fate != Fate::impossible && fate != Fate::undecided; }
+
+  // Says whether the path is still feasible, and sets its fate if not.
+  bool assume(const Comparison& comparison, smt::Solver& solver, Budget& budget) {
+    const smt::Answer answer = integers.assume(comparison, solver, budget);
+    if (answer == smt::Answer::unsatisfiable) fate = Fate::impossible;
+    if (answer == smt::Answer::unknown) fate = Fate::undecided;
+    return answer == smt::Answer::satisfiable;
+  }
+
+  // The steps that a copy costs. They also bound the memory that a search holds.
+  std::uint64_t weight() const {
+    return 2 + (store.size() + memory.size() + integers.size() + 4 * folded.size()) / 12;
+  }
+};
+
+}  // namespace wp::symbolic

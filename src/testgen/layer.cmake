@@ -1,0 +1,1 @@
+wp_layer(testgen USES support logic program smt interpret linear symbolic)
