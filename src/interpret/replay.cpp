@@ -23,9 +23,9 @@ bool mentions(const State& state, const Value& value) {
 }
 
 // Plays a witness once, and remembers what it takes to say why a run ends.
-class Inquest {
+class RecordedRun {
  public:
-  Inquest(const Task& task, const Witness& witness, smt::Solver& solver, Budget& budget)
+  RecordedRun(const Task& task, const Witness& witness, smt::Solver& solver, Budget& budget)
       : task_(task), witness_(witness), solver_(solver), budget_(budget), at_(task.program, witness) {}
 
   std::optional<Mismatch> play() {
@@ -161,13 +161,13 @@ std::uint64_t stem_of(const Witness& witness) {
   return witness.steps;
 }
 
-std::optional<Mismatch> check_endless(const Task& task, const Witness& witness, const Inquest& inquest,
+std::optional<Mismatch> check_endless(const Task& task, const Witness& witness, const RecordedRun& run,
                                       smt::Solver& solver, Budget& budget) {
   if (const auto* confined = std::get_if<ending::Confined>(&witness.ending)) {
-    return check_confinement(task, witness.point, inquest.state(), *confined, solver, budget);
+    return check_confinement(task, witness.point, run.state(), *confined, solver, budget);
   }
   const std::uint64_t stem = stem_of(witness);
-  if (stem >= witness.steps || inquest.points[stem] != witness.point) {
+  if (stem >= witness.steps || run.points[stem] != witness.point) {
     return Mismatch{"the repeating part is empty, or does not end where it starts"};
   }
   Playback lap(task.program, witness);
@@ -177,11 +177,11 @@ std::optional<Mismatch> check_endless(const Task& task, const Witness& witness, 
                            : check_repetition(task, lap, budget);
 }
 
-std::optional<Mismatch> check_finish(const ending::Finishes& claim, Inquest& inquest) {
-  const Truth finishes = inquest.finishes();
+std::optional<Mismatch> check_finish(const ending::Finishes& claim, RecordedRun& run) {
+  const Truth finishes = run.finishes();
   if (finishes == Truth::unknown) return Mismatch{"the postcondition could not be decided"};
   if (finishes == Truth::no) return Mismatch{"the run does not end normally"};
-  if (claim.state != inquest.state()) return Mismatch{"the run ends in another state"};
+  if (claim.state != run.state()) return Mismatch{"the run ends in another state"};
   return std::nullopt;
 }
 
@@ -203,8 +203,8 @@ Status Playback::advance() {
 
 std::variant<Replayed, Mismatch> replay(const Task& task, Witness witness, smt::Solver& solver,
                                         Budget& budget) {
-  Inquest inquest(task, witness, solver, budget);
-  if (std::optional<Mismatch> mismatch = inquest.play()) return *mismatch;
+  RecordedRun run(task, witness, solver, budget);
+  if (std::optional<Mismatch> mismatch = run.play()) return *mismatch;
   const Truth allowed =
       satisfies(witness.initial, task.specification.precondition, task.definitions, solver, budget);
   if (allowed == Truth::no) return Mismatch{"the initial state does not satisfy the precondition"};
@@ -214,23 +214,23 @@ std::variant<Replayed, Mismatch> replay(const Task& task, Witness witness, smt::
   std::optional<Fault> fault;
   std::optional<Mismatch> mismatch;
   if (const auto* finishes = std::get_if<ending::Finishes>(&witness.ending)) {
-    mismatch = check_finish(*finishes, inquest);
+    mismatch = check_finish(*finishes, run);
   } else if (const auto* faults = std::get_if<ending::Faults>(&witness.ending)) {
-    fault = inquest.fault();
+    fault = run.fault();
     mismatch = check_fault(*faults, fault);
   } else {
-    mismatch = check_endless(task, witness, inquest, solver, budget);
+    mismatch = check_endless(task, witness, run, solver, budget);
   }
   if (mismatch) return *mismatch;
-  State final = inquest.state();
-  return Replayed(std::move(witness), std::move(fault), std::move(inquest.points), std::move(final));
+  State final = run.state();
+  return Replayed(std::move(witness), std::move(fault), std::move(run.points), std::move(final));
 }
 
 std::optional<FaultKind> diagnose(const Task& task, const Witness& witness, smt::Solver& solver,
                                   Budget& budget) {
-  Inquest inquest(task, witness, solver, budget);
-  if (inquest.play()) return std::nullopt;
-  const std::optional<Fault> fault = inquest.fault();
+  RecordedRun run(task, witness, solver, budget);
+  if (run.play()) return std::nullopt;
+  const std::optional<Fault> fault = run.fault();
   return fault ? std::optional(fault->kind) : std::nullopt;
 }
 

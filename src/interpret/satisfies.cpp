@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint32_t kNoFrame = UINT32_MAX;
 constexpr std::uint64_t kBaseEffort = 200'000;
 constexpr std::uint64_t kEffortPerCell = 2'000;
-constexpr std::size_t kFirstPatience = 8;
+constexpr std::size_t kFirstChainLimit = 8;
 
 template <typename T>
 using Few = boost::container::small_vector<T, 6>;
@@ -32,12 +32,12 @@ class Matcher {
 
   // Unfoldings that take no cell could go on for ever, so each round allows only so many in a row.
   Truth match(const Formula& formula) {
-    for (patience_ = kFirstPatience + definitions_.size();; patience_ *= 4) {
-      impatient_ = false;
+    for (chain_limit_ = kFirstChainLimit + definitions_.size();; chain_limit_ *= 4) {
+      cut_a_chain_ = false;
       if (std::ranges::any_of(formula, [&](const Heap& disjunct) { return search(disjunct); })) {
         return Truth::yes;
       }
-      if (!impatient_ || is_spent()) return unsure_ || is_spent() ? Truth::unknown : Truth::no;
+      if (!cut_a_chain_ || is_spent()) return unsure_ || is_spent() ? Truth::unknown : Truth::no;
     }
   }
 
@@ -273,8 +273,8 @@ class Matcher {
           std::ranges::any_of(agenda_.atoms, [&](In<Atom> other) { return other.frame >= above.nearest; });
       if (above.repeats > cells_left() + 1 || (!has_company && !agenda_.partial)) return false;
     }
-    if (above.length <= patience_ + cells_left()) return true;
-    impatient_ = true;
+    if (above.length <= chain_limit_ + cells_left()) return true;
+    cut_a_chain_ = true;
     return false;
   }
 
@@ -320,9 +320,9 @@ class Matcher {
   std::vector<std::size_t> order_taken_;
 
   std::uint64_t last_step_;
-  std::size_t patience_ = 0;
-  bool impatient_ = false;  // This round gave up a chain of unfoldings.
-  bool unsure_ = false;     // The solver did not know.
+  std::size_t chain_limit_ = 0;  // On unfoldings in a row that take no cell.
+  bool cut_a_chain_ = false;     // In this round.
+  bool unsure_ = false;          // The solver did not know.
 };
 
 }  // namespace

@@ -1,10 +1,11 @@
-// shape/addresses.hpp: which pointers are equal, apart and allocated, with undo for a backtracking search.
+// shape/addresses.hpp: Aliases for the variables and atoms of a formula.
 #pragma once
 
 #include <algorithm>
 #include <vector>
 
 #include "logic/heap.hpp"
+#include "shape/aliases.hpp"
 #include "support/budget.hpp"
 
 namespace wp::shape {
@@ -13,91 +14,57 @@ namespace wp::shape {
 class Addresses {
  public:
   // `vars` is sorted and without nil.
-  Addresses(std::vector<Var> vars, Budget& budget) : vars_(std::move(vars)), budget_(&budget) {
+  Addresses(std::vector<Var> vars, Budget& budget)
+      : vars_(std::move(vars)), owners_(vars_.size() + 1), budget_(&budget) {
     vars_.insert(vars_.begin(), kNil);
-    for (std::size_t i = 0; i < vars_.size(); ++i) classes_.push_back({i});
+    while (aliases_.pointers() < vars_.size()) aliases_.fresh();
   }
 
   bool knows(Var var) const { return std::ranges::binary_search(vars_, var); }
-  bool are_equal(Var left, Var right) const { return root(left) == root(right); }
-  bool is_allocated(Var var) const { return classes_[root(var)].owner != nullptr; }
+  bool are_equal(Var left, Var right) const {
+    return aliases_.oldest_alias(pointer(left)) == aliases_.oldest_alias(pointer(right));
+  }
+  bool is_allocated(Var var) const { return aliases_.owner(pointer(var)).has_value(); }
   bool are_apart(Var left, Var right) const {
-    const std::size_t first = root(left);
-    const std::size_t second = root(right);
-    if (first == second) return false;
-    if (is_taken(first) && is_taken(second)) return true;
-    const std::vector<Var>& others = classes_[first].apart;
-    budget_->spend(others.size() / 16);
-    return std::ranges::any_of(others, [&](Var other) { return root(other) == second; });
+    pay_to_compare(left, right);
+    return aliases_.are_equal(pointer(left), pointer(right)) == false;
   }
 
   bool equate(Var left, Var right) {
-    std::size_t kept = root(left);
-    std::size_t merged = root(right);
-    if (kept == merged) return true;
-    if (are_apart(right, left)) return false;
-    if (classes_[kept].size < classes_[merged].size) std::swap(kept, merged);
-    Class& loser = change(merged);
-    Class& winner = change(kept);
-    loser.parent = kept;
-    winner.size += loser.size;
-    if (winner.owner == nullptr) winner.owner = loser.owner;
-    winner.apart.insert(winner.apart.end(), loser.apart.begin(), loser.apart.end());
-    return true;
+    pay_to_compare(left, right);
+    return aliases_.equate(pointer(left), pointer(right));
   }
-
   bool separate(Var left, Var right) {
-    change(root(left)).apart.push_back(right);
-    change(root(right)).apart.push_back(left);
-    return !are_equal(left, right);
+    pay_to_compare(left, right);
+    return aliases_.separate(pointer(left), pointer(right));
   }
 
   // One atom may claim an address twice, under two names.
   bool allocate(Var var, const Atom& owner) {
-    const std::size_t at = root(var);
-    if (is_taken(at)) return classes_[at].owner == &owner;
-    change(at).owner = &owner;
+    const Pointer address = pointer(var);
+    if (const std::optional<Aliases::Owner> earlier = aliases_.owner(address))
+      return owners_[*earlier] == &owner;
+    if (aliases_.is_taken(address)) return false;
+    owners_[index(address)] = &owner;
+    aliases_.set_owner(address, static_cast<Aliases::Owner>(address));
     return true;
   }
 
-  std::size_t mark() const { return trail_.size(); }
-  void undo(std::size_t mark) {
-    for (; trail_.size() > mark; trail_.pop_back()) {
-      const Saved& saved = trail_.back();
-      Class& entry = classes_[saved.position];
-      entry.parent = saved.position;
-      entry.size = saved.size;
-      entry.owner = saved.owner;
-      entry.apart.resize(saved.apart);
-    }
-  }
+  Aliases::Mark mark() { return aliases_.mark(); }
+  void undo(Aliases::Mark mark) { aliases_.undo(mark); }
 
  private:
-  struct Class {
-    std::size_t parent = 0;
-    std::size_t size = 1;
-    const Atom* owner = nullptr;
-    std::vector<Var> apart;
-  };
-  struct Saved {  // Only roots change.
-    std::size_t position, size, apart;
-    const Atom* owner;
-  };
-
-  std::size_t root(Var var) const {
-    auto at = static_cast<std::size_t>(std::ranges::lower_bound(vars_, var) - vars_.begin());
-    while (classes_[at].parent != at) at = classes_[at].parent;
-    return at;
+  Pointer pointer(Var var) const {
+    return id_at<Pointer>(static_cast<std::size_t>(std::ranges::lower_bound(vars_, var) - vars_.begin()));
   }
-  bool is_taken(std::size_t at) const { return classes_[at].owner != nullptr || at == root(kNil); }
-  Class& change(std::size_t at) {
-    trail_.push_back({at, classes_[at].size, classes_[at].apart.size(), classes_[at].owner});
-    return classes_[at];
+
+  void pay_to_compare(Var left, Var right) const {
+    budget_->spend(aliases_.cost_of_comparing(pointer(left), pointer(right)) / 16);
   }
 
   std::vector<Var> vars_;
-  std::vector<Class> classes_;
-  std::vector<Saved> trail_;
+  Aliases aliases_;
+  std::vector<const Atom*> owners_;  // By the pointer through which each made its claim.
   Budget* budget_;
 };
 

@@ -57,7 +57,7 @@ class OutcomeFinder {
       return;
     }
     for (const Outcome& outcome : profiles_[index(atom.predicate)].outcomes) {
-      const std::size_t mark = addresses_.mark();
+      const Aliases::Mark mark = addresses_.mark();
       if (assume(atom, outcome)) choose(position + 1, has_cells || outcome.has_cells);
       addresses_.undo(mark);
     }

@@ -127,7 +127,8 @@ class BaseSearch {
     const auto bases_of = [&](const auto& entry) -> auto& { return bases_[index(entry.first->predicate)]; };
     std::ranges::stable_sort(choice, {}, [&](const auto& entry) { return bases_of(entry).size(); });
     struct Level {
-      std::size_t mark, tried = 0;
+      Aliases::Mark mark;
+      std::size_t tried = 0;
     };
     for (std::vector<Level> levels{{addresses.mark()}}; !levels.empty() && !out_of_steps();
          budget_->spend()) {

@@ -4,11 +4,6 @@
 
 namespace wp::symbolic {
 
-Pointer Memory::fresh() {
-  nodes_.push_back({id_at<Pointer>(nodes_.size())});
-  return nodes_.back().parent;
-}
-
 bool Memory::share_a_moment(Pointer left, Pointer right) const {
   if (is_allocated(left) && is_allocated(right)) return true;
   left = root(left);
@@ -24,37 +19,22 @@ bool Memory::share_a_moment(Pointer left, Pointer right) const {
 }
 
 std::optional<bool> Memory::are_equal(Pointer left, Pointer right) const {
-  const Pointer low = std::min(root(left), root(right));
-  const Pointer high = std::max(root(left), root(right));
-  if (low == high) return true;
-  if (is_taken(low) && is_taken(high) && (low == kNilPointer || share_a_moment(low, high))) return false;
-  for (const auto& [first, second] : apart_) {
-    const Pointer one = root(first);
-    if ((one == low && root(second) == high) || (one == high && root(second) == low)) return false;
-  }
-  return std::nullopt;
+  const std::optional<bool> known = aliases_.are_equal(left, right);
+  return !known && is_taken(left) && is_taken(right) && share_a_moment(left, right) ? false : known;
 }
 
 bool Memory::equate(Pointer left, Pointer right) {
-  if (const std::optional<bool> known = are_equal(left, right)) return *known;
-  Node& kept = nodes_[index(std::min(root(left), root(right)))];
-  Node& merged = nodes_[index(std::max(root(left), root(right)))];
-  merged.parent = kept.parent;
-  kept.cell = std::min(kept.cell, merged.cell);
-  kept.taken = kept.taken || merged.taken;
-  return true;
+  const std::optional<bool> known = are_equal(left, right);
+  return known ? *known : aliases_.equate(left, right);
 }
 
 bool Memory::separate(Pointer left, Pointer right) {
-  if (const std::optional<bool> known = are_equal(left, right)) return !*known;
-  apart_.emplace_back(left, right);
-  return true;
+  const std::optional<bool> known = are_equal(left, right);
+  return known ? !*known : aliases_.separate(left, right);
 }
 
 void Memory::add_cell(Pointer address, std::uint32_t born, const Terms& slots) {
-  Node& owner = nodes_[index(root(address))];
-  owner.cell = static_cast<std::uint32_t>(cells_.size());
-  owner.taken = true;
+  aliases_.set_owner(address, static_cast<shape::Aliases::Owner>(cells_.size()));
   cells_.push_back({address, born, kForever, static_cast<std::uint32_t>(slots_.size()),
                     static_cast<std::uint32_t>(slots.size())});
   slots_.insert(slots_.end(), slots.begin(), slots.end());
@@ -73,7 +53,8 @@ Pointer Memory::allocate(const Terms& slots) {
 }
 
 void Memory::release(Pointer address) {
-  cells_[std::exchange(nodes_[index(root(address))].cell, kNoCell)].died = ++clock_;
+  cells_[cell_at(address)].died = ++clock_;
+  aliases_.set_owner(address, std::nullopt);
 }
 
 // A cell that lives for just this moment keeps the address apart from all that are allocated now.
@@ -84,12 +65,12 @@ void Memory::assume_unallocated(Pointer address) {
 }
 
 std::span<const Term> Memory::slots(Pointer address) const {
-  const Cell& cell = cells_[node(address).cell];
+  const Cell& cell = cells_[cell_at(address)];
   return std::span(slots_).subspan(cell.first_slot, cell.size);
 }
 
 void Memory::write(Pointer address, std::size_t slot, Term value) {
-  slots_[cells_[node(address).cell].first_slot + slot] = std::move(value);
+  slots_[cells_[cell_at(address)].first_slot + slot] = std::move(value);
 }
 
 std::vector<Pointer> Memory::allocated() const {

@@ -1,4 +1,4 @@
-// symbolic/memory.hpp: what one path knows about its pointers and cells. It needs no solver.
+// symbolic/memory.hpp: what one path knows about its pointers, and its cells with their lifetimes.
 //
 // Invariant: giving each class of equal pointers its own address is a model. Two cells have different
 // addresses exactly if their lifetimes overlap, which is how `new()` may return an address that was freed.
@@ -12,14 +12,14 @@
 #include <vector>
 
 #include "linear/range.hpp"
-#include "support/ids.hpp"
+#include "shape/aliases.hpp"
 
 namespace wp::symbolic {
 
 using linear::WideForm;
 
-enum class Pointer : std::uint32_t {};
-inline constexpr Pointer kNilPointer{0};
+using shape::kNilPointer;
+using shape::Pointer;
 
 // A symbolic value: an integer if `number` is set, and otherwise a pointer.
 struct Term {
@@ -33,12 +33,9 @@ using Terms = boost::container::small_vector<Term, 3>;
 
 class Memory {
  public:
-  Pointer fresh();
-  Pointer root(Pointer pointer) const {
-    while (nodes_[index(pointer)].parent != pointer) pointer = nodes_[index(pointer)].parent;
-    return pointer;
-  }
-  std::size_t pointers() const { return nodes_.size(); }
+  Pointer fresh() { return aliases_.fresh(); }
+  Pointer root(Pointer pointer) const { return aliases_.oldest_alias(pointer); }
+  std::size_t pointers() const { return aliases_.pointers(); }
 
   std::optional<bool> are_equal(Pointer left, Pointer right) const;  // Empty if they may be, or not.
   // These three say whether that is consistent with what is known.
@@ -50,38 +47,33 @@ class Memory {
   void release(Pointer address);
   void assume_unallocated(Pointer address);  // Just now. It must not be known to be allocated.
 
-  bool is_allocated(Pointer address) const { return node(address).cell != kNoCell; }
+  bool is_allocated(Pointer address) const { return aliases_.owner(address).has_value(); }
   // Nil, or the address of a cell at some time. No cell of the initial heap can still turn up there.
-  bool is_taken(Pointer address) const { return node(address).taken; }
+  bool is_taken(Pointer address) const { return aliases_.is_taken(address); }
   bool share_a_moment(Pointer left, Pointer right) const;  // Both were allocated at the same time.
   // Of an allocated address.
   std::span<const Term> slots(Pointer address) const;
   void write(Pointer address, std::size_t slot, Term value);
 
   std::vector<Pointer> allocated() const;  // Roots, oldest first.
-  const std::vector<std::pair<Pointer, Pointer>>& disequalities() const { return apart_; }
-  std::size_t size() const { return nodes_.size() / 2 + cells_.size() + slots_.size() + apart_.size() / 2; }
+  std::vector<std::pair<Pointer, Pointer>> disequalities() const { return aliases_.disequalities(); }
+  std::size_t size() const {
+    return pointers() / 2 + cells_.size() + slots_.size() + aliases_.disequality_count() / 2;
+  }
 
  private:
-  static constexpr std::uint32_t kNoCell = UINT32_MAX;
   static constexpr std::uint32_t kForever = UINT32_MAX;
-  struct Node {  // Only a root's `cell` and `taken` mean anything.
-    Pointer parent{};
-    std::uint32_t cell = kNoCell;
-    bool taken = false;
-  };
   struct Cell {
     Pointer address{};
     std::uint32_t born = 0, died = kForever;
     std::uint32_t first_slot = 0, size = 0;
   };
-  const Node& node(Pointer pointer) const { return nodes_[index(root(pointer))]; }
+  std::size_t cell_at(Pointer address) const { return aliases_.owner(address).value(); }
   void add_cell(Pointer address, std::uint32_t born, const Terms& slots);
 
-  std::vector<Node> nodes_{{kNilPointer, kNoCell, true}};
+  shape::Aliases aliases_;  // An owner is a position in cells_.
   std::vector<Cell> cells_;
   std::vector<Term> slots_;
-  std::vector<std::pair<Pointer, Pointer>> apart_;
   std::uint32_t clock_ = 0;
 };
 
