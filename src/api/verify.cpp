@@ -4,7 +4,7 @@
 
 #include "api/access.hpp"
 #include "certificate/writer.hpp"
-#include "render/summary.hpp"
+#include "render/verdict/summary.hpp"
 
 namespace while_prove {
 

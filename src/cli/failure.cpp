@@ -1,6 +1,6 @@
 #include "cli/failure.hpp"
 
-#include "render/envelope.hpp"
+#include "render/json/envelope.hpp"
 
 namespace wp::cli {
 namespace {

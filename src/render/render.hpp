@@ -43,7 +43,7 @@ std::string html(std::span<const Result> results);
 std::string sarif(std::span<const Result> results);
 std::string json(std::span<const Result> results, const Options& options = {});  // In place of text().
 
-// --sarif after bad input. For --json, see render/envelope.hpp.
+// --sarif after bad input. For --json, see render/json/envelope.hpp.
 std::string sarif(const InputError& error);
 
 }  // namespace wp::render

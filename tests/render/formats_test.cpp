@@ -5,7 +5,7 @@
 
 #include "common/process.hpp"
 #include "render/escape.hpp"
-#include "render/latex_tree.hpp"
+#include "render/latex/latex_tree.hpp"
 #include "render/results.hpp"
 
 namespace wp::test {

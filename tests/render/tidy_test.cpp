@@ -1,8 +1,8 @@
 // Heaps restated for readers: as invariants, and in figures.
 #include <catch2/catch.hpp>
 
-#include "render/head_state.hpp"
-#include "render/summary.hpp"
+#include "render/loops/head_state.hpp"
+#include "render/verdict/summary.hpp"
 #include "syntax/module.hpp"
 
 namespace wp::test {

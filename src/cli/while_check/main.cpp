@@ -2,7 +2,7 @@
 
 #include "certificate/check.hpp"
 #include "cli/command_line.hpp"
-#include "render/envelope.hpp"
+#include "render/json/envelope.hpp"
 
 namespace wp::cli {
 namespace {

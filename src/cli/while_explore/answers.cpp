@@ -1,8 +1,8 @@
 #include "cli/while_explore/answers.hpp"
 
-#include "render/findings.hpp"
-#include "render/report.hpp"
-#include "render/run_text.hpp"
+#include "render/json/report.hpp"
+#include "render/run/run_text.hpp"
+#include "render/verdict/findings.hpp"
 
 namespace wp::cli {
 namespace {

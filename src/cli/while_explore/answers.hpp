@@ -7,7 +7,7 @@
 
 #include "cli/session.hpp"
 #include "interpret/replay.hpp"
-#include "render/envelope.hpp"
+#include "render/json/envelope.hpp"
 
 namespace wp::cli {
 

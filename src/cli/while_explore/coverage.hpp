@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "render/envelope.hpp"
+#include "render/json/envelope.hpp"
 #include "syntax/ast.hpp"
 #include "testgen/enumerate.hpp"
 

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "certificate/writer.hpp"
-#include "render/envelope.hpp"
+#include "render/json/envelope.hpp"
 #include "syntax/ast_json.hpp"
 
 namespace wp::cli {

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command_line.hpp"
-#include "render/envelope.hpp"
+#include "render/json/envelope.hpp"
 #include "synth/synthesize.hpp"
 
 namespace wp::cli {

@@ -1,0 +1,184 @@
+#include "render/json/report.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "render/loops/loops.hpp"
+#include "render/proof/fusion.hpp"
+#include "render/proof/inference.hpp"
+#include "render/run/story.hpp"
+#include "render/verdict/summary.hpp"
+
+namespace wp::render {
+namespace {
+
+// Enough for any run that a person would step through, and a bound on the size of the report.
+constexpr std::uint64_t kStepsReportedAtEachEnd = 500;
+
+template <typename Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json finding_json(const Finding& finding, const Sources& sources) {
+  Json notes = Json::array();
+  for (const Note& note : finding.notes) {
+    notes.push_back({{"message", note.message}, {"location", json_location(note.span, sources)}});
+  }
+  return {{"kind", finding.kind},
+          {"message", finding.message},
+          {"location", json_location(finding.span, sources)},
+          {"notes", std::move(notes)},
+          {"state", or_null(finding.state)},
+          {"definitions", finding.definitions}};
+}
+
+Json cell_json(interpret::Address address, const interpret::Cell* cell) {
+  Json slots = cell != nullptr ? Json::array() : Json();
+  for (std::size_t slot = 0; cell != nullptr && slot < cell->size(); ++slot) {
+    slots.push_back(interpret::to_string((*cell)[slot]));
+  }
+  return {{"address", interpret::to_string(address)}, {"slots", std::move(slots)}};
+}
+
+Json binding_json(const Program& program, Var var, const interpret::Value& value) {
+  return {{"name", program.variables[var.index()]}, {"value", interpret::to_string(value)}};
+}
+
+Json state_json(const Program& program, const interpret::State& state, std::span<const Var> variables) {
+  Json store = Json::array();
+  for (const Var var : variables) store.push_back(binding_json(program, var, state.value(var)));
+  Json heap = Json::array();
+  for (const auto& [address, cell] : state.heap) heap.push_back(cell_json(address, &cell));
+  return {{"variables", std::move(store)}, {"cells", std::move(heap)}};
+}
+
+Json step_json(const Task& task, const Story& story, const Step& step) {
+  Json object{{"number", step.number},
+              {"location", json_location(step.span, *task.sources)},
+              {"command", step.command},
+              {"effect", step.effect}};
+  if (step.variable)
+    object["variable"] = binding_json(task.program, step.variable->first, step.variable->second);
+  if (step.cell)
+    object["cell"] = cell_json(step.cell->first, step.cell->second ? &*step.cell->second : nullptr);
+  if (step.before) {
+    object["omitted"] = step.omitted;
+    object["before"] = state_json(task.program, *step.before, story.variables);
+  }
+  return object;
+}
+
+Json witness_json(const Task& task, const interpret::Replayed& run) {
+  const Story story = story_of(task, run, kStepsReportedAtEachEnd);
+  Json fields = Json::array();
+  for (const Field& field : task.program.fields) fields.push_back(field.name);
+  Json steps = Json::array();
+  for (const Step& step : story.steps) steps.push_back(step_json(task, story, step));
+  return {{"fields", std::move(fields)},
+          {"initial", state_json(task.program, run.witness().initial, story.inputs)},
+          {"steps", std::move(steps)},
+          {"repeats_from", or_null(story.repeats_from)},
+          {"final", state_json(task.program, run.final_state(), story.variables)}};
+}
+
+Json explanation_json(const Task& task, const kernel::Theorem& theorem) {
+  const Explanation explanation = explanation_of(task, theorem);
+  Json loops = Json::array();
+  for (const LoopAccount& loop : explanation.loops) {
+    loops.push_back({{"location", json_location(loop.span, *task.sources)},
+                     {"invariant", loop.invariant},
+                     {"termination", or_null(loop.termination)}});
+  }
+  return {{"loops", std::move(loops)}, {"definitions", explanation.definitions}};
+}
+
+Json statistics_json(const verify::Verdict& verdict) {
+  const verify::Statistics& statistics = verdict.statistics;
+  Json object{{"seconds", statistics.seconds},
+              {"proof_attempts", statistics.proof_attempts},
+              {"proving_steps", statistics.proving_steps},
+              {"refuting_steps", statistics.refuting_steps},
+              {"heaps_tried", statistics.heaps_tried}};
+  if (const auto* proved = std::get_if<verify::Proved>(&verdict.outcome)) {
+    object["nodes"] = nodes_shown(proved->theorem.proof());
+    object["back_links"] = back_links(proved->theorem.proof());
+  }
+  return object;
+}
+
+Json node_json(const ProofView& view, NodeId id) {
+  const kernel::Node& node = view.proof().at(id);
+  const std::optional<NodeId> target = link_target(node);
+  const std::optional<Span> span = view.span(id);
+  return {{"heap", view.left_side(id)},
+          {"goal", view.right_side(id)},
+          {"rule", rule_label(view, id)},
+          {"premises", numbers_json(view, children(node))},
+          {"link", target ? Json(view.number(*target)) : Json()},
+          {"lemmas", numbers_json(view, lemmas_used(node))},
+          {"location", span ? json_location(*span, *view.task().sources) : Json()}};
+}
+
+}  // namespace
+
+Json result_json(const Result& result, const Options& options) {
+  const Task& task = result.task;
+  const Summary summary = summary_of(result);
+  const Evidence evidence = evidence_of(result.verdict);
+  Json warnings = Json::array();
+  if (summary.warning) {
+    warnings.push_back({{"message", summary.warning->message},
+                        {"location", json_location(summary.warning->span, *task.sources)}});
+  }
+  Json object{{"spec", or_null(task.specification.name)},
+              {"verdict", summary.verdict},
+              {"file", task.sources->name(program_file(task))},
+              {"property", property_name(task.property)},
+              {"sequent", summary.sequent},
+              {"safety_proved", evidence.theorem != nullptr},
+              {"finding", summary.finding ? finding_json(*summary.finding, *task.sources) : Json()},
+              {"warnings", std::move(warnings)}};
+  if (evidence.run != nullptr) object["witness"] = witness_json(task, *evidence.run);
+  if (options.explain && evidence.theorem != nullptr)
+    object["explanation"] = explanation_json(task, *evidence.theorem);
+  if (options.statistics) object["statistics"] = statistics_json(result.verdict);
+  return object;
+}
+
+Json numbers_json(const ProofView& view, std::span<const NodeId> nodes) {
+  Json numbers = Json::array();
+  for (const NodeId node : view.shown(nodes)) numbers.push_back(view.number(node));
+  return numbers;
+}
+
+Json proof_json(const ProofView& view, const search::Obstacle* obstacle) {
+  Json nodes = Json::array();
+  Json roots = Json::array();
+  for (const std::vector<NodeId>& tree : view.trees()) {
+    roots.push_back(view.number(tree.front()));
+    for (const NodeId node : tree) nodes[view.number(node)] = node_json(view, node);
+  }
+  Json object{
+      {"roots", std::move(roots)}, {"nodes", std::move(nodes)}, {"definitions", view.derived_definitions()}};
+  if (obstacle != nullptr) {
+    object["stuck"] = view.number(obstacle->node);
+    object["cycle"] = numbers_json(view, obstacle->cycle);
+  }
+  return object;
+}
+
+std::string json(std::span<const Result> results, const Options& options) {
+  Json objects = Json::array();
+  int status = 0;
+  for (const Result& result : results) {
+    Json object = result_json(result, options);
+    if (const Evidence evidence = evidence_of(result.verdict); options.proof && evidence.proof != nullptr) {
+      object["proof"] = proof_json(ProofView(result.task, *evidence.proof), evidence.obstacle);
+    }
+    objects.push_back(std::move(object));
+    status = std::max(status, exit_status(result.verdict));
+  }
+  return json_report("while_prove", status, std::move(objects));
+}
+
+}  // namespace wp::render

@@ -1,0 +1,51 @@
+// render/loops/head_state.hpp: a heap of the proof, restated over the variables that are live at its point.
+//
+// The result can stand in a program as an invariant: all else in it is existential. Heaps that differ only in
+// made-up names or in the order of their atoms nearly always get the same text.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "kernel/proof.hpp"
+#include "program/task.hpp"
+#include "render/formula/names.hpp"
+#include "render/formula/tidy.hpp"
+#include "render/words.hpp"
+
+namespace wp::render {
+
+class HeadState {
+ public:
+  struct Setting {
+    const Program& program;
+    const Definitions& definitions;
+    const Namer& namer;
+    std::vector<Var> cursors;  // Of variables that are equal, the first that is here speaks for the others.
+  };
+
+  // The setting and `live` must outlive it.
+  HeadState(const Heap& heap, std::span<const Var> live, const Setting& setting);
+
+  const Heap& heap() const { return tidy_; }
+  std::string text() const;
+  // Whether this is the other state with further facts, so that a disjunction of the two needs only that one.
+  bool is_case_of(const HeadState& other) const;
+  // "the list at x gets shorter", "n - i falls". Empty for a constant.
+  std::string fall_of(const kernel::Measure& measure) const;
+
+ private:
+  std::optional<std::string> place_of(const Atom& atom) const;
+  std::string fall_of_cells(const kernel::measure::Cells& cells) const;
+
+  const Setting* setting_;
+  std::span<const Var> live_;
+  Substitution renaming_;
+  Heap renamed_;  // Its atoms keep their positions, to which measures refer.
+  Heap tidy_;
+  Values values_;
+  ReadableHeap readable_;
+  Words pure_, spatial_;
+};
+
+}  // namespace wp::render

@@ -1,0 +1,117 @@
+// The page: page/page.html with its style and scripts, and a report from which the scripts draw everything.
+#include <boost/algorithm/string/replace.hpp>
+#include <nlohmann/json.hpp>
+
+#include "render/assets.hpp"
+#include "render/escape.hpp"
+#include "render/formula/definition_shape.hpp"
+#include "render/json/report.hpp"
+#include "render/proof/inference.hpp"
+#include "render/proof/traces.hpp"
+#include "render/run/story.hpp"
+#include "render/verdict/summary.hpp"
+
+namespace wp::render {
+namespace {
+
+Json atom_json(const ProofView& view, const ReadableHeap& heap, const Atom& atom, unsigned tag) {
+  const Definitions& definitions = view.proof().definitions;
+  const std::optional<std::size_t> root = root_argument(atom, definitions);
+  Json slots = Json::array();
+  for (std::size_t position = 0; position < atom.args.size(); ++position) {
+    if (position == root) continue;
+    const std::string label = atom.is_cell() ? slot_name(view.task().program, position - 1)
+                                             : definitions[index(atom.predicate)].parameters[position].name;
+    slots.push_back({{"label", label}, {"value", heap.text(atom.args[position])}});
+  }
+  return {{"text", heap.text(atom, definitions, tag)},
+          {"cell", atom.is_cell()},
+          {"root", root ? Json(heap.text(atom.args[*root])) : Json()},
+          {"slots", std::move(slots)}};
+}
+
+void add_drawing(const ProofView& view, NodeId node, Json& object) {
+  const ReadableHeap heap = view.heap(node);
+  object["goal"] = figure_goal(view, node);
+  object["sentence"] = rule_sentence(view, node);
+  Json atoms = Json::array();
+  for (std::size_t atom = 0; atom < heap.heap().atoms.size(); ++atom) {
+    atoms.push_back(atom_json(view, heap, heap.heap().atoms[atom], view.tags(node)[atom]));
+  }
+  object["atoms"] = std::move(atoms);
+  Json& equalities = object["equalities"] = Json::array();
+  for (const auto& [left, right] : heap.heap().equalities) {
+    equalities.push_back(Json::array({heap.text(left), heap.text(right)}));
+  }
+}
+
+// Also words the measures that its slopes start from, at its first node.
+Json passage_json(const ProofView& view, const kernel::Passage& passage, Json& nodes) {
+  const NodeId companion = passage.nodes.front();
+  Json slopes = Json::array();
+  for (const trace::Slope& slope : passage.slopes) {
+    const Trace trace = trace_along(view, passage, slope);
+    slopes.push_back({{"from", slope.from},
+                      {"to", slope.to},
+                      {"strict", slope.strict},
+                      {"atoms", trace.atoms},
+                      {"descents", trace.descents}});
+    Json& words = nodes[view.number(companion)]["measures"][slope.from];
+    if (words.is_null()) words = measure_text(view, companion, slope.from);
+  }
+  return {{"nodes", numbers_json(view, passage.nodes)}, {"slopes", std::move(slopes)}};
+}
+
+Json drawn_proof_json(const Task& task, const Evidence& evidence) {
+  const ProofView view(task, *evidence.proof);
+  Json proof = proof_json(view, evidence.obstacle);
+  Json& nodes = proof["nodes"];
+  for (const std::vector<NodeId>& tree : view.trees()) {
+    for (const NodeId node : tree) add_drawing(view, node, nodes[view.number(node)]);
+  }
+  Json passages = Json::array();
+  if (const kernel::Theorem* theorem = evidence.theorem_drawn()) {
+    for (const kernel::Passage& passage : theorem->passages()) {
+      if (view.shows(passage.nodes.front())) passages.push_back(passage_json(view, passage, nodes));
+    }
+  }
+  proof["passages"] = std::move(passages);
+  return proof;
+}
+
+Json page_report(std::span<const Result> results) {
+  const Sources& sources = *results.front().task.sources;
+  const FileId file = program_file(results.front().task);
+  Json objects = Json::array();
+  for (const Result& result : results) {
+    Json object = result_json(result, {.explain = true});
+    if (Json& finding = object["finding"]; !finding.is_null())
+      finding["message"] = by_line_numbers(result.task, finding["message"].get<std::string>());
+    object["precondition"] = json_location(result.task.specification.precondition_span, sources);
+    if (const Evidence evidence = evidence_of(result.verdict); evidence.proof != nullptr) {
+      object["proof"] = drawn_proof_json(result.task, evidence);
+    }
+    objects.push_back(std::move(object));
+  }
+  return {{"file", sources.name(file)},
+          {"source", source_lines(results.front().task)},
+          {"results", std::move(objects)}};
+}
+
+}  // namespace
+
+std::string html(std::span<const Result> results) {
+  const Task& first = results.front().task;
+  std::string words;
+  for (const Result& result : results) words += text(result);
+  const std::string report = page_report(results).dump(-1, ' ', false, Json::error_handler_t::replace);
+
+  // No '<' is left in what goes in, so it can neither close its element nor pass for the next placeholder.
+  std::string page(assets::page());
+  boost::replace_first(page, "<!--title-->", xml_escaped(first.sources->name(program_file(first))));
+  boost::replace_first(page, "<!--text-->", xml_escaped(words));
+  boost::replace_first(page, "<!--report-->", boost::replace_all_copy(report, "<", "\\u003c"));
+  return page;
+}
+
+}  // namespace wp::render

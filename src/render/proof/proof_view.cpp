@@ -1,0 +1,262 @@
+#include "render/proof/proof_view.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "kernel/certify.hpp"
+#include "program/print.hpp"
+#include "render/proof/fusion.hpp"
+#include "render/words.hpp"
+
+namespace wp::render {
+namespace {
+
+namespace rule = kernel::rule;
+
+// Gives each predicate atom that has no tag yet the lowest one that neither it nor `outer` uses.
+void complete_tags(const Heap& heap, std::span<const unsigned> outer, std::vector<unsigned>& tags) {
+  std::set<unsigned> taken;
+  unsigned next = 1;
+  for (std::size_t atom = 0; atom < tags.size(); ++atom) {
+    if (heap.atoms[atom].is_cell() || tags[atom] != 0) continue;
+    if (taken.empty()) taken.insert(outer.begin(), outer.end());
+    while (taken.contains(next)) ++next;
+    tags[atom] = next++;
+  }
+}
+
+std::vector<unsigned> first_tags(const Heap& heap) {
+  std::vector<unsigned> tags(heap.atoms.size());
+  complete_tags(heap, {}, tags);
+  return tags;
+}
+
+// The variables of the node's heap, and those that its rule mentions besides.
+std::vector<Var> shown_variables(const kernel::Node& node) {
+  std::vector<Var> variables = reading_order(node.heap);
+  const auto add_images = [&](const Substitution& substitution) {
+    for (const auto& entry : substitution.entries()) variables.push_back(entry.second);
+  };
+  std::visit(Overloaded{[&](const rule::Backlink& link) { add_images(link.substitution); },
+                        [&](const rule::Subst& step) { add_images(step.substitution); },
+                        [&](const rule::SplitIntegers& split) { split.fact.collect_variables(variables); },
+                        [&](const rule::SplitPointers& split) {
+                          variables.insert(variables.end(), {split.left, split.right});
+                        },
+                        [](const auto&) {}},
+             node.rule);
+  return variables;
+}
+
+}  // namespace
+
+ProofView::ProofView(const Task& task, const kernel::Proof& original)
+    : task_(&task),
+      fused_(fused(original)),
+      proof_(fused_ ? &*fused_ : &original),
+      namer_(task.program),
+      places_(original.nodes.size()) {
+  const kernel::Proof& proof = *proof_;
+  if (proof.nodes.empty()) return;
+  Budget unlimited;
+  flows_ = kernel::flows_of(task, proof, unlimited);
+  const std::vector<NodeId> above = parents(proof);
+  std::vector<NodeId> wanted{NodeId{}};
+  for (std::size_t next = 0; next < wanted.size(); ++next) {
+    NodeId root = wanted[next];
+    if (shows(root)) continue;
+    while (above[index(root)] != root) root = above[index(root)];
+    lay_out_tree(root);
+    for (const NodeId node : trees_.back()) {
+      std::ranges::copy(lemmas_used(proof.at(node)), std::back_inserter(wanted));
+      if (const auto target = link_target(proof.at(node))) wanted.push_back(*target);
+    }
+  }
+}
+
+void ProofView::lay_out_tree(NodeId root) {
+  place_root(root);
+  std::vector<NodeId>& order = trees_.emplace_back();
+  std::vector<NodeId> pending{root};
+  while (!pending.empty()) {
+    const NodeId node = pending.back();
+    pending.pop_back();
+    order.push_back(node);
+    const std::span<const NodeId> premises = children(proof_->at(node));
+    for (const NodeId premise : premises) place_premise(node, premise);
+    pending.insert(pending.end(), premises.rbegin(), premises.rend());
+  }
+}
+
+void ProofView::place_root(NodeId root) {
+  const kernel::Node& node = proof_->at(root);
+  places_[index(root)] = {numbered_++, 0, trees_.size(), first_tags(node.heap),
+                          namer_.extend({}, shown_variables(node))};
+}
+
+void ProofView::place_premise(NodeId node, NodeId premise) {
+  const Place& outer = places_[index(node)];
+  const kernel::Node& inner = proof_->at(premise);
+  const bool starts_afresh = std::holds_alternative<rule::LeftOr>(proof_->at(node).rule);
+  const kernel::Flow* edge = starts_afresh ? nullptr : flow(node, premise);
+  std::vector<unsigned> tags(inner.heap.atoms.size());
+  for (std::size_t atom = 0; edge != nullptr && atom < tags.size(); ++atom) {
+    const auto [kind, from] = edge->origins[atom];
+    const bool inherits = kind == kernel::Origin::Kind::same || kind == kernel::Origin::Kind::unfolded;
+    if (inherits && !inner.heap.atoms[atom].is_cell()) tags[atom] = outer.tags[from];
+  }
+  complete_tags(inner.heap, starts_afresh ? std::span<const unsigned>() : outer.tags, tags);
+  Scope scope =
+      namer_.extend(outer.scope, shown_variables(inner), edge != nullptr ? edge->overwrite : std::nullopt);
+  places_[index(premise)] = {numbered_++, outer.depth + 1, outer.tree, std::move(tags), std::move(scope)};
+}
+
+std::vector<NodeId> ProofView::shown(std::span<const NodeId> nodes) const {
+  std::vector<NodeId> kept;
+  std::ranges::copy_if(nodes, std::back_inserter(kept), [&](NodeId node) { return shows(node); });
+  return kept;
+}
+
+const kernel::Flow* ProofView::flow(NodeId from, NodeId to) const {
+  const std::vector<kernel::Flow>& edges = flows_[index(from)];
+  const auto edge = std::ranges::find(edges, to, &kernel::Flow::target);
+  return edge == edges.end() ? nullptr : &*edge;
+}
+
+std::vector<NodeId> ProofView::targets(NodeId node) const {
+  if (const std::optional<NodeId> target = link_target(proof_->at(node))) return {*target};
+  std::vector<NodeId> hypotheses = lemmas_used(proof_->at(node));
+  std::erase_if(hypotheses, [&](NodeId lemma) { return tree(lemma) != tree(node); });
+  return hypotheses;
+}
+
+std::set<NodeId> ProofView::companions() const {
+  std::set<NodeId> all;
+  for (const std::vector<NodeId>& nodes : trees_) {
+    for (const NodeId node : nodes) std::ranges::copy(targets(node), std::inserter(all, all.end()));
+  }
+  return all;
+}
+
+ReadableHeap ProofView::heap(NodeId node) const {
+  return {proof_->at(node).heap, namer_.names(places_[index(node)].scope)};
+}
+
+std::string ProofView::left_side(NodeId node) const {
+  if (std::holds_alternative<rule::LeftOr>(proof_->at(node).rule)) return precondition_text(*task_);
+  return heap(node).text(proof_->definitions, tags(node));
+}
+
+std::string ProofView::right_side(NodeId node) const {
+  return std::visit(Overloaded{[&](PointId point) { return continuation(point, task_->program); },
+                               [&](kernel::ConclusionId conclusion) {
+                                 return formula_text(proof_->conclusions[index(conclusion)],
+                                                     proof_->definitions, namer_.names());
+                               }},
+                    proof_->at(node).goal);
+}
+
+std::optional<Span> ProofView::span(NodeId node) const {
+  if (tree(node) != 0) return std::nullopt;
+  const Specification& specification = task_->specification;
+  if (std::holds_alternative<rule::LeftOr>(proof_->at(node).rule)) return specification.precondition_span;
+  const auto* point = std::get_if<PointId>(&proof_->at(node).goal);
+  if (point != nullptr && !std::holds_alternative<command::Exit>(task_->program.at(*point).command)) {
+    return task_->program.at(*point).span;
+  }
+  return specification.postcondition ? std::optional(specification.postcondition_span) : std::nullopt;
+}
+
+std::vector<std::string> ProofView::derived_definitions() const {
+  std::vector<PredId> used;
+  std::set<kernel::ConclusionId> conclusions;
+  for (const std::vector<NodeId>& nodes : trees_) {
+    for (const NodeId node : nodes) {
+      collect_predicates(proof_->at(node).heap, used);
+      const auto* conclusion = std::get_if<kernel::ConclusionId>(&proof_->at(node).goal);
+      if (conclusion == nullptr || !conclusions.insert(*conclusion).second) continue;
+      for (const Heap& heap : proof_->conclusions[index(*conclusion)]) collect_predicates(heap, used);
+    }
+  }
+  return render::derived_definitions(*task_, proof_->definitions, std::move(used));
+}
+
+std::span<const NodeId> children(const kernel::Node& node) {
+  if (link_target(node)) return {};
+  return node.premises;
+}
+
+std::optional<NodeId> link_target(const kernel::Node& node) {
+  if (!std::holds_alternative<rule::Backlink>(node.rule)) return std::nullopt;
+  return node.premises.front();
+}
+
+std::vector<NodeId> lemmas_used(const kernel::Node& node) {
+  std::vector<NodeId> lemmas;
+  if (const auto* cut = std::get_if<rule::Cut>(&node.rule)) lemmas.push_back(cut->lemma);
+  if (const auto* fold = std::get_if<rule::Fold>(&node.rule)) {
+    for (const kernel::FoldStep& step : fold->steps) {
+      if (const auto* lemma = std::get_if<NodeId>(&step.by)) add_once(lemmas, *lemma);
+    }
+  }
+  return lemmas;
+}
+
+std::vector<NodeId> parents(const kernel::Proof& proof) {
+  std::vector<NodeId> above(proof.nodes.size());
+  for (std::size_t node = 0; node < above.size(); ++node) above[node] = id_at<NodeId>(node);
+  for (std::size_t node = 0; node < above.size(); ++node) {
+    for (const NodeId child : children(proof.nodes[node])) above[index(child)] = id_at<NodeId>(node);
+  }
+  return above;
+}
+
+std::string figure_goal(const ProofView& view, NodeId node) {
+  const std::string goal = view.right_side(node);
+  if (!std::holds_alternative<PointId>(view.proof().at(node).goal)) return with_conjunctions(goal);
+  return goal.empty() ? "(end)" : goal;
+}
+
+std::string precondition_text(const Task& task) {
+  const Namer namer(task.program);
+  Words disjuncts;
+  for (const Heap& heap : task.specification.precondition) {
+    const Heap open = opened(heap, 0);
+    const ReadableHeap readable(open, namer.names(namer.scope_of(open)));
+    disjuncts.push_back(readable.text(task.definitions, first_tags(open)));
+  }
+  return disjuncts.empty() ? formula_text({}, task.definitions, namer.names()) : join(disjuncts, " \\/ ");
+}
+
+std::string claim_text(const Task& task) {
+  std::string text = precondition_text(task) + " |- " + continuation(PointId{}, task.program);
+  if (const std::optional<Formula>& postcondition = task.specification.postcondition) {
+    const Namer namer(task.program);
+    text += " {" + formula_text(*postcondition, task.definitions, namer.names()) + "}";
+  }
+  return text;
+}
+
+void collect_predicates(const Heap& heap, std::vector<PredId>& used) {
+  for (const Atom& atom : heap.atoms) {
+    if (!atom.is_cell()) used.push_back(atom.predicate);
+  }
+}
+
+std::vector<std::string> derived_definitions(const Task& task, const Definitions& definitions,
+                                             std::vector<PredId> used) {
+  std::set<PredId> derived;
+  while (!used.empty()) {
+    const PredId predicate = used.back();
+    used.pop_back();
+    if (index(predicate) < task.definitions.size() || !derived.insert(predicate).second) continue;
+    for (const Heap& body : definitions[index(predicate)].rules) collect_predicates(body, used);
+  }
+  std::vector<std::string> texts;
+  texts.reserve(derived.size());
+  for (const PredId predicate : derived)
+    texts.push_back(to_string(definitions[index(predicate)], definitions));
+  return texts;
+}
+
+}  // namespace wp::render

@@ -1,0 +1,22 @@
+// render/run/run_text.hpp: concrete states and runs, drawn in text.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "interpret/replay.hpp"
+#include "program/task.hpp"
+#include "render/text/palette.hpp"
+
+namespace wp::render {
+
+// The heap as chains of cells, and the values of these variables:
+//
+//   x --> [a1 key=3] -next-> [a2 key=5] -next-> nil
+//   y = a2, n = 0
+std::string state_text(const Program& program, const interpret::State& state, std::span<const Var> variables);
+
+// The initial state, the steps, and the state in which they end.
+std::string run_text(const Task& task, const interpret::Replayed& run, const Palette& palette);
+
+}  // namespace wp::render

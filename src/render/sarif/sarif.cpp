@@ -1,0 +1,151 @@
+// SARIF 2.1.0: one result per specification, with the witness as its code flow.
+#include <array>
+#include <boost/algorithm/string/replace.hpp>
+#include <nlohmann/json.hpp>
+
+#include "render/escape.hpp"
+#include "render/json/envelope.hpp"
+#include "render/render.hpp"
+#include "render/run/run_text.hpp"
+#include "render/run/story.hpp"
+#include "render/verdict/summary.hpp"
+
+namespace wp::render {
+namespace {
+
+constexpr std::uint64_t kFlowStepsAtEachEnd = 100;
+
+struct SarifRule {
+  std::string_view id, level, description;
+};
+
+// All but the last two are named after a verdict.
+constexpr std::array<SarifRule, 8> kSarifRules{{
+    {"proved", "none", "The specification holds."},
+    {"unsafe", "error", "Some run faults, or breaks the postcondition."},
+    {"diverges", "error", "Some run never ends."},
+    {"unknown", "warning", "Neither a proof nor a counterexample was found."},
+    {"timeout", "warning", "The time limit was reached before a verdict."},
+    {"memory", "warning", "The memory limit was reached before a verdict."},
+    {"vacuous", "warning", "No state satisfies the precondition."},
+    {"input-error", "error", "The file is not a valid program."},
+}};
+
+// In a SARIF message, braces mark a placeholder, and [text](target) is a link.
+Json sarif_message(std::string text) {
+  boost::replace_all(text, "{", "{{");
+  boost::replace_all(text, "}", "}}");
+  if (text.find("](") != std::string::npos) {
+    for (const std::string special : {"\\", "[", "]"}) boost::replace_all(text, special, "\\" + special);
+  }
+  return {{"text", std::move(text)}};
+}
+
+Json sarif_location(const std::string& file, Position begin, Position end) {
+  Json physical{
+      {"artifactLocation", {{"uri", (file.starts_with('/') ? "file://" : "") + uri_escaped(file)}}}};
+  if (begin.line != 0) {
+    physical["region"] = {{"startLine", begin.line},
+                          {"startColumn", begin.column},
+                          {"endLine", end.line},
+                          {"endColumn", end.column}};
+  }
+  return {{"physicalLocation", std::move(physical)}};
+}
+
+Json sarif_location(const Sources& sources, Span span, const std::string& message = "") {
+  Json location =
+      sarif_location(sources.name(span.file), sources.position(span), sources.position(span.file, span.end));
+  if (!message.empty()) location["message"] = sarif_message(message);
+  return location;
+}
+
+Json sarif_result(std::string_view id, std::string message, Json location) {
+  const auto* rule = std::ranges::find(kSarifRules, id, &SarifRule::id);
+  return {{"ruleId", id},
+          {"ruleIndex", rule - kSarifRules.begin()},
+          {"kind", rule->level == "none" ? "pass" : "fail"},
+          {"level", rule->level},
+          {"message", sarif_message(std::move(message))},
+          {"locations", Json::array({std::move(location)})}};
+}
+
+Json code_flow(const Task& task, const interpret::Replayed& run) {
+  const Story story = story_of(task, run, kFlowStepsAtEachEnd);
+  const std::string start = "Initial heap:\n" + state_text(task.program, run.witness().initial, story.inputs);
+  Json locations = Json::array();
+  const auto add = [&](Span span, const std::string& message, std::uint64_t order) {
+    locations.push_back(
+        {{"location", sarif_location(*task.sources, span, message)}, {"executionOrder", order}});
+  };
+  add(task.specification.precondition_span, start, 0);
+  for (const Step& step : story.steps) {
+    std::string message = step.number == story.repeats_from ? "The repeating part starts: " : "";
+    if (step.omitted > 0) message += "After " + std::to_string(step.omitted) + " more steps: ";
+    add(step.span, message + step.command + (step.effect.empty() ? "" : ": " + step.effect), step.number);
+  }
+  return {{"threadFlows", Json::array({Json{{"locations", std::move(locations)}}})}};
+}
+
+void add_sarif_results(const Result& result, Json& results) {
+  const Task& task = result.task;
+  const Summary summary = summary_of(result);
+  const std::optional<std::string>& name = task.specification.name;
+  const std::optional<Finding>& finding = summary.finding;
+  std::string message = headline(task, summary);
+  if (finding) message = (name ? "\"" + *name + "\": " : "") + summary.label + ": " + finding->message;
+  Json object = sarif_result(
+      summary.verdict, std::move(message),
+      sarif_location(*task.sources, finding ? finding->span : task.specification.precondition_span));
+  object["properties"] = {{"property", property_name(task.property)}, {"sequent", summary.sequent}};
+  if (name) object["properties"]["spec"] = *name;
+  if (finding) {
+    object["properties"]["finding"] = finding->kind;
+    for (const Note& note : finding->notes) {
+      object["relatedLocations"].push_back(sarif_location(*task.sources, note.span, note.message));
+    }
+  }
+  if (const interpret::Replayed* run = evidence_of(result.verdict).run) {
+    object["codeFlows"].push_back(code_flow(task, *run));
+  }
+  results.push_back(std::move(object));
+  if (const std::optional<Diagnostic>& warning = summary.warning) {
+    results.push_back(
+        sarif_result("vacuous", warning->message, sarif_location(*task.sources, warning->span)));
+  }
+}
+
+std::string sarif_log(Json results, bool successful) {
+  Json rules = Json::array();
+  for (const SarifRule& rule : kSarifRules) {
+    rules.push_back({{"id", rule.id},
+                     {"shortDescription", {{"text", rule.description}}},
+                     {"defaultConfiguration", {{"level", rule.level}}}});
+  }
+  const Json driver{{"name", "while_prove"}, {"version", WP_VERSION}, {"rules", std::move(rules)}};
+  Json run{{"tool", {{"driver", driver}}},
+           {"invocations", Json::array({Json{{"executionSuccessful", successful}}})},
+           {"columnKind", "unicodeCodePoints"},
+           {"results", std::move(results)}};
+  return json_text({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                    {"version", "2.1.0"},
+                    {"runs", Json::array({std::move(run)})}});
+}
+
+}  // namespace
+
+std::string sarif(std::span<const Result> results) {
+  Json objects = Json::array();
+  for (const Result& result : results) add_sarif_results(result, objects);
+  return sarif_log(std::move(objects), true);
+}
+
+std::string sarif(const InputError& error) {
+  const InputError::Details& details = error.details();
+  const std::string message = details.message + (details.hint.empty() ? "" : " (" + details.hint + ")");
+  return sarif_log(Json::array({sarif_result("input-error", message,
+                                             sarif_location(details.file, details.begin, details.end))}),
+                   false);
+}
+
+}  // namespace wp::render

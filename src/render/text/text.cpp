@@ -1,0 +1,117 @@
+#include <array>
+#include <boost/algorithm/string/replace.hpp>
+#include <charconv>
+
+#include "render/loops/loops.hpp"
+#include "render/proof/fusion.hpp"
+#include "render/render.hpp"
+#include "render/run/run_text.hpp"
+#include "render/text/tree_text.hpp"
+#include "render/verdict/summary.hpp"
+#include "render/words.hpp"
+
+namespace wp::render {
+namespace {
+
+constexpr std::size_t kWidestLoopHeading = 80;
+
+std::string painted_headline(const Task& task, const Summary& summary, const Palette& palette) {
+  const std::string words = verdict_words(summary) + ":";
+  return (summary.verdict == "proved" ? palette.good(words) : palette.bad(words)) +
+         headline(task, summary).substr(words.size()) + "\n";
+}
+
+std::string finding_text(const Task& task, const Summary& summary, const Palette& palette) {
+  if (!summary.finding) return "";
+  const Finding& finding = *summary.finding;
+  const std::string label = summary.label + ":";
+  const bool is_certain = summary.verdict == "unsafe" || summary.verdict == "diverges";
+  std::string text =
+      (is_certain ? palette.bad(label) : palette.doubtful(label)) + " " + finding.message + "\n";
+  text += excerpt(finding.span, "", *task.sources);
+  for (const Note& note : finding.notes) text += excerpt(note.span, note.message, *task.sources);
+  if (finding.state) text += palette.heading("State:") + " " + *finding.state + "\n";
+  for (const std::string& definition : finding.definitions)
+    text += "  where " + join(definition_lines(definition), "\n        ") + "\n";
+  return text;
+}
+
+std::string loop_text(const Task& task, const LoopAccount& loop, const Palette& palette) {
+  std::string text =
+      palette.heading("Loop at line " + std::to_string(task.sources->position(loop.span).line) + ":");
+  text += " " + palette.code(one_line(task.sources->text(loop.span), kWidestLoopHeading)) + "\n";
+  if (loop.invariant.empty()) return text + "  It is never reached.\n";
+  text += "  invariant " + join(loop.invariant, "\n         \\/ ") + "\n";
+  if (loop.termination)
+    text += "  It ends because " + boost::replace_all_copy(*loop.termination, "; ", ";\n    ") + ".\n";
+  return text;
+}
+
+std::string explanation_text(const Task& task, const kernel::Theorem& theorem, const Palette& palette) {
+  if (task.program.loops.empty()) return "The program has no loops, so every run ends.\n";
+  const Explanation explanation = explanation_of(task, theorem);
+  Words paragraphs;
+  for (const LoopAccount& loop : explanation.loops) paragraphs.push_back(loop_text(task, loop, palette));
+  if (!explanation.definitions.empty()) {
+    paragraphs.push_back(definitions_text(explanation.definitions, palette));
+  }
+  if (task.property == Property::safety)
+    paragraphs.emplace_back("Only safety was asked for; -T asks why loops end.\n");
+  return join(paragraphs, "\n");
+}
+
+std::string milliseconds(double seconds) {
+  constexpr double kPerSecond = 1000;
+  constexpr std::size_t kRoom = 32;
+  std::array<char, kRoom> digits{};
+  const auto written =
+      std::to_chars(digits.begin(), digits.end(), seconds * kPerSecond, std::chars_format::fixed, 2);
+  return {digits.begin(), written.ptr};
+}
+
+std::string statistics_text(const verify::Verdict& verdict) {
+  const verify::Statistics& statistics = verdict.statistics;
+  std::string text = "Run time: " + milliseconds(statistics.seconds) + " ms\n";
+  if (const auto* proved = std::get_if<verify::Proved>(&verdict.outcome)) {
+    const kernel::Proof& proof = proved->theorem.proof();
+    // Scripts match this line, so it stays plural even for one.
+    text += "Proof has " + std::to_string(nodes_shown(proof)) + " nodes and " +
+            std::to_string(back_links(proof)) + " back-links.\n";
+  }
+  return text + "Search: " + counted(statistics.proving_steps, "step") + " in " +
+         counted(statistics.proof_attempts, "proof attempt") + ", " +
+         counted(statistics.refuting_steps, "step") + " on " +
+         counted(statistics.heaps_tried, "initial heap") + ".\n";
+}
+
+}  // namespace
+
+std::string text(const Result& result, const Options& options) {
+  const Task& task = result.task;
+  const Palette palette(options.colour);
+  const Evidence evidence = evidence_of(result.verdict);
+  const bool draws_proof = options.proof && evidence.proof != nullptr;
+  std::string output;
+  // A proof stands alone, unless it needs its name to be told from the others.
+  if (!draws_proof || evidence.obstacle != nullptr || task.specification.name) {
+    const Summary summary = summary_of(result);
+    output += painted_headline(task, summary, palette) + finding_text(task, summary, palette);
+  }
+  if (evidence.run != nullptr) output += run_text(task, *evidence.run, palette);
+  if (draws_proof) {
+    if (evidence.obstacle != nullptr) output += "\n" + palette.heading("Partial proof:") + "\n";
+    output += tree_text(ProofView(task, *evidence.proof), palette);
+  }
+  if (options.explain && evidence.theorem != nullptr) {
+    output += "\n" + explanation_text(task, *evidence.theorem, palette);
+  }
+  if (options.statistics) output += statistics_text(result.verdict);
+  return output;
+}
+
+std::string warnings(const Result& result) {
+  const std::optional<Diagnostic> warning = warning_of(result);
+  return warning ? describe(*warning, *result.task.sources, "warning") : "";
+}
+
+}  // namespace wp::render

@@ -1,0 +1,237 @@
+#include "render/verdict/findings.hpp"
+
+#include <algorithm>
+
+#include "render/formula/tidy.hpp"
+#include "render/proof/proof_view.hpp"
+#include "render/run/story.hpp"
+#include "render/words.hpp"
+
+namespace wp::render {
+namespace {
+
+using interpret::FaultKind;
+
+constexpr std::size_t kMostLeaksNamed = 8;
+
+// The innermost loop that holds all the points from `first` to `last`.
+const Loop* loop_around(const Program& program, PointId first, PointId last) {
+  const Loop* innermost = nullptr;
+  for (const Loop& loop : program.loops) {
+    if (loop.head <= first && last < loop.end) innermost = &loop;
+  }
+  return innermost;
+}
+
+struct Access {
+  Var base;
+  std::uint32_t slot = 0;
+};
+
+Access access_of(const Command& command) {
+  return std::visit(Overloaded{[](const command::Load& load) {
+                                 return Access{load.base, load.slot};
+                               },
+                               [](const command::Store& store) {
+                                 return Access{store.base, store.slot};
+                               },
+                               [](const command::Free& release) { return Access{release.base}; },
+                               [](const auto&) { return Access{}; }},
+                    command);
+}
+
+bool has_cell_of_size(const Formula& formula, std::size_t slots) {
+  return std::ranges::any_of(formula, [&](const Heap& heap) {
+    return std::ranges::any_of(
+        heap.atoms, [&](const Atom& atom) { return atom.is_cell() && atom.args.size() == slots + 1; });
+  });
+}
+
+class FaultWording {
+ public:
+  FaultWording(const Task& task, const interpret::Replayed& run, const interpret::Fault& fault)
+      : task_(task), run_(run), fault_(fault), access_(access_of(task.program.at(fault.point).command)) {}
+
+  Finding finding() {
+    std::string name(interpret::to_string(fault_.kind));
+    std::string message = name + " at " + task_.sources->place(fault_.span) + ": " + detail();
+    std::ranges::replace(name, ' ', '-');
+    return {std::move(name), std::move(message), fault_.span, std::move(notes_)};
+  }
+
+ private:
+  std::string detail() {
+    switch (fault_.kind) {
+      case FaultKind::nil_dereference:
+        return pointer() + " is nil";
+      case FaultKind::use_after_free:
+      case FaultKind::double_free:
+        return pointer() + " points to " + address() + ", which was freed" + cause("freed here");
+      case FaultKind::dangling_pointer:
+        return pointer() + " points to " + address() + ", which is not allocated";
+      case FaultKind::uninitialised_pointer:
+        return pointer() + (fault_.cause
+                                ? " holds an arbitrary value, made" + cause("the value comes from here")
+                                : " was never given a value");
+      case FaultKind::missing_slot:
+        return missing_slot();
+      case FaultKind::failed_assertion:
+        return "the condition is false";
+      case FaultKind::division_by_zero:
+        return "the divisor is 0";
+      case FaultKind::leak:
+        return leak();
+      case FaultKind::postcondition_violated:
+        break;
+    }
+    return "the final state does not satisfy the postcondition";
+  }
+
+  // What the user calls the pointer. For a temporary, that is the expression which it was read from.
+  std::string pointer() const {
+    const Program& program = task_.program;
+    if (access_.base.is_nil()) return "the pointer";
+    if (!program.temporary[access_.base.index()]) return program.variables[access_.base.index()];
+    for (std::size_t step = run_.witness().steps; step-- > 0;) {
+      const PointId point = run_.points()[step];
+      if (variable_written(program.at(point).command) == access_.base) return command_text(task_, point);
+    }
+    return "the pointer";
+  }
+
+  std::string address() const { return interpret::to_string(run_.final_state().value(access_.base)); }
+
+  std::string cause(const std::string& note) {
+    if (!fault_.cause) return "";
+    const Span span = task_.program.at(run_.points()[*fault_.cause]).span;
+    notes_.push_back({span, note});
+    return " at " + task_.sources->place(span);
+  }
+
+  std::string missing_slot() {
+    const interpret::State& state = run_.final_state();
+    const std::size_t size = state.heap.at(state.address(access_.base)).size();
+    Words makers;
+    for (const Predicate& predicate : task_.definitions) {
+      if (has_cell_of_size(predicate.rules, size)) makers.push_back("predicate '" + predicate.name + "'");
+    }
+    if (has_cell_of_size(task_.specification.precondition, size)) makers.emplace_back("the precondition");
+    notes_.push_back({task_.program.fields_span, "the fields are declared here"});
+    return "'" + slot_name(task_.program, access_.slot) + "' is slot " + std::to_string(access_.slot + 1) +
+           " by the fields line at " + task_.sources->place(task_.program.fields_span) +
+           ", but the cell at " + pointer() + " has " + counted(size, "slot") +
+           (makers.empty() ? "" : ", as in " + listed(makers));
+  }
+
+  std::string leak() const {
+    Words cells;
+    for (const interpret::Address cell : fault_.leaked) {
+      if (cells.size() < kMostLeaksNamed) cells.push_back(interpret::to_string(cell));
+    }
+    if (cells.size() < fault_.leaked.size())
+      cells.push_back(counted(fault_.leaked.size() - cells.size(), "other"));
+    return "the postcondition does not account for " + (cells.empty() ? "every cell" : listed(cells));
+  }
+
+  const Task& task_;
+  const interpret::Replayed& run_;
+  const interpret::Fault& fault_;
+  Access access_;
+  std::vector<Note> notes_;
+};
+
+std::string confinement(const Task& task, const interpret::ending::Confined& confined) {
+  const Namer namer(task.program);
+  Words conditions;
+  for (const auto& [point, holds] : confined.turns) {
+    const Position position = task.sources->position(task.program.at(point).span);
+    conditions.push_back("the * on line " + std::to_string(position.line) + " is always " +
+                         (holds ? "true" : "false"));
+  }
+  Words facts;
+  for (const Fact& fact : confined.facts) facts.push_back(to_string(fact, namer.names(), false));
+  return (conditions.empty() ? "" : "if " + listed(conditions) + ", ") +
+         (facts.empty() ? "" : listed(facts) + " will always hold, and ") +
+         "nothing that the run can still reach ends it";
+}
+
+Finding endless_finding(const Task& task, const interpret::Replayed& run) {
+  const interpret::Witness& witness = run.witness();
+  const auto [first, last] = std::ranges::minmax(std::span(run.points()).subspan(run.stem()));
+  const Loop* loop = loop_around(task.program, first, last);
+  const Span span = loop != nullptr ? loop->span : task.program.at(witness.point).span;
+  const std::string start =
+      std::string(loop != nullptr ? "the loop at " : "the program from ") + task.sources->place(span) +
+      " can run for ever: " +
+      (run.stem() == 0 ? "from the start, " : "after " + counted(run.stem(), "step") + ", ");
+  const std::string lap = counted(witness.steps - run.stem(), "step");
+  if (const auto* confined = std::get_if<interpret::ending::Confined>(&witness.ending)) {
+    return {"confined", start + confinement(task, *confined), span};
+  }
+  if (const auto* recurs = std::get_if<interpret::ending::Recurs>(&witness.ending)) {
+    const Namer namer(task.program);
+    const std::string set = formula_text({recurs->set}, task.definitions, namer.names());
+    return {"recurs", start + "the state satisfies " + set + ", and each round of " + lap + " keeps it so",
+            span};
+  }
+  return {"repeats", start + "each round of " + lap + " leads back to the same state", span};
+}
+
+Finding obstacle_wording(const Task& task, const search::Obstacle& obstacle) {
+  using Kind = search::Obstacle::Kind;
+  const Loop* loop = loop_around(task.program, obstacle.point, obstacle.point);
+  const Span command = task.program.at(obstacle.point).span;
+  const Span head = loop != nullptr ? loop->span : command;
+  const Span hint = loop != nullptr && loop->invariant ? loop->invariant_span : head;
+  const auto worded = [&](const char* kind, const char* before, Span span, const char* after) {
+    return Finding{kind, before + task.sources->place(span) + after, span};
+  };
+  switch (obstacle.kind) {
+    case Kind::postcondition:
+      return worded("postcondition", "the postcondition at ", task.specification.postcondition_span,
+                    " was not proved, and no run was found that breaks it");
+    case Kind::too_many_states:
+      return loop == nullptr ? worded("too-many-states", "too many different states reach ", command, "")
+                             : worded("too-many-states", "no invariant was found for the loop at ", head,
+                                      "; an 'invariant' hint may help");
+    case Kind::hint_on_entry:
+      return worded("hint-on-entry", "the invariant at ", hint,
+                    " fails on entry: it was not shown to hold when the loop starts");
+    case Kind::hint_after_body:
+      return worded("hint-after-body", "the invariant at ", hint,
+                    " fails after the body: it was not shown to hold again for the next round");
+    case Kind::no_descent:
+      return worded("no-descent", "no measure was found that falls round the loop at ", head, "");
+    case Kind::arithmetic:
+      return worded("arithmetic", "the solver gave up on a fact about integers that is needed at ", command,
+                    "");
+    case Kind::possible_fault:
+      break;
+  }
+  return worded("possible-fault", "the command at ", command,
+                " was not shown to be safe, and no run was found that faults");
+}
+
+}  // namespace
+
+Finding finding_of(const Task& task, const interpret::Replayed& run) {
+  if (const std::optional<interpret::Fault>& fault = run.fault())
+    return FaultWording(task, run, *fault).finding();
+  return endless_finding(task, run);
+}
+
+Finding finding_of(const Task& task, const search::Obstacle& obstacle) {
+  Finding finding = obstacle_wording(task, obstacle);
+  if (index(obstacle.node) < obstacle.partial.nodes.size()) {
+    Heap heap = obstacle.partial.at(obstacle.node).heap;
+    solve_for_logical_integers(heap);
+    const Namer namer(task.program);
+    finding.state = ReadableHeap(heap, namer.names(namer.scope_of(heap))).text(obstacle.partial.definitions);
+    std::vector<PredId> used;
+    collect_predicates(heap, used);
+    finding.definitions = derived_definitions(task, obstacle.partial.definitions, std::move(used));
+  }
+  return finding;
+}
+
+}  // namespace wp::render

@@ -1,0 +1,131 @@
+#include "render/verdict/summary.hpp"
+
+#include <algorithm>
+
+#include "render/proof/proof_view.hpp"
+#include "render/verdict/findings.hpp"
+
+namespace wp::render {
+namespace {
+
+std::optional<Finding> obstacle_finding(const Result& result, const search::Obstacle* obstacle) {
+  const std::string safe = "safety is proved, but termination is not";
+  if (obstacle == nullptr) {
+    if (!result.verdict.safety) return std::nullopt;
+    return Finding{"no-descent", safe, result.task.specification.precondition_span};
+  }
+  Finding finding = finding_of(result.task, *obstacle);
+  if (result.verdict.safety) finding.message = safe + ": " + finding.message;
+  return finding;
+}
+
+Summary outcome_summary(const Result& result) {
+  const Task& task = result.task;
+  return std::visit(
+      Overloaded{[](const verify::Proved&) { return Summary{"proved"}; },
+                 [&](const verify::Unsafe& unsafe) {
+                   return Summary{"unsafe", "", "Unsafe", finding_of(task, unsafe.run)};
+                 },
+                 [&](const verify::Diverges& endless) {
+                   return Summary{"diverges", "", "Diverges", finding_of(task, endless.run)};
+                 },
+                 [&](const verify::Unknown& unknown) {
+                   return Summary{"unknown", "", "Unknown", obstacle_finding(result, &unknown.obstacle)};
+                 },
+                 [&](const verify::OutOfBudget& stop) {
+                   return Summary{stop.resource == Resource::time ? "timeout" : "memory", "", "Stopped",
+                                  obstacle_finding(result, stop.obstacle ? &*stop.obstacle : nullptr)};
+                 }},
+      result.verdict.outcome);
+}
+
+std::string limit_words(const Summary& summary) {
+  if (summary.verdict == "timeout") return " [TIMEOUT]";
+  return summary.verdict == "memory" ? " [MEMORY]" : "";
+}
+
+}  // namespace
+
+Summary summary_of(const Result& result) {
+  Summary summary = outcome_summary(result);
+  summary.sequent = claim_text(result.task);
+  summary.warning = warning_of(result);
+  return summary;
+}
+
+std::optional<Diagnostic> warning_of(const Result& result) {
+  if (!result.verdict.vacuous) return std::nullopt;
+  return Diagnostic{result.task.specification.precondition_span,
+                    "the precondition is unsatisfiable, so the claim holds vacuously",
+                    "no state satisfies this"};
+}
+
+std::string verdict_words(const Summary& summary) {
+  return summary.verdict == "proved" ? "Proved" : "NOT proved";
+}
+
+std::string headline(const Task& task, const Summary& summary) {
+  const std::optional<std::string>& name = task.specification.name;
+  return verdict_words(summary) + ": " + (name ? "\"" + *name + "\": " : "") + summary.sequent +
+         limit_words(summary);
+}
+
+std::string by_line_numbers(const Task& task, std::string message) {
+  const std::string opening = " at " + task.sources->name(program_file(task)) + ":";
+  const auto after_digits = [&](std::size_t at) { return message.find_first_not_of("0123456789", at); };
+  for (std::size_t at = message.find(opening); at != std::string::npos; at = message.find(opening, at + 1)) {
+    const std::size_t colon = after_digits(at + opening.size());
+    if (colon == std::string::npos || message[colon] != ':') continue;
+    message.erase(colon, after_digits(colon + 1) - colon);
+    message.replace(at, opening.size(), " at line ");
+  }
+  return message;
+}
+
+std::string property_name(Property property) {
+  return property == Property::safety ? "safety" : "termination";
+}
+
+FileId program_file(const Task& task) { return task.specification.precondition_span.file; }
+
+std::vector<std::string> source_lines(const Task& task) {
+  const FileId file = program_file(task);
+  const auto size = static_cast<std::uint32_t>(task.sources->text(file).size());
+  std::vector<std::string> lines;
+  for (std::uint32_t line = 1, last = task.sources->position(file, size).line; line <= last; ++line) {
+    lines.emplace_back(task.sources->line(file, line));
+  }
+  if (lines.back().empty()) lines.pop_back();
+  return lines;
+}
+
+Evidence evidence_of(const verify::Verdict& verdict) {
+  Evidence evidence;
+  if (verdict.safety) evidence.theorem = &*verdict.safety;
+  std::visit(Overloaded{[&](const verify::Proved& proved) {
+                          evidence.theorem = &proved.theorem;
+                          evidence.proof = &proved.theorem.proof();
+                        },
+                        [&](const verify::Unsafe& unsafe) { evidence.run = &unsafe.run; },
+                        [&](const verify::Diverges& endless) { evidence.run = &endless.run; },
+                        [&](const verify::Unknown& unknown) {
+                          if (unknown.obstacle.partial.nodes.empty()) return;
+                          evidence.obstacle = &unknown.obstacle;
+                          evidence.proof = &unknown.obstacle.partial;
+                        },
+                        [](const verify::OutOfBudget&) {}},
+             verdict.outcome);
+  return evidence;
+}
+
+std::size_t back_links(const kernel::Proof& proof) {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      proof.nodes, [](const kernel::Node& node) { return link_target(node).has_value(); }));
+}
+
+int exit_status(const verify::Verdict& verdict) {
+  if (std::holds_alternative<verify::Proved>(verdict.outcome)) return 0;
+  return std::holds_alternative<verify::OutOfBudget>(verdict.outcome) ? 2 : 1;
+}
+
+}  // namespace wp::render
