@@ -91,10 +91,12 @@ class Decoder {
   std::optional<kernel::NodeId> node_at_hand() const { return node_at_hand_; }
 
   kernel::Proof proof(const Input& in) {
-    kernel::Proof proof{.definitions = task_->definitions};
+    kernel::Proof proof{.definitions = task_->definitions,
+                        .postconditions = {kernel::own_postcondition(*task_)}};
     for (const Input& derived : items_of(in, "definitions")) declare(string_of(field(derived, "name")));
     read_list(in, "definitions", proof.definitions);
     read_list(in, "conclusions", proof.conclusions);
+    read_list(in, "postconditions", proof.postconditions);
     for (const Input& node : items_of(field(in, "nodes"))) {
       node_at_hand_ = id_at<kernel::NodeId>(proof.nodes.size());
       proof.nodes.push_back(read_node(node, proof.nodes));
@@ -200,7 +202,7 @@ class Decoder {
   void read(const Input& in, Atom& out) {
     const std::span<const Input> items = items_of(in);
     expect(!items.empty(), "a predicate and its arguments", in);
-    if (string_of(items.front()) != kPointsTo) read(items.front(), out.predicate);
+    if (string_of(items.front()) != kPointsTo) out.symbol = get<PredId>(items.front());
     read_items(items.subspan(1), out.args);
   }
   template <typename Item>
@@ -300,12 +302,23 @@ class Decoder {
     out.witnesses = substitution_of(in);
     read_list(in, "namings", out.namings);
   }
+  void read(const Input& in, kernel::rule::Local& out) {
+    read(field(in, "until"), out.postcondition);
+    read_list(in, "footprint", out.footprint);
+    out.substitution = substitution_of(in);
+  }
+  void read(const Input& in, kernel::Outlet& out) {
+    out = {get<PointId>(field(in, "point")), get<Formula>(field(in, "formula"))};
+  }
+  void read(const Input& in, kernel::Postcondition& out) { read_items(items_of(in), out); }
   kernel::Node read_node(const Input& in, const std::vector<kernel::Node>& earlier) {
     kernel::Node node;
     if (in.contains("conclusion")) {
       node.goal = get<kernel::ConclusionId>(in["conclusion"]);
     } else {
-      node.goal = get<PointId>(field(in, "point"));
+      auto& goal = node.goal.emplace<kernel::ProgramGoal>();
+      read(field(in, "point"), goal.point);
+      if (in.contains("postcondition")) read(in["postcondition"], goal.postcondition);
     }
     if (in.contains("base")) {
       const auto base = get<std::uint32_t>(in["base"]);

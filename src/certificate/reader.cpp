@@ -38,9 +38,9 @@ Certificate::Certificate(const std::string& name, const std::string& text) {
     throw InputError(name, R"(not a certificate: it lacks "format": ")" + std::string(kFormat) + '"');
   }
   if (!root["version"].is_number_integer()) throw InputError(name, "the certificate has no version number");
-  if (root["version"] != kVersion) {
+  if (root["version"] < 1 || root["version"] > kVersion) {
     throw InputError(name, "the certificate has version " + root["version"].dump() +
-                               ", and this release reads version " + std::to_string(kVersion));
+                               ", and this release reads versions 1 to " + std::to_string(kVersion));
   }
   if (!root["entries"].is_array()) throw InputError(name, "the certificate has no list of entries");
   for (nlohmann::json& entry : root["entries"]) {

@@ -18,7 +18,8 @@ constexpr auto words(Words... each) {
 
 inline constexpr std::string_view kFormat = "while_prove-certificate";
 inline constexpr std::string_view kCoreFormat = "while_prove-core";
-inline constexpr int kVersion = 1;
+inline constexpr int kVersion = 2;  // Each version only adds to the one before.
+inline constexpr int kCoreVersion = 1;
 
 inline constexpr std::string_view kPointsTo = "->";
 inline constexpr auto kSorts = words("pointer", "integer");
@@ -28,7 +29,7 @@ inline constexpr auto kCommands = words("skip", "stop", "exit", "fail", "assign"
                                         "store", "new", "free", "branch");
 inline constexpr auto kRules =
     words("open", "left-or", "ex-falso", "unfold", "split-pointers", "split-integers", "execute", "simplify",
-          "frame", "subst", "backlink", "fold", "cut", "identity");
+          "frame", "subst", "backlink", "fold", "cut", "identity", "local");
 inline constexpr auto kEndings = words("finishes", "faults", "repeats", "recurs", "confined");
 static_assert(kCommands.size() == std::variant_size_v<Command>);
 static_assert(kRules.size() == std::variant_size_v<kernel::Rule>);

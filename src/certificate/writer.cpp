@@ -80,7 +80,7 @@ class Encoder {
     return infix(kRelations.at(index(fact.relation)), fact.left, fact.right);
   }
   Output encode(const Atom& atom) const {
-    Output result = Output::array({atom.is_cell() ? kPointsTo : predicates_.at(index(atom.predicate))});
+    Output result = Output::array({atom.is_cell() ? kPointsTo : predicates_.at(index(atom.predicate()))});
     for (const Var arg : atom.args) result.push_back(encode(arg));
     return result;
   }
@@ -123,6 +123,10 @@ class Encoder {
   Output encode(const kernel::Naming& naming) const {
     return Output::array({encode(naming.name), encode(naming.value)});
   }
+  Output encode(const kernel::Outlet& outlet) const {
+    return {{"point", outlet.point}, {"formula", encode(outlet.formula.value())}};
+  }
+  Output encode(const kernel::Postcondition& postcondition) const { return list(postcondition); }
   Output encode(const kernel::FoldStep& step) const {
     Output result;
     if (const auto* by = std::get_if<kernel::FoldStep::ByRule>(&step.by)) {
@@ -143,7 +147,11 @@ class Encoder {
   Output node(const kernel::Proof& proof, const kernel::Node& node,
               std::optional<kernel::NodeId> base) const {
     Output result;
-    std::visit(Overloaded{[&](PointId point) { result["point"] = point; },
+    std::visit(Overloaded{[&](const kernel::ProgramGoal& goal) {
+                            result["point"] = goal.point;
+                            if (goal.postcondition != kernel::kOwnPostcondition)
+                              result["postcondition"] = goal.postcondition;
+                          },
                           [&](kernel::ConclusionId conclusion) { result["conclusion"] = conclusion; }},
                node.goal);
     if (base && worth_a_base(node.heap)) {
@@ -259,6 +267,11 @@ class Encoder {
     put(out, "substitution", list(identity.witnesses.entries()));
     put(out, "namings", list(identity.namings));
   }
+  void arguments(const rule::Local& local, Output& out) const {
+    out["until"] = local.postcondition;
+    put(out, "footprint", local.footprint);
+    put(out, "substitution", list(local.substitution.entries()));
+  }
   void arguments(const ending::Finishes& end, Output& out) const { out["state"] = encode(end.state); }
   static void arguments(const ending::Faults& end, Output& out) { out["fault"] = to_string(end.kind); }
   static void arguments(const ending::Repeats& end, Output& out) { out["stem"] = end.stem; }
@@ -280,8 +293,8 @@ std::string opening(const Task& task, const std::string& kind) {
   return "{\"spec\":" + (name ? compact(*name) : "null") + ",\"" + kind + "\":{\n";
 }
 
-std::string framed(std::string_view format, std::span<const std::string> entries) {
-  return "{\"format\":" + compact(format) + ",\"version\":" + std::to_string(kVersion) +
+std::string framed(std::string_view format, int version, std::span<const std::string> entries) {
+  return "{\"format\":" + compact(format) + ",\"version\":" + std::to_string(version) +
          ",\"entries\":" + lines(entries) + "}\n";
 }
 
@@ -325,7 +338,9 @@ std::string entry(const Task& task, const kernel::Proof& proof) {
     }
   }
   return opening(task, "proof") + definitions_from(task.definitions.size(), proof.definitions, encoder) +
-         ",\n\"conclusions\":" + encoder.listing(proof.conclusions) + ",\n\"nodes\":" + lines(nodes) + "\n}}";
+         ",\n\"conclusions\":" + encoder.listing(proof.conclusions) +
+         ",\n\"postconditions\":" + encoder.listing(std::span(proof.postconditions).subspan(1)) +
+         ",\n\"nodes\":" + lines(nodes) + "\n}}";
 }
 
 std::string entry(const Task& task, const interpret::Witness& witness) {
@@ -337,12 +352,12 @@ std::string entry(const Task& task, const interpret::Witness& witness) {
          ",\n\"ending\":" + compact(encoder.encode(witness.ending)) + "\n}}";
 }
 
-std::string document(std::span<const std::string> entries) { return framed(kFormat, entries); }
+std::string document(std::span<const std::string> entries) { return framed(kFormat, kVersion, entries); }
 
 std::string core_document(std::span<const Task> tasks) {
   std::vector<std::string> entries;
   for (const Task& task : tasks) entries.push_back(core_entry(task));
-  return framed(kCoreFormat, entries);
+  return framed(kCoreFormat, kCoreVersion, entries);
 }
 
 }  // namespace wp::certificate

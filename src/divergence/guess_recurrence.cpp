@@ -85,7 +85,7 @@ class CommonShape {
   void add_cell(const Place& place) {
     const interpret::Cell& first = states_[0]->heap.at(place.addresses[0]);
     example.heap.emplace(place.addresses[0], first);
-    Atom cell{kCell, {place.name}};
+    Atom cell{kUnnamedRecord, {place.name}};
     for (std::size_t slot = 0; slot < first.size(); ++slot) {
       const Var proposed(VarKind::bound, bound_, interpret::sort_of(first[slot]));
       cell.args.push_back(name_of(proposed, place.depth + 1, [&](std::size_t at) {

@@ -3,14 +3,13 @@
 #include <algorithm>
 
 #include "kernel/knowledge.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::entail {
 namespace {
 
 using kernel::Knowledge;
 using shape::Profile;
-
-constexpr int kMostStepsToSeparate = 8;
 
 bool is_taken(Var address, const Knowledge& known) {
   return known.outside(address) || known.cell_at(address);
@@ -52,7 +51,7 @@ boost::container::small_vector<Stake, 16> stakes_of(const Heap& heap, const Deri
   for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
     const Atom& atom = heap.atoms[i];
     if (atom.is_cell()) continue;
-    const Profile& profile = derivation.profile(atom.predicate);
+    const Profile& profile = derivation.profile(atom.predicate());
     for (std::size_t k = 0; k < atom.args.size(); ++k) {
       if (profile.must_allocate.has(k) && (profile.near.has(k) || profile.far.has(k))) {
         stakes.push_back({atom.args[k], profile.far.has(k), i});
@@ -74,7 +73,7 @@ std::optional<Step> forced_step(const Heap& heap, Derivation& derivation) {
     const auto is_ruled_out = [&](const Heap& rule) {
       return rule.atoms.empty() || is_refuted(rule, atom.args, known);
     };
-    if (!atom.is_cell() && std::ranges::all_of(derivation.profile(atom.predicate).rules, is_ruled_out)) {
+    if (!atom.is_cell() && std::ranges::all_of(derivation.profile(atom.predicate()).rules, is_ruled_out)) {
       return kernel::rule::Unfold{i};
     }
   }
@@ -94,7 +93,7 @@ std::optional<Step> step_towards(Var address, const Heap& heap, Derivation& deri
     const Atom& atom = heap.atoms[i];
     for (std::size_t k = 0; k < atom.args.size() && !atom.is_cell(); ++k) {
       if (atom.args[k] != address) continue;
-      const Profile& profile = derivation.profile(atom.predicate);
+      const Profile& profile = derivation.profile(atom.predicate());
       if (profile.near.has(k)) return step_at(i, k, profile);
       if (profile.far.has(k)) fallback = step_at(i, k, profile);
       // A wrapper may equate the address with another argument, or hand it to a callee.
@@ -131,7 +130,7 @@ std::optional<Subgoals> take(const Step& step, NodeId node, Lemmas& lemmas) {
                                     kernel::unfold(heap, rule, derivation.vocabulary().definitions()));
           },
           [&](const UnfoldBackwards& backwards) -> std::optional<Subgoals> {
-            const std::optional<NodeId> lemma = lemmas.last_step(heap.atoms[backwards.atom].predicate);
+            const std::optional<NodeId> lemma = lemmas.last_step(heap.atoms[backwards.atom].predicate());
             return lemma ? std::optional(cut_atom(node, backwards.atom, *lemma, derivation)) : std::nullopt;
           },
           [&](const Restate& restate) -> std::optional<Subgoals> {
@@ -150,7 +149,7 @@ std::optional<NodeId> separate(VarPair pointers, NodeId node, Lemmas& lemmas) {
   derivation.apply(node, split, kernel::split(derivation.heap(node), split));
   const std::vector<NodeId>& cases = derivation.node(node).premises;
   std::vector<NodeId> open{cases[0]};
-  for (int steps = 0; !open.empty() && steps < kMostStepsToSeparate; ++steps) {
+  for (int steps = 0; !open.empty() && steps < tuning::entail::kMostStepsToSeparate; ++steps) {
     const NodeId next = open.back();
     const std::optional<Step> step =
         derivation.is_open(next) ? forced_step(derivation.heap(next), derivation) : std::nullopt;

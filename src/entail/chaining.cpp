@@ -2,16 +2,10 @@
 #include <algorithm>
 
 #include "entail/matcher.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::entail {
-namespace {
-
-// Rules with no cell may call one another for ever.
-constexpr std::uint32_t kMostIdleUses = 4;
-// The search recurses once per goal.
-constexpr std::size_t kMostGoals = 4000;
-
-}  // namespace
+namespace {}  // namespace
 
 std::optional<Match> find_match(const Clause& pattern, const Heap& heap, const Request& request,
                                 Lemmas& lemmas) {
@@ -26,7 +20,8 @@ Matcher::Matcher(const Heap& heap, const Request& request, Lemmas& lemmas)
       known_(heap),
       consumer_(heap.atoms.size(), -1),
       cells_(static_cast<std::size_t>(std::ranges::count_if(heap.atoms, &Atom::is_cell))),
-      fuel_(600 + 100 * static_cast<std::int64_t>(heap.atoms.size())),
+      fuel_(tuning::entail::kMatchFuel +
+            tuning::entail::kMatchFuelPerAtom * static_cast<std::int64_t>(heap.atoms.size())),
       best_score_(request.floor) {}
 
 std::optional<Match> Matcher::run(const Clause& pattern) {
@@ -36,12 +31,12 @@ std::optional<Match> Matcher::run(const Clause& pattern) {
 }
 
 bool Matcher::solve() {
-  if (--fuel_ < 0 || goals_.size() > kMostGoals) return true;
+  if (--fuel_ < 0 || goals_.size() > tuning::entail::kMostAtomsPlaced) return true;
   derivation_.budget().spend(1 + heap_.atoms.size() / 64);
   const std::optional<std::uint32_t> next = next_goal();
   if (!next) return complete();
   if (try_heap_atoms(*next)) return true;
-  const Goal goal = goals_[*next];
+  const Wanted goal = goals_[*next];
   if (goal.atom->is_cell()) {
     const Var address = argument(goal, 0);
     if (request_.missed_cells != nullptr && !is_bound(address) && !known_.cell_at(address)) {
@@ -54,10 +49,11 @@ bool Matcher::solve() {
 }
 
 // Higher for a goal that has fewer ways to be solved.
-int Matcher::anchorage(const Goal& goal) const {
+int Matcher::priority_of(const Wanted& goal) const {
   bool is_linked = false;
   const bool is_cell = goal.atom->is_cell();
-  const shape::Positions near = is_cell ? shape::Positions() : derivation_.profile(goal.atom->predicate).near;
+  const shape::Positions near =
+      is_cell ? shape::Positions() : derivation_.profile(goal.atom->predicate()).near;
   for (std::size_t i = 0; i < goal.atom->args.size(); ++i) {
     const Var arg = argument(goal, i);
     if (is_bound(arg) || arg.is_integer()) continue;
@@ -72,14 +68,14 @@ int Matcher::anchorage(const Goal& goal) const {
 // The newest clause goes first, so that a wrong choice shows before other goals are solved.
 std::optional<std::uint32_t> Matcher::next_goal() const {
   std::optional<std::uint32_t> best;
-  int best_anchorage = -1;
-  for (auto use = uses_.rbegin(); use != uses_.rend() && best_anchorage < 5; ++use) {
+  int best_priority = -1;
+  for (auto use = uses_.rbegin(); use != uses_.rend() && best_priority < 5; ++use) {
     const std::size_t end = use->first_goal + use->clause->body.atoms.size();
-    for (std::uint32_t i = use->first_goal; i < end && best_anchorage < (cells_used_ < cells_ ? 6 : 5); ++i) {
-      if (goals_[i].state != Goal::State::pending) continue;
-      if (const int value = anchorage(goals_[i]); value > best_anchorage) {
+    for (std::uint32_t i = use->first_goal; i < end && best_priority < (cells_used_ < cells_ ? 6 : 5); ++i) {
+      if (goals_[i].state != Wanted::State::pending) continue;
+      if (const int value = priority_of(goals_[i]); value > best_priority) {
         best = i;
-        best_anchorage = value;
+        best_priority = value;
       }
     }
   }
@@ -97,7 +93,7 @@ bool Matcher::try_heap_atoms(std::uint32_t goal) {
   const bool is_first_fixed = !wanted.args.empty() && !is_bound(first) && !first.is_integer();
   for (AtomIndex i = 0; i < heap_.atoms.size(); ++i) {
     const Atom& atom = heap_.atoms[i];
-    if (atom.predicate != wanted.predicate || atom.args.size() != wanted.args.size()) continue;
+    if (atom.symbol != wanted.symbol || atom.args.size() != wanted.args.size()) continue;
     if ((is_first_fixed && atom.args[0] != first) || !is_available(i)) continue;
     if (consume_and_solve(goal, i)) return true;
   }
@@ -113,7 +109,7 @@ bool Matcher::consume_and_solve(std::uint32_t goal, AtomIndex atom) {
   bool is_over = false;
   if (fits) {
     const std::size_t cell = found.is_cell() ? 1 : 0;
-    goals_[goal].state = Goal::State::in_heap;
+    goals_[goal].state = Wanted::State::in_heap;
     goals_[goal].solution = atom;
     consumer_[atom] = static_cast<std::int32_t>(goal);
     ++used_;
@@ -122,16 +118,16 @@ bool Matcher::consume_and_solve(std::uint32_t goal, AtomIndex atom) {
     cells_used_ -= cell;
     --used_;
     consumer_[atom] = -1;
-    goals_[goal].state = Goal::State::pending;
+    goals_[goal].state = Wanted::State::pending;
   }
   undo(before);
   return is_over;
 }
 
 // Whether the atom could begin the goal. It spares the search for lemmas between unrelated predicates.
-bool Matcher::touches(const Goal& goal, const Atom& atom) const {
+bool Matcher::touches(const Wanted& goal, const Atom& atom) const {
   bool is_linked = false;
-  const shape::Positions near = derivation_.profile(goal.atom->predicate).near;
+  const shape::Positions near = derivation_.profile(goal.atom->predicate()).near;
   for (std::size_t i = 0; i < goal.atom->args.size(); ++i) {
     const Var arg = argument(goal, i);
     if (is_bound(arg) || arg.is_integer()) continue;
@@ -152,7 +148,7 @@ bool Matcher::try_lemmas(std::uint32_t goal) {
   for (AtomIndex i = 0; i < heap_.atoms.size(); ++i) {
     const Atom& atom = heap_.atoms[i];
     if (atom.is_cell() || !is_available(i) || !touches(goals_[goal], atom)) continue;
-    for (Clause& lemma : lemmas_.between(atom, goals_[goal].atom->predicate)) {
+    for (Clause& lemma : lemmas_.between(atom, goals_[goal].atom->predicate())) {
       if (lemma.status == Clause::Status::failed || lemma.status == Clause::Status::in_progress) continue;
       if (try_clause(goal, {&lemma, &lemma}, i)) return true;
     }
@@ -163,10 +159,9 @@ bool Matcher::try_lemmas(std::uint32_t goal) {
 // A cell that was consumed earlier lies outside the hypothesis's instance, which is therefore smaller.
 bool Matcher::try_hypotheses(std::uint32_t goal) {
   for (const auto& [clause, by_height] : request_.hypotheses) {
-    if (!clause->head || !clause->pivot || clause->head->predicate != goals_[goal].atom->predicate) continue;
+    if (!clause->head || !clause->pivot || clause->head->symbol != goals_[goal].atom->symbol) continue;
     for (AtomIndex i = 0; i < heap_.atoms.size(); ++i) {
-      if (heap_.atoms[i].predicate != clause->body.atoms[*clause->pivot].predicate || !is_available(i))
-        continue;
+      if (heap_.atoms[i].symbol != clause->body.atoms[*clause->pivot].symbol || !is_available(i)) continue;
       const bool descends = cells_used_ > 0 || (by_height && (*request_.smaller)[i]);
       if (descends && try_clause(goal, {clause}, i)) return true;
     }
@@ -176,13 +171,15 @@ bool Matcher::try_hypotheses(std::uint32_t goal) {
 
 bool Matcher::try_rules(std::uint32_t goal) {
   const Use owner = uses_[goals_[goal].owner];
-  for (const Clause& rule : lemmas_.rules_of(goals_[goal].atom->predicate)) {
+  for (const Clause& rule : lemmas_.rules_of(goals_[goal].atom->predicate())) {
     const std::vector<Atom>& atoms = rule.body.atoms;
     if (atoms.empty() && owner.clause->wants_filled_hole) continue;
     const bool has_cell = std::ranges::any_of(atoms, &Atom::is_cell);
     if (has_cell && cells_used_ == cells_ && request_.missed_cells == nullptr) continue;
     const std::uint32_t idle = has_cell || atoms.empty() ? 0 : owner.idle + 1;
-    if (idle <= kMostIdleUses && try_clause(goal, {.clause = &rule, .idle = idle}, std::nullopt)) return true;
+    if (idle <= tuning::entail::kMostIdleUses &&
+        try_clause(goal, {.clause = &rule, .idle = idle}, std::nullopt))
+      return true;
   }
   return false;
 }
@@ -190,9 +187,9 @@ bool Matcher::try_rules(std::uint32_t goal) {
 bool Matcher::try_hole(std::uint32_t goal) {
   if (request_.mode != Request::Mode::open || has_hole_ || goals_[goal].owner == 0) return false;
   has_hole_ = true;
-  goals_[goal].state = Goal::State::hole;
+  goals_[goal].state = Wanted::State::hole;
   const bool is_over = solve();
-  goals_[goal].state = Goal::State::pending;
+  goals_[goal].state = Wanted::State::pending;
   has_hole_ = false;
   return is_over;
 }
@@ -208,10 +205,10 @@ bool Matcher::try_clause(std::uint32_t goal, Use use, std::optional<AtomIndex> p
   }
   bool is_over = false;
   if (fits && may_hold(use)) {
-    goals_[goal].state = Goal::State::by_use;
+    goals_[goal].state = Wanted::State::by_use;
     goals_[goal].solution = static_cast<std::uint32_t>(uses_.size() - 1);
     is_over = pivot ? consume_and_solve(use.first_goal + clause.pivot.value_or(0), *pivot) : solve();
-    goals_[goal].state = Goal::State::pending;
+    goals_[goal].state = Wanted::State::pending;
   }
   undo(before);
   return is_over;
@@ -251,7 +248,7 @@ Var Matcher::term(Var var, std::uint32_t offset) const {
   return is_bound(var) ? resolved(unknowns_[offset + var.index()]) : known_.representative(var);
 }
 
-Var Matcher::argument(const Goal& goal, std::size_t position) const {
+Var Matcher::argument(const Wanted& goal, std::size_t position) const {
   return term(goal.atom->args[position], uses_[goal.owner].offset);
 }
 

@@ -60,7 +60,7 @@ Clause rule_clause(PredId predicate, std::uint32_t rule, const shape::Vocabulary
              (pair.first.is_nil() || pair.second.is_nil());
     };
     clause.is_side.push_back(!atom.is_cell() && (calls > 1 || !profile.is_relative(atom)) &&
-                             vocabulary.profile(atom.predicate).may_be_empty &&
+                             vocabulary.profile(atom.predicate()).may_be_empty &&
                              std::ranges::none_of(clause.body.disequalities, is_excluded));
   }
   return clause;

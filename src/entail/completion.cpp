@@ -136,11 +136,11 @@ bool Matcher::settle_integers(Match& match) {
   return true;
 }
 
-Atom Matcher::instance(const Goal& goal) const {
-  if (goal.state == Goal::State::in_heap) return heap_.atoms[goal.solution];
-  Atom atom{goal.atom->predicate, {}};
+Atom Matcher::instance(const Wanted& goal) const {
+  if (goal.state == Wanted::State::in_heap) return heap_.atoms[goal.solution];
+  Atom atom{goal.atom->symbol, {}};
   for (std::size_t i = 0; i < goal.atom->args.size(); ++i) {
-    const Use* maker = goal.state == Goal::State::by_use ? &uses_[goal.solution] : nullptr;
+    const Use* maker = goal.state == Wanted::State::by_use ? &uses_[goal.solution] : nullptr;
     const bool is_made = maker != nullptr && maker->clause->head;
     atom.args.push_back(is_made ? term(maker->clause->head->args[i], maker->offset) : argument(goal, i));
   }
@@ -158,7 +158,7 @@ void Matcher::assess(const Use& use, Losses& losses) const {
       if (atom.is_cell() && i > 0 && is_bound(atom.args[i]) && clause.ignored[atom.args[i].index()]) {
         losses.contents = losses.contents || value.is_nil() || value.kind() == VarKind::parameter ||
                           (value.is_integer() && is_mentioned(value, heap_.facts));
-      } else if (clause.is_side[k] && derivation_.profile(atom.predicate).near.has(i)) {
+      } else if (clause.is_side[k] && derivation_.profile(atom.predicate()).near.has(i)) {
         losses.presence = losses.presence || known_.distinct(value, kNil);
       }
     }
@@ -184,7 +184,7 @@ void Matcher::describe(Match& match) const {
     assess(uses_[u], match.losses);
     if (uses_[u].clause->body.atoms.empty()) ++match.empty_atoms;
   }
-  if (has_hole_) match.hole = instance(*std::ranges::find(goals_, Goal::State::hole, &Goal::state));
+  if (has_hole_) match.hole = instance(*std::ranges::find(goals_, Wanted::State::hole, &Wanted::state));
 }
 
 void Matcher::describe_steps(Match& match) const {
@@ -202,8 +202,8 @@ void Matcher::describe_steps(Match& match) const {
 }
 
 // Later uses solve the goals of earlier ones, so the fold takes them in reverse.
-AtomIndex Matcher::position(const Goal& goal) const {
-  if (goal.state == Goal::State::in_heap) return goal.solution;
+AtomIndex Matcher::position(const Wanted& goal) const {
+  if (goal.state == Wanted::State::in_heap) return goal.solution;
   return static_cast<AtomIndex>(heap_.atoms.size() + uses_.size() - 1 - goal.solution);
 }
 

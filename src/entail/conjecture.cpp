@@ -7,16 +7,13 @@
 #include "entail/simplify.hpp"
 #include "kernel/knowledge.hpp"
 #include "linear/form.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::entail {
 namespace {
 
 using shape::Claim;
 using shape::Profile;
-
-constexpr std::size_t kMostConjectures = 4;
-constexpr int kExampleSteps = 2;
-constexpr int kMostExampleUnfoldings = 24;
 
 Clause as_conjecture(Claim claim, Losses losses = {}) {
   Clause clause = lemma_clause(claim.premise, claim.conclusion, 0);
@@ -28,18 +25,19 @@ Clause as_conjecture(Claim claim, Losses losses = {}) {
 
 // The pivot, unfolded for two steps and then closed off. Calls outside its family stay as they are.
 std::optional<Heap> example_of(const Atom& pivot, Derivation& derivation) {
-  const Profile& family = derivation.profile(pivot.predicate);
+  const Profile& family = derivation.profile(pivot.predicate());
   Heap example{.atoms = {pivot}};
   std::size_t at = 0;
-  for (int step = 0; step < kMostExampleUnfoldings; ++step) {
+  for (int step = 0; step < tuning::entail::kMostExampleUnfoldings; ++step) {
     const Atom atom = example.atoms[at];
-    const Formula& rules = derivation.profile(atom.predicate).rules;
+    const Formula& rules = derivation.profile(atom.predicate()).rules;
     if (rules.empty()) return std::nullopt;
     const auto merit = [&](const Heap& rule) {
       const auto calls =
           std::ranges::count_if(rule.atoms, [&](const Atom& call) { return family.is_relative(call); });
-      return step < kExampleSteps ? std::pair(std::min<std::ptrdiff_t>(calls, 1), rule.atoms.size())
-                                  : std::pair(-calls, rule.atoms.size());
+      return step < tuning::entail::kExampleSteps
+                 ? std::pair(std::min<std::ptrdiff_t>(calls, 1), rule.atoms.size())
+                 : std::pair(-calls, rule.atoms.size());
     };
     const Heap body = instantiate(*std::ranges::max_element(rules, {}, merit), atom.args,
                                   example.next_index(VarKind::logical));
@@ -105,7 +103,7 @@ class Generaliser {
   bool is_useful(const Atom& hole) const {
     for (std::size_t i = 0; i < hole.args.size(); ++i) {
       const bool is_taken = hole.args[i].is_nil() || known_.cell_at(hole.args[i]);
-      if (is_taken && vocabulary_.profile(hole.predicate).near.has(i)) return false;
+      if (is_taken && vocabulary_.profile(hole.predicate()).near.has(i)) return false;
     }
     return std::ranges::any_of(hole.args, [](Var var) { return var.kind() == VarKind::parameter; });
   }
@@ -126,7 +124,8 @@ std::vector<Clause> by_example(const Atom& pivot, PredId goal, Lemmas& lemmas) {
   const auto collect = [&](const Match& match) {
     std::optional<Claim> claim = generaliser.claim_of(match);
     std::vector<Clause>& found = match.hole ? open : closed;
-    if (claim && found.size() < kMostConjectures && std::ranges::none_of(found, [&](const Clause& known) {
+    if (claim && found.size() < tuning::entail::kMostConjectures &&
+        std::ranges::none_of(found, [&](const Clause& known) {
           return known.claim.premise.atoms == claim->premise.atoms &&
                  known.claim.conclusion == claim->conclusion;
         })) {
@@ -137,7 +136,7 @@ std::vector<Clause> by_example(const Atom& pivot, PredId goal, Lemmas& lemmas) {
   const Clause pattern = pattern_of({.atoms = {vocabulary.generic_atom(goal)}}, [](Var) { return true; });
   find_match(pattern, *example, {.mode = Request::Mode::open, .score = collect}, lemmas);
   for (Clause& clause : open) {
-    clause.wants_filled_hole = pivot.predicate == goal && clause.body.atoms[1].predicate == goal;
+    clause.wants_filled_hole = pivot.predicate() == goal && clause.body.atoms[1].calls(goal);
     closed.push_back(std::move(clause));
   }
   // With the hole first, a match takes as much as it can.
@@ -214,7 +213,7 @@ std::optional<Claim> tightened(Claim claim, const std::function<bool(std::size_t
   Atom& pivot = claim.premise.atoms[0];
   for (std::uint32_t i = 0; i < pivot.args.size(); ++i) {
     if (!pivot.args[i].is_integer() || !is_wanted(i)) continue;
-    const int slack = slack_of({VarKind::parameter, i, Sort::integer}, vocabulary.profile(pivot.predicate));
+    const int slack = slack_of({VarKind::parameter, i, Sort::integer}, vocabulary.profile(pivot.predicate()));
     if (slack == 0) continue;
     const Var loose = std::exchange(pivot.args[i], Var(VarKind::parameter, fresh++, Sort::integer));
     claim.premise.facts.push_back({Expr::variable(loose),
@@ -234,22 +233,22 @@ std::optional<Claim> relaxation(PredId id, const shape::Vocabulary& vocabulary) 
 std::vector<Clause> extensions(const Atom& pivot, PredId goal, Lemmas& lemmas) {
   Derivation& derivation = lemmas.derivation();
   std::optional<Claim> claim;
-  if (const shape::Segment* segment = derivation.segments().find(pivot.predicate)) {
+  if (const shape::Segment* segment = derivation.segments().find(pivot.predicate())) {
     claim = derivation.segments().closing(*segment, goal);
   }
-  if (!claim && pivot.predicate == goal && std::ranges::any_of(pivot.args, &Var::is_integer)) {
+  if (!claim && pivot.predicate() == goal && std::ranges::any_of(pivot.args, &Var::is_integer)) {
     claim = concatenation(goal, derivation.vocabulary());
   }
   if (!claim) return by_example(pivot, goal, lemmas);
   std::vector<Clause> clauses{as_conjecture(*claim)};
   // A bound on every cell, such as the greatest key so far, may move as the segment grows.
   const auto is_uniform = [&](std::size_t i) {
-    return derivation.profile(pivot.predicate).threads[i] != Profile::kVaries;
+    return derivation.profile(pivot.predicate()).threads[i] != Profile::kVaries;
   };
   if (std::optional<Claim> moved = tightened(*claim, is_uniform, derivation.vocabulary()))
     clauses.push_back(as_conjecture(std::move(*moved)));
   for (Clause& clause : clauses)
-    clause.wants_filled_hole = pivot.predicate == goal && clause.body.atoms[1].predicate == goal;
+    clause.wants_filled_hole = pivot.predicate() == goal && clause.body.atoms[1].calls(goal);
   return clauses;
 }
 
@@ -257,7 +256,7 @@ std::vector<Clause> extensions(const Atom& pivot, PredId goal, Lemmas& lemmas) {
 
 std::vector<Clause> conjecture(const Atom& pivot, PredId goal, Lemmas& lemmas) {
   std::vector<Clause> clauses = extensions(pivot, goal, lemmas);
-  if (pivot.predicate != goal) return clauses;
+  if (pivot.predicate() != goal) return clauses;
   if (std::optional<Claim> claim = relaxation(goal, lemmas.derivation().vocabulary()))
     clauses.push_back(as_conjecture(std::move(*claim)));
   return clauses;

@@ -10,7 +10,7 @@ Derivation::Derivation(const Task& task, smt::Solver& solver, Budget& budget)
     : task_(task),
       solver_(solver),
       budget_(budget),
-      liveness_(task, budget),
+      liveness_(kernel::liveness_of(task, budget)),
       definitions_(task.definitions),
       vocabulary_(definitions_, budget),
       segments_(vocabulary_) {}
@@ -20,13 +20,13 @@ const Formula& Derivation::conclusion(NodeId id) const {
 }
 
 std::span<const Var> Derivation::pinned(const kernel::Goal& goal) const {
-  if (const auto* point = std::get_if<PointId>(&goal)) return liveness_.at(*point);
+  if (const std::optional<PointId> point = kernel::point_of(goal)) return liveness_.at(*point);
   return conclusions_[index(std::get<kernel::ConclusionId>(goal))].variables;
 }
 
 bool Derivation::is_final(const kernel::Goal& goal) const {
-  const auto* point = std::get_if<PointId>(&goal);
-  if (point == nullptr) return false;
+  const std::optional<PointId> point = kernel::point_of(goal);
+  if (!point) return false;
   const Command& command = task_.program.at(*point).command;
   return std::holds_alternative<command::Stop>(command) ||
          (std::holds_alternative<command::Exit>(command) && !task_.specification.postcondition);
@@ -70,8 +70,9 @@ Subgoals Derivation::apply(NodeId id, kernel::Rule rule, kernel::Inference infer
   Subgoals open;
   std::vector<NodeId> premises;
   for (kernel::Premise& premise : inference.premises) {
-    const kernel::Goal goal = premise.point ? kernel::Goal(*premise.point) : node(id).goal;
-    const bool may_clash = !premise.flow.facts.empty() && !premise.flow.overwrite;
+    const kernel::Goal goal =
+        premise.point ? kernel::Goal(kernel::ProgramGoal{*premise.point}) : node(id).goal;
+    const bool may_clash = !premise.flow.facts.empty() && premise.flow.overwrites.empty();
     premises.push_back(add_premise(std::move(premise.heap), goal, may_clash));
     if (is_open(premises.back())) open.push_back({premises.back(), std::move(premise.flow.origins)});
   }
@@ -81,10 +82,11 @@ Subgoals Derivation::apply(NodeId id, kernel::Rule rule, kernel::Inference infer
 
 Subgoals Derivation::cut(NodeId id, kernel::rule::Cut rule) {
   const kernel::Proof lemma_alone{
-      {}, {conclusion(rule.lemma)}, {{heap(rule.lemma), kernel::ConclusionId{0}}}};
+      {}, {conclusion(rule.lemma)}, {}, {{heap(rule.lemma), kernel::ConclusionId{0}}}};
   kernel::rule::Cut local = rule;
   local.lemma = NodeId{0};
-  return apply(id, std::move(rule), kernel::cut(heap(id), local, lemma_alone, kernel::Arithmetic()));
+  return apply(id, std::move(rule),
+               kernel::cut(heap(id), local, lemma_alone, kernel::Arithmetic::on_trust()));
 }
 
 }  // namespace wp::entail

@@ -5,15 +5,12 @@
 
 #include "entail/cases.hpp"
 #include "entail/match.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::entail {
 namespace {
 
 using kernel::Origin;
-
-constexpr int kDeepestInduction = 4;
-constexpr int kLongestCaseAnalysis = 200;
-constexpr int kLongestCaseAnalysisInInduction = 8;
 
 // What a goal inherits from its ancestors. A hypothesis applies to a heap with fewer cells than its own; or,
 // if every induction since has unfolded a part of what it unfolded, to a part of the last one's atom. So
@@ -22,7 +19,7 @@ struct Path {
   std::vector<Hypothesis> hypotheses;
   std::vector<bool> smaller;  // For each atom, whether the last induction produced it.
   int depth = 0;              // Inductions and cuts that are still allowed.
-  int cases = kLongestCaseAnalysis;
+  int cases = tuning::entail::kLongestCaseAnalysis;
   bool has_cut = false;
 };
 
@@ -45,7 +42,7 @@ class Entailer {
     if (const std::optional<Step> step = path.cases > 0 ? diagnose(heap, path, missed) : std::nullopt) {
       const std::optional<Subgoals> cases = take(*step, node, lemmas_);
       if (cases && prove_cases(*cases, path)) return true;
-      if (cases && path.hypotheses.empty() && path.cases < kLongestCaseAnalysis) return false;
+      if (cases && path.hypotheses.empty() && path.cases < tuning::entail::kLongestCaseAnalysis) return false;
     }
     if (std::ranges::all_of(heap.atoms, &Atom::is_cell)) {
       // Case analysis loses nothing, so no other choice above this goal can do better.
@@ -55,8 +52,8 @@ class Entailer {
     if (!path.hypotheses.empty())
       return path.depth > 0 && (use_hypothesis(node, path) || induct(node, path, missed));
     Path deeper = path;
-    deeper.cases = kLongestCaseAnalysisInInduction;
-    for (deeper.depth = 1; deeper.depth <= kDeepestInduction; ++deeper.depth) {
+    deeper.cases = tuning::entail::kLongestCaseAnalysisInInduction;
+    for (deeper.depth = 1; deeper.depth <= tuning::entail::kDeepestInduction; ++deeper.depth) {
       if (induct(node, deeper, missed)) return true;
       if (deeper.depth == 1 && open_far_end(node)) return true;
     }

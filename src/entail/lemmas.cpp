@@ -5,12 +5,10 @@
 #include "entail/conjecture.hpp"
 #include "entail/entailer.hpp"
 #include "shape/counting.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::entail {
 namespace {
-
-constexpr int kDeepestNesting = 4;
-constexpr std::size_t kGoalsPerLemma = 120;
 
 Atom over_parameters(const Atom& atom, bool keeps_nils) {
   Atom pivot = atom;
@@ -39,7 +37,7 @@ const std::vector<Clause>& Lemmas::rules_of(PredId predicate) {
 Lemmas::Key Lemmas::key_of(const Atom& pivot, PredId goal) {
   std::uint64_t nils = 0;
   for (const Var arg : pivot.args) nils = nils << 1U | (arg.is_nil() ? 1U : 0U);
-  return {pivot.predicate, goal, nils};
+  return {pivot.predicate(), goal, nils};
 }
 
 std::span<Clause> Lemmas::between(const Atom& atom, PredId goal) {
@@ -55,7 +53,7 @@ std::vector<Clause>& Lemmas::conjectures(const Atom& pivot, PredId goal) {
 }
 
 bool Lemmas::establish(Clause& conjecture) {
-  if (conjecture.status == Clause::Status::conjectured && nesting_ < kDeepestNesting) {
+  if (conjecture.status == Clause::Status::conjectured && nesting_ < tuning::entail::kDeepestNesting) {
     conjecture.status = Clause::Status::in_progress;
     const std::optional<NodeId> lemma = prove(conjecture.claim);
     conjecture.status = lemma ? Clause::Status::proved : Clause::Status::failed;
@@ -91,7 +89,7 @@ std::optional<NodeId> Lemmas::counting(const Atom& atom, PredId counted) {
 std::optional<NodeId> Lemmas::prove(const shape::Claim& claim) {
   const NodeId root = derivation_.add(claim.premise, derivation_.add_conclusion(claim.conclusion));
   ++nesting_;
-  const bool proved = prove_entailment(root, *this, kGoalsPerLemma);
+  const bool proved = prove_entailment(root, *this, tuning::entail::kGoalsPerLemma);
   --nesting_;
   return proved ? std::optional(root) : std::nullopt;
 }

@@ -26,7 +26,7 @@ class Matcher {
     std::uint32_t goal = 0;        // The goal that it solves.
     std::uint32_t idle = 0;        // How many uses in a row, down to this, have had nothing to consume.
   };
-  struct Goal {
+  struct Wanted {
     enum class State : std::uint8_t { pending, in_heap, by_use, hole };
     const Atom* atom = nullptr;
     std::uint32_t owner = 0;
@@ -49,15 +49,15 @@ class Matcher {
   bool complete();
 
   std::optional<std::uint32_t> next_goal() const;
-  int anchorage(const Goal& goal) const;
+  int priority_of(const Wanted& goal) const;
   bool is_available(AtomIndex atom) const;
-  bool touches(const Goal& goal, const Atom& atom) const;
+  bool touches(const Wanted& goal, const Atom& atom) const;
   bool start_use(Use use);
   bool may_hold(const Use& use) const;
 
   Var resolved(Var term) const;
   Var term(Var var, std::uint32_t offset) const;
-  Var argument(const Goal& goal, std::size_t position) const;
+  Var argument(const Wanted& goal, std::size_t position) const;
   bool unify(Var one, Var other);
   Mark mark() const;
   void undo(const Mark& mark);
@@ -69,8 +69,8 @@ class Matcher {
   void describe(Match& match) const;
   void describe_steps(Match& match) const;
   void assess(const Use& use, Losses& losses) const;
-  Atom instance(const Goal& goal) const;
-  AtomIndex position(const Goal& goal) const;
+  Atom instance(const Wanted& goal) const;
+  AtomIndex position(const Wanted& goal) const;
 
   const Heap& heap_;
   const Request& request_;
@@ -82,7 +82,7 @@ class Matcher {
   List<Var, 64> unknowns_;  // Each stands for itself until it is bound.
   List<std::uint32_t, 64> trail_;
   List<Use> uses_;
-  List<Goal, 32> goals_;
+  List<Wanted, 32> goals_;
   List<VarPair, 4> equations_;   // Between integers of the heap, left to arithmetic.
   List<std::int32_t> consumer_;  // For each atom of the heap: a goal, or -1.
   std::size_t used_ = 0;

@@ -58,7 +58,7 @@ class Matcher {
   struct Frame {  // A disjunct, or one use of a rule.
     const Heap* body = nullptr;
     Scope scope;
-    PredId predicate = kCell;
+    std::optional<PredId> predicate;
     std::uint32_t parent = kNoFrame;
     std::size_t cells_taken = 0;  // Before it.
   };
@@ -85,7 +85,7 @@ class Matcher {
   bool is_spent() const { return budget_.steps() > last_step_; }
   TermId term(std::uint32_t frame, Var var) const { return frames_[frame].scope(var); }
   std::size_t cells_left() const { return taken_.size() - order_taken_.size(); }
-  std::size_t fewest(const Atom& atom) const { return atom.is_cell() ? 1 : fewest_[index(atom.predicate)]; }
+  std::size_t fewest(const Atom& atom) const { return atom.is_cell() ? 1 : fewest_[index(atom.predicate())]; }
 
   bool search(const Heap& disjunct) {
     const Fork start{{}, {}, 0, 0, values_.mark()};
@@ -117,7 +117,7 @@ class Matcher {
     const Atom& atom = *top.goal.item;
     if (atom.is_cell()) return take_cell(top.goal, way);
     Frame frame{
-        &definitions_[index(atom.predicate)].rules[way], {}, atom.predicate, top.goal.frame, top.cells};
+        &definitions_[index(atom.predicate())].rules[way], {}, atom.predicate(), top.goal.frame, top.cells};
     for (const Var arg : atom.args) frame.scope.parameters.push_back(term(top.goal.frame, arg));
     return enter(std::move(frame));
   }
@@ -207,7 +207,7 @@ class Matcher {
     agenda_.cells_needed -= fewest(*goal.item);
     Fork made{agenda_, goal, 0, 0, values_.mark(), frames_.size(), order_taken_.size()};
     if (!goal.item->is_cell()) {
-      if (is_worth_unfolding(goal)) made.end = definitions_[index(goal.item->predicate)].rules.size();
+      if (is_worth_unfolding(goal)) made.end = definitions_[index(goal.item->predicate())].rules.size();
     } else if (const auto& address = values_.value(term(goal.frame, goal.item->address()))) {
       made.next = state_.heap.index_of(state_.heap.find(std::get<Address>(*address)));
       made.end = std::min(made.next + 1, taken_.size());
@@ -255,7 +255,7 @@ class Matcher {
          at = frames_[at].parent) {
       ++found.length;
       const auto same = [&](Var arg, TermId other) { return values_.same(term(goal.frame, arg), other); };
-      if (frames_[at].predicate == goal.item->predicate &&
+      if (frames_[at].predicate == goal.item->predicate() &&
           std::ranges::equal(goal.item->args, frames_[at].scope.parameters, same) && found.repeats++ == 0) {
         found.nearest = at;
       }
@@ -334,7 +334,7 @@ std::vector<std::size_t> fewest_cells(const Definitions& definitions) {
     for (std::size_t at = 0; at < definitions.size(); ++at) {
       for (const Heap& rule : definitions[at].rules) {
         std::size_t cells = 0;
-        for (const Atom& atom : rule.atoms) cells += atom.is_cell() ? 1 : fewest[index(atom.predicate)];
+        for (const Atom& atom : rule.atoms) cells += atom.is_cell() ? 1 : fewest[index(atom.predicate())];
         changed = changed || cells < fewest[at];
         fewest[at] = std::min(fewest[at], cells);
       }

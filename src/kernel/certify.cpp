@@ -1,5 +1,6 @@
 #include "kernel/certify.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -60,9 +61,21 @@ std::string to_string(Reason reason) {
       "a name is not fresh",
       "the nodes do not form a forest",
       "no measure descends along a cycle",
+      "a run may leave the region elsewhere than at an outlet",
+      "an outlet speaks of a variable that is never read again",
   };
   return kPhrases.at(index(reason));
 }
+
+bool Theorem::proves(const Task& task) const {
+  return (claim_.property == task.property || claim_.property == Property::termination) &&
+         claim_.program.points == task.program.points && claim_.program.fields == task.program.fields &&
+         std::ranges::equal(claim_.definitions, task.definitions, {}, &Predicate::rules, &Predicate::rules) &&
+         claim_.specification.precondition == task.specification.precondition &&
+         claim_.specification.postcondition == task.specification.postcondition;
+}
+
+Liveness liveness_of(const Task& task, Budget& budget) { return {task, budget, Liveness::IdleReads::ignore}; }
 
 std::variant<Theorem, Rejection> certify(const Task& task, Property property, Proof proof,
                                          smt::Solver& solver, Budget& budget) {
@@ -73,9 +86,10 @@ std::variant<Theorem, Rejection> certify(const Task& task, Property property, Pr
     for (; at < proof.nodes.size(); ++at) check_node_data(task, proof, proof.nodes[at]);
     if (const std::optional<NodeId> node = find_tangle(proof))
       return Rejection{*node, Reason::not_a_tree, ""};
-    const Liveness liveness(task, budget);
-    const Checker checker(task, proof, liveness, Arithmetic(&solver));
+    const Liveness liveness = liveness_of(task, budget);
+    const Checker checker(task, proof, liveness, Arithmetic(solver));
     at = 0;
+    checker.check_outlets();
     checker.check_claim();
     for (; at < proof.nodes.size(); ++at) {
       budget.spend(cost_of(proof.nodes[at]));
@@ -92,12 +106,18 @@ std::variant<Theorem, Rejection> certify(const Task& task, Property property, Pr
   if (const std::optional<NodeId> node = find_stall(proof, passages, property, budget)) {
     return Rejection{*node, Reason::no_descent, ""};
   }
-  return Theorem(property, std::move(proof), std::move(passages));
+  Task claim = task;
+  claim.property = property;
+  return Theorem(std::move(claim), std::move(proof), std::move(passages));
 }
 
 std::vector<std::vector<Flow>> flows_of(const Task& task, const Proof& proof, Budget& budget) {
-  const Liveness liveness(task, budget);
-  const Checker checker(task, proof, liveness, Arithmetic());
+  return flows_of(task, proof, liveness_of(task, budget), budget);
+}
+
+std::vector<std::vector<Flow>> flows_of(const Task& task, const Proof& proof, const Liveness& liveness,
+                                        Budget& budget) {
+  const Checker checker(task, proof, liveness, Arithmetic::on_trust());
   Flows flows(proof.nodes.size());
   for (std::size_t i = 0; i < flows.size(); ++i) {
     budget.spend(cost_of(proof.nodes[i]));

@@ -10,6 +10,7 @@
 
 #include "kernel/flow.hpp"
 #include "kernel/proof.hpp"
+#include "program/liveness.hpp"
 #include "program/task.hpp"
 #include "smt/solver.hpp"
 #include "support/budget.hpp"
@@ -37,6 +38,8 @@ enum class Reason : std::uint8_t {
   not_fresh,
   not_a_tree,
   no_descent,
+  leaves_region,  // A run may end elsewhere than at an outlet.
+  dead_variable,  // An outlet speaks of a variable that is not live there.
 };
 
 struct Rejection {
@@ -57,16 +60,19 @@ struct Passage {
 
 class Theorem {
  public:
-  Property property() const { return property_; }
+  const Task& claim() const { return claim_; }
+  Property property() const { return claim_.property; }
+  // Whether the claim has the task's commands, definitions and formulas, and at least its property.
+  bool proves(const Task& task) const;
   const Proof& proof() const { return proof_; }
   const std::vector<Passage>& passages() const { return passages_; }
 
  private:
-  Theorem(Property property, Proof proof, std::vector<Passage> passages)
-      : property_(property), proof_(std::move(proof)), passages_(std::move(passages)) {}
+  Theorem(Task claim, Proof proof, std::vector<Passage> passages)
+      : claim_(std::move(claim)), proof_(std::move(proof)), passages_(std::move(passages)) {}
   friend std::variant<Theorem, Rejection> certify(const Task& task, Property property, Proof proof,
                                                   smt::Solver& solver, Budget& budget);
-  Property property_;
+  Task claim_;
   Proof proof_;
   std::vector<Passage> passages_;
 };
@@ -78,5 +84,10 @@ std::variant<Theorem, Rejection> certify(const Task& task, Property property, Pr
 // The edges out of each node, premises first, for drawing a proof. It takes arithmetic on trust, and gives
 // an open or rejected node no edges.
 std::vector<std::vector<Flow>> flows_of(const Task& task, const Proof& proof, Budget& budget);
+std::vector<std::vector<Flow>> flows_of(const Task& task, const Proof& proof, const Liveness& liveness,
+                                        Budget& budget);
+
+// The variables that a goal at each point depends on.
+Liveness liveness_of(const Task& task, Budget& budget);
 
 }  // namespace wp::kernel

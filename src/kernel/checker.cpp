@@ -15,21 +15,50 @@ Inference left_or(const Task& task) {
   return inference;
 }
 
+const ProgramGoal& program_of(const Node& node) {
+  const auto* goal = std::get_if<ProgramGoal>(&node.goal);
+  if (goal == nullptr) throw Refusal(Reason::wrong_rule, "the goal is an entailment");
+  return *goal;
+}
+
+std::vector<Var> variables_of(const Outlet& outlet) {
+  return outlet.formula ? free_variables(*outlet.formula) : std::vector<Var>();
+}
+
 }  // namespace
 
-bool tolerates_frame(const Goal& goal, const Task& task, const Proof& proof) {
-  const auto all_partial = [](const Formula& formula) {
-    return std::ranges::all_of(formula, &Heap::partial);
-  };
-  if (const auto* conclusion = std::get_if<ConclusionId>(&goal)) {
-    return all_partial(proof.conclusions[index(*conclusion)]);
+bool tolerates_frame(const Formula& formula) { return std::ranges::all_of(formula, &Heap::partial); }
+
+bool tolerates_frame(const Postcondition& postcondition) {
+  return std::ranges::all_of(postcondition, [](const Outlet& outlet) {
+    return !outlet.formula || tolerates_frame(*outlet.formula);
+  });
+}
+
+Checker::Checker(const Task& task, const Proof& proof, const Liveness& liveness, Arithmetic arithmetic)
+    : task_(task), proof_(proof), liveness_(liveness), arithmetic_(arithmetic) {
+  for (const Postcondition& postcondition : proof.postconditions) {
+    std::vector<Var>& vars = outlet_variables_.emplace_back();
+    for (const Outlet& outlet : postcondition)
+      std::ranges::copy(variables_of(outlet), std::back_inserter(vars));
+    sort_unique(vars);
   }
-  return !task.specification.postcondition || all_partial(*task.specification.postcondition);
+}
+
+// A substitution may move any program variable that is not live, so no outlet may depend on one.
+void Checker::check_outlets() const {
+  for (const Postcondition& postcondition : proof_.postconditions) {
+    for (const Outlet& outlet : postcondition) {
+      for (const Var var : variables_of(outlet))
+        require(var.kind() != VarKind::program || liveness_.is_live(outlet.point, var),
+                Reason::dead_variable);
+    }
+  }
 }
 
 void Checker::check_claim() const {
   const Node& root = proof_.nodes.front();
-  require(root.goal == Goal(PointId{0}), Reason::wrong_claim);
+  require(root.goal == Goal(ProgramGoal{PointId{0}, kOwnPostcondition}), Reason::wrong_claim);
   if (std::holds_alternative<rule::LeftOr>(root.rule)) return;
   try {
     for (Premise& disjunct : left_or(task_).premises)
@@ -55,40 +84,42 @@ std::vector<Flow> Checker::check(NodeId id) const {
 
 Inference Checker::infer(const Node& node) const {
   const Heap& heap = node.heap;
-  return std::visit(Overloaded{
-                        [&](const rule::Open&) -> Inference { throw Refusal(Reason::open_goal); },
-                        [&](const rule::LeftOr&) { return left_or(task_); },
-                        [&](const rule::ExFalso&) { return ex_falso(heap, arithmetic_); },
-                        [&](const rule::Unfold& rule) { return unfold(heap, rule, proof_.definitions); },
-                        [&](const rule::SplitPointers& rule) { return split(heap, rule); },
-                        [&](const rule::SplitIntegers& rule) { return split(heap, rule); },
-                        [&](const rule::Execute&) { return run(node); },
-                        [&](const rule::Simplify&) { return instantiate(node, {}); },
-                        [&](const rule::Frame&) { return instantiate(node, {}); },
-                        [&](const rule::Subst& rule) { return instantiate(node, rule.substitution); },
-                        [&](const rule::Backlink& rule) { return instantiate(node, rule.substitution); },
-                        [&](const rule::Fold& rule) { return fold(heap, rule, proof_, arithmetic_); },
-                        [&](const rule::Cut& rule) { return cut(heap, rule, proof_, arithmetic_); },
-                        [&](const rule::Identity& rule) {
-                          const auto* conclusion = std::get_if<ConclusionId>(&node.goal);
-                          if (conclusion == nullptr)
-                            throw Refusal(Reason::wrong_rule, "the goal is a program");
-                          return identity(heap, rule, proof_.conclusions[index(*conclusion)], arithmetic_);
-                        },
-                    },
-                    node.rule);
+  return std::visit(
+      Overloaded{
+          [&](const rule::Open&) -> Inference { throw Refusal(Reason::open_goal); },
+          [&](const rule::LeftOr&) { return left_or(task_); },
+          [&](const rule::ExFalso&) { return ex_falso(heap, arithmetic_); },
+          [&](const rule::Unfold& rule) { return unfold(heap, rule, proof_.definitions); },
+          [&](const rule::SplitPointers& rule) { return split(heap, rule); },
+          [&](const rule::SplitIntegers& rule) { return split(heap, rule); },
+          [&](const rule::Execute&) { return run(heap, program_of(node)); },
+          [&](const rule::Simplify&) { return instantiate(node, {}); },
+          [&](const rule::Frame&) { return instantiate(node, {}); },
+          [&](const rule::Subst& rule) { return instantiate(node, rule.substitution); },
+          [&](const rule::Backlink& rule) { return instantiate(node, rule.substitution); },
+          [&](const rule::Fold& rule) { return fold(heap, rule, proof_, arithmetic_); },
+          [&](const rule::Cut& rule) { return cut(heap, rule, proof_, arithmetic_); },
+          [&](const rule::Identity& rule) {
+            const auto* conclusion = std::get_if<ConclusionId>(&node.goal);
+            if (conclusion == nullptr) throw Refusal(Reason::wrong_rule, "the goal is a program");
+            return identity(heap, rule, proof_.conclusions[index(*conclusion)], arithmetic_);
+          },
+          [&](const rule::Local& rule) { return local(heap, program_of(node), rule, proof_, task_.program); },
+      },
+      node.rule);
 }
 
-//                H |- postcondition
-//   ----  Empty  ------------------  Post
-//   H |-                H |-
-Inference Checker::run(const Node& node) const {
-  const auto* point = std::get_if<PointId>(&node.goal);
-  if (point == nullptr) throw Refusal(Reason::wrong_rule, "the goal is an entailment");
-  Inference inference = execute(node.heap, *point, task_.program);
-  if (std::holds_alternative<command::Exit>(task_.program.at(*point).command) &&
-      task_.specification.postcondition) {
-    inference.premises.emplace_back(unchanged(node.heap)).flow.runs_program = true;
+//                                H |- B
+//   ------------  Empty   ---------------  Post
+//   H |- q {q: }           H |- q {q: B}
+Inference Checker::run(const Heap& heap, const ProgramGoal& goal) const {
+  const Outlet* outlet = outlet_at(proof_.postconditions[index(goal.postcondition)], goal.point);
+  if (outlet == nullptr) return execute(heap, goal.point, task_.program);
+  Inference inference;
+  if (outlet->formula) {
+    Premise& entailment = inference.premises.emplace_back(unchanged(heap));
+    entailment.conclusion = &*outlet->formula;
+    entailment.flow.runs_program = true;
   }
   return inference;
 }
@@ -107,23 +138,35 @@ Inference Checker::instantiate(const Node& node, const Substitution& substitutio
 
 bool Checker::reads(const Goal& goal, Var var) const {
   if (var.kind() == VarKind::logical) return false;
-  if (const auto* point = std::get_if<PointId>(&goal)) return liveness_.is_live(*point, var);
+  if (const auto* program = std::get_if<ProgramGoal>(&goal)) {
+    return var.kind() == VarKind::program
+               ? liveness_.is_live(program->point, var)
+               : std::ranges::binary_search(outlet_variables_[index(program->postcondition)], var);
+  }
   return std::ranges::binary_search(free_variables(proof_.conclusions[index(std::get<ConclusionId>(goal))]),
                                     var);
 }
 
+bool Checker::is_tolerant(const Goal& goal) const {
+  if (const auto* program = std::get_if<ProgramGoal>(&goal))
+    return tolerates_frame(proof_.postconditions[index(program->postcondition)]);
+  return tolerates_frame(proof_.conclusions[index(std::get<ConclusionId>(goal))]);
+}
+
 Flow Checker::connect(const Node& node, Premise premise, NodeId target) const {
   const Node& stated = proof_.at(target);
-  if (premise.flow.runs_program && !premise.point) {
+  if (premise.conclusion != nullptr) {
     const auto* conclusion = std::get_if<ConclusionId>(&stated.goal);
-    require(
-        conclusion != nullptr && proof_.conclusions[index(*conclusion)] == task_.specification.postcondition,
-        Reason::wrong_goal);
+    require(conclusion != nullptr && proof_.conclusions[index(*conclusion)] == *premise.conclusion,
+            Reason::wrong_goal);
   } else {
-    require(stated.goal == (premise.point ? Goal(*premise.point) : node.goal), Reason::wrong_goal);
+    Goal wanted = node.goal;
+    if (premise.point) std::get<ProgramGoal>(wanted).point = *premise.point;
+    if (premise.postcondition) std::get<ProgramGoal>(wanted).postcondition = *premise.postcondition;
+    require(stated.goal == wanted, Reason::wrong_goal);
   }
   Loss allowed = Loss::nothing;
-  if (tolerates_frame(node.goal, task_, proof_)) {
+  if (is_tolerant(stated.goal)) {
     allowed = std::holds_alternative<rule::Frame>(node.rule) ? Loss::atoms : Loss::unlisted_cells;
   }
   premise.flow.target = target;

@@ -10,7 +10,7 @@ Premise overwriting(const Heap& heap, Var target) {
   Premise premise = unchanged(heap);
   const Var earlier(VarKind::logical, premise.flow.first_fresh, target.sort());
   premise.heap = heap.renamed([&](Var var) { return var == target ? earlier : var; });
-  premise.flow.overwrite = {target, earlier};
+  premise.flow.overwrites.push_back({target, earlier});
   return premise;
 }
 
@@ -68,7 +68,7 @@ Premise store(const Heap& heap, const command::Store& command) {
 //         H |- x := new(); C
 Premise allocate(const Heap& heap, const command::New& command, const std::vector<Field>& fields) {
   Premise premise = overwriting(heap, command.target);
-  Atom cell{kCell, {command.target}};
+  Atom cell{kUnnamedRecord, {command.target}};
   std::uint32_t fresh = premise.flow.first_fresh;
   for (const Field& field : fields) cell.args.emplace_back(VarKind::logical, ++fresh, field.sort);
   extend(premise, {.atoms = {cell}}, {Origin::Kind::allocated});
@@ -106,14 +106,13 @@ Inference only(Premise premise) {
 
 }  // namespace
 
-// Exit has no premise here: the caller adds the one for a postcondition.
 Inference execute(const Heap& heap, PointId point, const Program& program) {
   const Point& here = program.at(point);
   Inference inference = std::visit(
       Overloaded{
           [&](const command::Skip&) { return only(unchanged(heap)); },
           [&](const command::Stop&) { return Inference{}; },
-          [&](const command::Exit&) { return Inference{}; },
+          [&](const command::Exit&) -> Inference { throw Refusal(Reason::leaves_region); },
           [&](const command::Fail&) -> Inference { throw Refusal(Reason::reachable_fault); },
           [&](const command::Assign& command) { return only(assign(heap, command.target, command.source)); },
           [&](const command::Compute& command) { return only(assign(heap, command.target, command.value)); },

@@ -1,7 +1,6 @@
 // kernel/flow.hpp: what one inference does to the things that measures speak of.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "kernel/proof.hpp"
@@ -15,7 +14,7 @@ struct Origin {
     same,       // It is the goal's atom `index`.
     unfolded,   // It comes from unfolding the goal's atom `index`.
     regrouped,  // It is made from the goal's atoms Flow::groups[index].
-    allocated,  // A new cell.
+    allocated,  // It is, or may hold, new cells.
   };
   Kind kind = Kind::same;
   std::uint32_t index = 0;
@@ -29,14 +28,14 @@ struct Flow {
   std::vector<Origin> origins;  // One per atom of the target.
   std::vector<std::vector<AtomIndex>> groups;
 
-  // The integer side. The rule names fresh logical variables from first_fresh on, and may overwrite a
-  // program variable, whose earlier value it then calls `earlier`. In those names `facts` hold, and each
+  // The integer side. The rule names fresh logical variables from first_fresh on, and may overwrite
+  // program variables, whose earlier values it then calls `earlier`. In those names `facts` hold, and each
   // variable of the target has the value of its image under `substitution`.
   struct Overwrite {
     Var variable, earlier;
   };
   std::uint32_t first_fresh = 0;
-  std::optional<Overwrite> overwrite;
+  boost::container::small_vector<Overwrite, 1> overwrites;
   std::vector<Fact> facts;
   Substitution substitution;
 };

@@ -8,7 +8,7 @@ namespace wp::kernel {
 
 // The same predicate or size of cell, the same sorts, and equal pointers.
 inline bool same_shape(const Atom& one, const Atom& other, const Knowledge& known) {
-  if (one.predicate != other.predicate || one.args.size() != other.args.size()) return false;
+  if (one.symbol != other.symbol || one.args.size() != other.args.size()) return false;
   for (std::size_t i = 0; i < one.args.size(); ++i) {
     if (one.args[i].sort() != other.args[i].sort()) return false;
     if (!one.args[i].is_integer() && !known.equal(one.args[i], other.args[i])) return false;

@@ -5,20 +5,43 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <variant>
 #include <vector>
 
 #include "logic/definitions.hpp"
-#include "program/program.hpp"
+#include "program/task.hpp"
 
 namespace wp::kernel {
 
 enum class NodeId : std::uint32_t {};
 enum class ConclusionId : std::uint32_t {};
+enum class PostconditionId : std::uint32_t {};
 using AtomIndex = std::uint32_t;
 
-// The right-hand side of a sequent: the program from a point on, or a formula that the heap entails.
-using Goal = std::variant<PointId, ConclusionId>;
+// A point at which a goal's runs end, and what must hold there.
+struct Outlet {
+  PointId point{};
+  std::optional<Formula> formula;  // Only the task's own may have none, and then asks nothing.
+  bool operator==(const Outlet&) const = default;
+};
+using Postcondition = std::vector<Outlet>;
+inline constexpr PostconditionId kOwnPostcondition{0};  // The task's, at the Exit.
+
+// The program from this point on, up to an outlet of the postcondition.
+struct ProgramGoal {
+  PointId point{};
+  PostconditionId postcondition = kOwnPostcondition;
+  bool operator==(const ProgramGoal&) const = default;
+};
+
+// The right-hand side of a sequent: a part of the program, or a formula that the heap entails.
+using Goal = std::variant<ProgramGoal, ConclusionId>;
+
+inline std::optional<PointId> point_of(const Goal& goal) {
+  const auto* program = std::get_if<ProgramGoal>(&goal);
+  return program != nullptr ? std::optional(program->point) : std::nullopt;
+}
 
 // One step of a Fold. It consumes atoms and makes one, which takes the next position after the goal's
 // atoms and those of earlier steps.
@@ -52,8 +75,8 @@ struct SplitPointers {  // The premises assume left = right, then left != right.
 struct SplitIntegers {  // The premises assume the fact, then its negation.
   Fact fact;
 };
-// The rule of the command at the goal's point. At Exit it is Empty, or, if there is a postcondition, has
-// the entailment as its premise. A Branch has two premises: the condition holds, then it does not.
+// The rule of the command at the goal's point. At an outlet it runs nothing, and has the entailment as its
+// premise, if there is one. A Branch has two premises: the condition holds, then it does not.
 struct Execute {};
 struct Simplify {};  // Changes nothing but the pure facts.
 struct Frame {};     // Drops atoms.
@@ -80,11 +103,18 @@ struct Identity {  // The heap is an instance of one disjunct of the conclusion.
   Substitution witnesses;  // For the disjunct's bound variables.
   std::vector<Naming> namings;
 };
+// The frame rule. The first premise runs up to the outlets of `postcondition`, on some atoms alone. Then
+// there is one for each disjunct of each outlet, which goes on from there with the other atoms beside it.
+struct Local {
+  PostconditionId postcondition{};
+  std::vector<AtomIndex> footprint;  // Ascending.
+  Substitution substitution;         // For the first premise's parameters and logical variables.
+};
 }  // namespace rule
 
 using Rule = std::variant<rule::Open, rule::LeftOr, rule::ExFalso, rule::Unfold, rule::SplitPointers,
                           rule::SplitIntegers, rule::Execute, rule::Simplify, rule::Frame, rule::Subst,
-                          rule::Backlink, rule::Fold, rule::Cut, rule::Identity>;
+                          rule::Backlink, rule::Fold, rule::Cut, rule::Identity, rule::Local>;
 
 namespace measure {
 struct Height {  // How deeply a predicate unfolds: its tag.
@@ -116,11 +146,15 @@ struct Node {
 // Node 0 states the claim. Apart from Backlinks and uses of lemmas, the nodes form a forest: the tree of
 // node 0, and one tree per lemma.
 struct Proof {
-  Definitions definitions;           // The task's own, unchanged, and then the derived ones.
-  std::vector<Formula> conclusions;  // Over program, parameter and bound variables.
+  Definitions definitions;                    // The task's own, unchanged, and then the derived ones.
+  std::vector<Formula> conclusions;           // Over program, parameter and bound variables.
+  std::vector<Postcondition> postconditions;  // The task's own, and then those of Local rules.
   std::vector<Node> nodes;
 
   const Node& at(NodeId id) const { return nodes[index(id)]; }
 };
+
+Postcondition own_postcondition(const Task& task);
+const Outlet* outlet_at(const Postcondition& postcondition, PointId point);  // Null if there is none.
 
 }  // namespace wp::kernel

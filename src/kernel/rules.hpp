@@ -25,21 +25,27 @@ inline void require(bool condition, Reason reason, const char* detail = "") {
   if (!condition) throw Refusal(reason, detail);
 }
 
-// Asks the solver. Without one, as when the search or a drawing replays a step, it asks nothing.
+// Who answers for the integer side of a step.
 class Arithmetic {
  public:
-  explicit Arithmetic(smt::Solver* solver = nullptr) : solver_(solver) {}
-  void require_implied(const std::vector<Fact>& assumptions, std::vector<Fact> goals, Reason otherwise) const;
+  explicit Arithmetic(smt::Solver& solver) : solver_(&solver) {}
+  // Asks nothing. It is for the search and for drawings, which replay steps, and cannot make a Theorem.
+  static Arithmetic on_trust() { return Arithmetic(nullptr); }
+  void require_implied(const std::vector<Fact>& assumptions, const std::vector<Fact>& goals,
+                       Reason otherwise) const;
 
  private:
+  explicit Arithmetic(std::nullptr_t) : solver_(nullptr) {}
   smt::Solver* solver_;
 };
 
 struct Premise {
   Heap heap;
-  std::optional<PointId> point;  // Set when the rule moves the program on.
-  std::vector<Var> apart;        // Addresses of cells that the goal had, hence still distinct and not nil.
-  Flow flow;                     // Its origins follow the atoms of `heap`.
+  std::optional<PointId> point;                  // Set when the rule moves the program on.
+  std::optional<PostconditionId> postcondition;  // Set when it gives the program another.
+  const Formula* conclusion = nullptr;  // Set when the premise is an entailment, and the goal is none.
+  std::vector<Var> apart;  // Addresses of cells that the goal had, hence still distinct and not nil.
+  Flow flow;               // Its origins follow the atoms of `heap`.
 };
 
 struct Inference {
@@ -63,6 +69,8 @@ Inference fold(const Heap& heap, const rule::Fold& rule, const Proof& proof, con
 Inference cut(const Heap& heap, const rule::Cut& rule, const Proof& proof, const Arithmetic& arithmetic);
 Inference identity(const Heap& heap, const rule::Identity& rule, const Formula& conclusion,
                    const Arithmetic& arithmetic);
+Inference local(const Heap& heap, const ProgramGoal& goal, const rule::Local& rule, const Proof& proof,
+                const Program& program);
 
 // What may be missing from a weaker heap that does not say `true`.
 enum class Loss : std::uint8_t { nothing, unlisted_cells, atoms };

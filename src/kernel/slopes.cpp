@@ -65,6 +65,16 @@ std::vector<Weights> needs_along(const Proof& proof, const Route& route, const W
 
 }  // namespace
 
+std::optional<Ancestor> ancestor_of(const Route& route, AtomIndex atom) {
+  Ancestor ancestor{atom};
+  for (const Flow* flow : std::views::reverse(route.steps)) {
+    const Origin origin = flow->origins[ancestor.atom];
+    if (origin.kind != Origin::Kind::same && origin.kind != Origin::Kind::unfolded) return std::nullopt;
+    ancestor = {origin.index, ancestor.is_unfolded || origin.kind == Origin::Kind::unfolded};
+  }
+  return ancestor;
+}
+
 Weights needed_weights(const Proof& proof, const Route& route, const Weights& at_target) {
   return std::move(needs_along(proof, route, at_target).front());
 }
@@ -83,6 +93,7 @@ std::optional<std::int64_t> count_growth(const Proof& proof, const Route& route,
     Weights next(flow.origins.size());
     for (std::size_t j = 0; j < next.size(); ++j) {
       if (flow.origins[j].kind == Origin::Kind::same) next[j] = weights[flow.origins[j].index];
+      if (flow.origins[j].kind == Origin::Kind::allocated && needs[k + 1][j] > 0) return std::nullopt;
     }
     for (const Part& part : parts_of(flow, proof.at(route.node_before(k)).heap, proof.at(flow.target).heap)) {
       std::int32_t weight = heaviest(part.predicates_after, needs[k + 1]);
@@ -112,9 +123,10 @@ IntegerRelation integer_relation(const Proof& proof, const Route& route, const s
   for (const Fact& fact : proof.at(route.source).heap.facts) relation.facts.push_back(fact.renamed(symbol));
   for (const Flow* flow : route.steps) {
     symbols.erase(symbols.lower_bound(Var(VarKind::logical, flow->first_fresh)), symbols.end());
-    if (flow->overwrite && flow->overwrite->variable.is_integer()) {
-      symbols.insert_or_assign(flow->overwrite->earlier, symbol(flow->overwrite->variable));
-      symbols.erase(flow->overwrite->variable);
+    for (const auto& [variable, earlier] : flow->overwrites) {
+      if (!variable.is_integer()) continue;
+      symbols.insert_or_assign(earlier, symbol(variable));
+      symbols.erase(variable);
     }
     for (const Fact& fact : flow->facts) relation.facts.push_back(fact.renamed(symbol));
     std::vector<VarPair> images;
@@ -133,15 +145,8 @@ namespace {
 using Comparison = std::optional<bool>;
 
 Comparison compare(const Route& route, measure::Height before, measure::Height after) {
-  AtomIndex atom = after.atom;
-  bool strict = false;
-  for (const Flow* flow : std::views::reverse(route.steps)) {
-    const Origin origin = flow->origins[atom];
-    if (origin.kind != Origin::Kind::same && origin.kind != Origin::Kind::unfolded) return std::nullopt;
-    strict = strict || origin.kind == Origin::Kind::unfolded;
-    atom = origin.index;
-  }
-  return atom == before.atom ? Comparison(strict) : std::nullopt;
+  const std::optional<Ancestor> ancestor = ancestor_of(route, after.atom);
+  return ancestor && ancestor->atom == before.atom ? Comparison(ancestor->is_unfolded) : std::nullopt;
 }
 
 Comparison compare(const Proof& proof, const Route& route, const measure::Cells& before,
@@ -174,7 +179,7 @@ Comparison compare(const Proof& proof, const Route& route, const measure::Value&
 }
 
 bool counts_steps(const Node& node, Property property) {
-  return property == Property::safety && std::holds_alternative<PointId>(node.goal);
+  return property == Property::safety && std::holds_alternative<ProgramGoal>(node.goal);
 }
 
 }  // namespace
@@ -190,20 +195,22 @@ std::vector<trace::Slope> slopes_of(const Proof& proof, const Route& route, Prop
   std::vector<trace::Slope> slopes;
   for (std::uint32_t from = 0; from < source.measures.size(); ++from) {
     for (std::uint32_t to = 0; to < target.measures.size(); ++to) {
-      const Comparison comparison =
-          std::visit(Overloaded{
-                         [&](const measure::Height& one, const measure::Height& other) {
-                           return compare(route, one, other);
-                         },
-                         [&](const measure::Cells& one, const measure::Cells& other) {
-                           return compare(proof, route, one, other);
-                         },
-                         [&](const measure::Value& one, const measure::Value& other) {
-                           return from == to ? compare(proof, route, one, other, solver) : std::nullopt;
-                         },
-                         [](const auto&, const auto&) { return Comparison(); },
-                     },
-                     source.measures[from], target.measures[to]);
+      const Measure& later = target.measures[to];
+      if (later.index() != source.measures[from].index()) continue;
+      const Comparison comparison = std::visit(
+          Overloaded{
+              [&](const measure::Height& one) {
+                return compare(route, one, std::get<measure::Height>(later));
+              },
+              [&](const measure::Cells& one) {
+                return compare(proof, route, one, std::get<measure::Cells>(later));
+              },
+              [&](const measure::Value& one) {
+                return from == to ? compare(proof, route, one, std::get<measure::Value>(later), solver)
+                                  : std::nullopt;
+              },
+          },
+          source.measures[from]);
       if (comparison) slopes.push_back({from, to, *comparison});
     }
   }

@@ -9,6 +9,13 @@
 
 namespace wp::kernel {
 
+// The atom of a route's source that an atom of its target is, or was unfolded from.
+struct Ancestor {
+  AtomIndex atom = 0;
+  bool is_unfolded = false;
+};
+std::optional<Ancestor> ancestor_of(const Route& route, AtomIndex atom);
+
 // One natural number per atom of a node. A predicate atom counts its cells that many times. A cell has
 // weight 0, since there is a fixed number of them: they are part of a measure's constant.
 using Weights = std::vector<std::int32_t>;

@@ -1,19 +1,32 @@
 // The rules that look only at the heap: unfolding, case splits, contradiction and weakening.
 #include <algorithm>
-#include <ranges>
 
 #include "kernel/knowledge.hpp"
 #include "kernel/matching.hpp"
 #include "kernel/rules.hpp"
 
 namespace wp::kernel {
+namespace {
 
-void Arithmetic::require_implied(const std::vector<Fact>& assumptions, std::vector<Fact> goals,
+template <typename Item>
+void erase_at(std::vector<Item>& items, std::span<const AtomIndex> places) {
+  if (places.empty()) return;
+  std::size_t kept = places.front();
+  for (std::size_t i = kept, next = 0; i < items.size(); ++i) {
+    if (next < places.size() && places[next] == i) {
+      ++next;
+    } else {
+      items[kept++] = std::move(items[i]);
+    }
+  }
+  items.resize(kept);
+}
+
+}  // namespace
+
+void Arithmetic::require_implied(const std::vector<Fact>& assumptions, const std::vector<Fact>& goals,
                                  Reason otherwise) const {
-  if (solver_ == nullptr) return;
-  std::erase_if(goals,
-                [&](const Fact& goal) { return std::ranges::find(assumptions, goal) != assumptions.end(); });
-  require(goals.empty() || solver_->implies(assumptions, goals), otherwise);
+  require(solver_ == nullptr || solver_->implies(assumptions, goals), otherwise);
 }
 
 Premise unchanged(const Heap& heap) {
@@ -31,10 +44,8 @@ void remove_atoms(Premise& premise, std::span<const AtomIndex> atoms) {
       if (atom.is_cell()) premise.apart.push_back(atom.address());
     }
   }
-  for (const AtomIndex place : std::views::reverse(atoms)) {
-    all.erase(all.begin() + place);
-    premise.flow.origins.erase(premise.flow.origins.begin() + place);
-  }
+  erase_at(all, atoms);
+  erase_at(premise.flow.origins, atoms);
 }
 
 void extend(Premise& premise, const Heap& more, Origin origin) {
@@ -51,7 +62,7 @@ Inference unfold(const Heap& heap, const rule::Unfold& rule, const Definitions& 
   const Atom& atom = heap.atoms[rule.atom];
   require(!atom.is_cell(), Reason::wrong_rule, "a cell does not unfold");
   Inference inference;
-  for (const Heap& body : definitions[index(atom.predicate)].rules) {
+  for (const Heap& body : definitions[index(atom.predicate())].rules) {
     Premise& premise = inference.premises.emplace_back(unchanged(heap));
     remove_atoms(premise, {&rule.atom, 1});
     extend(premise, instantiate(body, atom.args, premise.flow.first_fresh),
@@ -132,7 +143,7 @@ Flow weaken(Premise premise, const Heap& stated, Loss allowed, const Arithmetic&
                     : heap.partial                          ? Loss::unlisted_cells
                                                             : Loss::nothing;
   require(stated.partial || lost <= allowed, Reason::leftover_atom);
-  arithmetic.require_implied(heap.facts, std::move(goals), Reason::unproved_arithmetic);
+  arithmetic.require_implied(heap.facts, goals, Reason::unproved_arithmetic);
   premise.flow.origins = std::move(origins);
   return std::move(premise.flow);
 }

@@ -52,13 +52,14 @@ struct Scope {
 
   void check(const Atom& atom) const {
     if (atom.is_cell()) {
+      expect(std::get<RecordId>(atom.symbol) == kUnnamedRecord, "no such record");
       expect(!atom.args.empty(), "a cell has no address");
       check(atom.address(), Sort::pointer);
       for (const Var arg : atom.args) check(arg, arg.sort());
       return;
     }
-    expect(index(atom.predicate) < proof.definitions.size(), "no such predicate");
-    const std::vector<Parameter>& parameters = proof.definitions[index(atom.predicate)].parameters;
+    expect(index(atom.predicate()) < proof.definitions.size(), "no such predicate");
+    const std::vector<Parameter>& parameters = proof.definitions[index(atom.predicate())].parameters;
     expect(atom.args.size() == parameters.size(), "a wrong number of arguments");
     for (std::size_t i = 0; i < parameters.size(); ++i) check(atom.args[i], parameters[i].sort);
   }
@@ -109,6 +110,13 @@ struct Scope {
 
   void check_rule(const Rule& rule) const {
     std::visit(Overloaded{
+                   [](const rule::Open&) {},
+                   [](const rule::LeftOr&) {},
+                   [](const rule::ExFalso&) {},
+                   [](const rule::Unfold&) {},  // The rule itself checks the position.
+                   [](const rule::Execute&) {},
+                   [](const rule::Simplify&) {},
+                   [](const rule::Frame&) {},
                    [&](const rule::SplitPointers& split) {
                      check(split.left, Sort::pointer);
                      check(split.right, Sort::pointer);
@@ -129,7 +137,15 @@ struct Scope {
                      check(identity.witnesses);
                      check(identity.namings);
                    },
-                   [](const auto&) {},
+                   [&](const rule::Local& local) {
+                     expect(local.postcondition != kOwnPostcondition &&
+                                index(local.postcondition) < proof.postconditions.size(),
+                            "no such postcondition");
+                     expect(std::ranges::adjacent_find(local.footprint, std::greater_equal<>()) ==
+                                local.footprint.end(),
+                            "the footprint is not ascending");
+                     check(local.substitution);
+                   },
                },
                rule);
   }
@@ -164,14 +180,28 @@ void check_tables(const Task& task, const Proof& proof) {
   for (const Formula& conclusion : proof.conclusions) {
     for (const Heap& disjunct : conclusion) Scope{task.program, proof, Place::conclusion}.check(disjunct);
   }
+  require(!proof.postconditions.empty() && proof.postconditions.front() == own_postcondition(task),
+          Reason::wrong_claim);
+  for (const Postcondition& postcondition : std::span(proof.postconditions).subspan(1)) {
+    for (const Outlet& outlet : postcondition) {
+      expect(index(outlet.point) < task.program.points.size() &&
+                 outlet_at(postcondition, outlet.point) == &outlet,
+             "an outlet has no point of its own");
+      expect(outlet.formula.has_value(), "an outlet has no formula");
+      for (const Heap& disjunct : *outlet.formula)
+        Scope{task.program, proof, Place::conclusion}.check(disjunct);
+    }
+  }
   expect(!proof.nodes.empty(), "the proof has no node");
 }
 
 void check_node_data(const Task& task, const Proof& proof, const Node& node) {
   const Scope scope{task.program, proof};
   const auto* conclusion = std::get_if<ConclusionId>(&node.goal);
+  const auto* program = std::get_if<ProgramGoal>(&node.goal);
   expect(conclusion != nullptr ? index(*conclusion) < proof.conclusions.size()
-                               : index(std::get<PointId>(node.goal)) < task.program.points.size(),
+                               : index(program->point) < task.program.points.size() &&
+                                     index(program->postcondition) < proof.postconditions.size(),
          "no such right-hand side");
   scope.check(node.heap, conclusion != nullptr);
   scope.check_rule(node.rule);

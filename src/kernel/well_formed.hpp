@@ -6,7 +6,8 @@
 
 namespace wp::kernel {
 
-// The definitions extend the task's; they and the conclusions are well sorted and properly scoped.
+// The definitions and postconditions extend the task's; they and the conclusions are well sorted and properly
+// scoped.
 void check_tables(const Task& task, const Proof& proof);
 
 // Every index of the node is in range, and every term is well sorted and of a kind allowed in its place.

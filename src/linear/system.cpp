@@ -4,13 +4,12 @@
 #include <array>
 #include <cstdlib>
 
+#include "support/tuning.hpp"
+
 namespace wp::linear {
 namespace {
 
 using Kind = Constraint::Kind;
-
-constexpr std::size_t kMostInequalities = 300;
-constexpr std::size_t kMostCaseSplits = 4;
 
 // Keeps the tighter of two inequalities with the same terms. False if this one is absurd.
 bool add_inequality(std::vector<Form>& inequalities, Form form) {
@@ -60,7 +59,7 @@ bool eliminate(std::vector<Form>& inequalities, const Keep& keep, Budget& budget
     budget.spend(1 + lower.size() * upper.size() / 2);
     for (const Form& low : lower) {
       for (const Form& high : upper) {
-        if (inequalities.size() >= kMostInequalities) break;
+        if (inequalities.size() >= tuning::linear::kMostInequalities) break;
         if (!add_inequality(inequalities, without(*var, low, high))) return false;
       }
     }
@@ -176,7 +175,7 @@ void System::solve_for_one(const Form& equation) {
 }
 
 bool System::refutes(std::vector<Form> inequalities, std::size_t next_disequality) const {
-  if (next_disequality == std::min(disequalities_.size(), kMostCaseSplits)) {
+  if (next_disequality == std::min(disequalities_.size(), tuning::linear::kMostCaseSplits)) {
     return !eliminate(inequalities, {}, *budget_);
   }
   const Form& form = disequalities_[disequalities_.size() - 1 - next_disequality];

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
+#include "support/tuning.hpp"
+
 namespace wp::linear {
 namespace {
-
-// Past this, the differences are too many to try.
-constexpr std::size_t kMostRelatedVariables = 16;
 
 // The affine hull (Karr, 1976): x = y + z, with y in s times the one space and z in 1 - s times the other.
 Constraints common_equations(const Constraints& one, const Constraints& other) {
@@ -68,7 +67,7 @@ Constraints widened(const Constraints& older, const Constraints& newer, std::spa
     keep_sign(Form::of(var));
     keep_sign(-Form::of(var));
   }
-  for (std::size_t i = 0; i < vars.size() && vars.size() <= kMostRelatedVariables; ++i) {
+  for (std::size_t i = 0; i < vars.size() && vars.size() <= tuning::linear::kMostRelatedVariables; ++i) {
     for (std::size_t j = 0; j < vars.size(); ++j) {
       if (i != j) keep_sign(Form::of(vars[i]) - Form::of(vars[j]));
     }

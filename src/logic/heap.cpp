@@ -25,11 +25,6 @@ void for_each_variable(const Heap& heap, Visit visit) {
   std::ranges::for_each(integers, visit);
 }
 
-void sort_unique(std::vector<Var>& vars) {
-  std::ranges::sort(vars);
-  vars.erase(std::unique(vars.begin(), vars.end()), vars.end());
-}
-
 }  // namespace
 
 void Heap::conjoin(const Heap& other) {

@@ -7,6 +7,7 @@
 #include <boost/container/small_vector.hpp>
 #include <cstdint>
 #include <functional>
+#include <variant>
 #include <vector>
 
 #include "logic/expr.hpp"
@@ -15,17 +16,20 @@
 namespace wp {
 
 enum class PredId : std::uint32_t {};
-inline constexpr PredId kCell{UINT32_MAX};
+enum class RecordId : std::uint32_t {};
+inline constexpr RecordId kUnnamedRecord{0};  // The one that `fields:` declares.
 
 using Args = boost::container::small_vector<Var, 6>;
 
-// A predicate instance, or the cell args[0] -> args[1], args[2], ...
+// A cell of a record, args[0] -> args[1], args[2], ...; or a call of a predicate.
 struct Atom {
-  PredId predicate = kCell;
+  std::variant<RecordId, PredId> symbol;
   Args args;
 
-  bool is_cell() const { return predicate == kCell; }
-  Var address() const { return args.front(); }
+  bool is_cell() const { return std::holds_alternative<RecordId>(symbol); }
+  bool calls(PredId id) const { return !is_cell() && predicate() == id; }
+  PredId predicate() const { return std::get<PredId>(symbol); }  // Of a call.
+  Var address() const { return args.front(); }                   // Of a cell.
   bool operator==(const Atom&) const = default;
 };
 

@@ -78,7 +78,7 @@ std::string to_string(const Atom& atom, const Definitions& definitions, const Va
   std::vector<std::string> args;
   for (const Var arg : atom.args) args.push_back(name_of(arg, names));
   if (atom.is_cell()) return args.front() + "->" + joined({args.begin() + 1, args.end()}, ", ");
-  return definitions[index(atom.predicate)].name + (tag == 0 ? "" : "^" + std::to_string(tag)) + "(" +
+  return definitions[index(atom.predicate())].name + (tag == 0 ? "" : "^" + std::to_string(tag)) + "(" +
          joined(args, ", ") + ")";
 }
 

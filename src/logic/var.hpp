@@ -44,6 +44,8 @@ class Var {
 
 inline constexpr Var kNil{};
 
+void sort_unique(std::vector<Var>& vars);
+
 using VarPair = std::pair<Var, Var>;
 
 // A simultaneous substitution; a variable that it does not list stands for itself.

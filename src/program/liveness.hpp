@@ -11,7 +11,11 @@ namespace wp {
 
 class Liveness {
  public:
-  Liveness(const Task& task, Budget& budget);
+  // A read is idle if it only feeds variables on which no test, cell or formula ever depends, as in
+  // `calls := calls + 1` where nothing else reads `calls`.
+  enum class IdleReads : std::uint8_t { count, ignore };
+
+  Liveness(const Task& task, Budget& budget, IdleReads idle_reads = IdleReads::count);
   std::span<const Var> at(PointId point) const { return live_[index(point)]; }  // Sorted.
   bool is_live(PointId point, Var var) const;
 

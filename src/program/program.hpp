@@ -21,43 +21,59 @@ namespace command {
 struct Skip {  // Also `return`, `break`, `continue` and a constant test, which differ only in their
                // successor.
   std::string_view text = "skip";  // A literal.
+  bool operator==(const Skip&) const = default;
 };
-struct Stop {};  // Ends the run with no check of the postcondition. Also a failed `assume`.
-struct Exit {};  // The end of the program, where the postcondition must hold.
-struct Fail {    // Reaching it is a fault.
+struct Stop {  // Ends the run with no check of the postcondition. Also a failed `assume`.
+  bool operator==(const Stop&) const = default;
+};
+struct Exit {  // The end of the program, where the postcondition must hold.
+  bool operator==(const Exit&) const = default;
+};
+struct Fail {  // Reaching it is a fault.
   enum class Reason : std::uint8_t { assertion, division_by_zero };
   Reason reason = Reason::assertion;
+  bool operator==(const Fail&) const = default;
 };
 struct Assign {  // Pointers.
   Var target, source;
+  bool operator==(const Assign&) const = default;
 };
 struct Compute {  // Integers.
   Var target;
   Expr value;
+  bool operator==(const Compute&) const = default;
 };
 struct Havoc {  // target := *
   Var target;
+  bool operator==(const Havoc&) const = default;
 };
 struct Load {
   Var target, base;
   std::uint32_t slot = 0;
+  bool operator==(const Load&) const = default;
 };
 struct Store {
   Var base;
   std::uint32_t slot = 0;
   Var value;
+  bool operator==(const Store&) const = default;
 };
 struct New {
   Var target;
+  bool operator==(const New&) const = default;
 };
 struct Free {
   Var base;
+  bool operator==(const Free&) const = default;
 };
 
-struct Choice {};  // *
+struct Choice {  // *
+  bool operator==(const Choice&) const = default;
+};
 struct PointerTest {
   Var left, right;
   bool equal = true;
+  bool operator==(const PointerTest&) const = default;
 };
 using Condition = std::variant<Choice, PointerTest, Fact>;
 
@@ -66,6 +82,7 @@ struct Branch {
   enum class Origin : std::uint8_t { conditional, loop, assertion, assumption, divisor };
   Condition condition;
   Origin origin = Origin::conditional;
+  bool operator==(const Branch&) const = default;
 };
 }  // namespace command
 
@@ -78,6 +95,7 @@ struct Point {
   PointId next{};       // Unused by Stop, Exit and Fail.
   PointId otherwise{};  // Branch only.
   Span span;            // What the user wrote that this point comes from.
+  bool operator==(const Point&) const = default;
 };
 
 // The points of a loop, its condition's included, are head, head + 1, ..., end - 1.
@@ -92,6 +110,7 @@ struct Loop {
 struct Field {
   std::string name;
   Sort sort = Sort::pointer;
+  bool operator==(const Field&) const = default;
 };
 
 // Points are numbered in source order, the run starts at point 0, and the last point is the only Exit.
@@ -112,8 +131,12 @@ struct Program {
   }
 };
 
+// None of these has a default case, so a new command does not compile until each says what it does.
 std::vector<PointId> successors(const Point& point);
 std::vector<Var> variables_read(const Command& command);  // Without nil.
 std::optional<Var> variable_written(const Command& command);
+std::optional<Var> address_used(const Command& command);  // The command faults unless it has a cell there.
+bool allocates(const Command& command);
+bool only_assigns(const Command& command);  // It cannot fault, and changes nothing but its target.
 
 }  // namespace wp

@@ -29,7 +29,7 @@ std::vector<AtomIndex> starts_in(const Survey& survey, const shape::Vocabulary& 
 
 }  // namespace
 
-bool tolerates_garbage(const Task& task) { return kernel::tolerates_frame(PointId{0}, task, {}); }
+bool tolerates_garbage(const Task& task) { return kernel::tolerates_frame(kernel::own_postcondition(task)); }
 
 Abstraction::Abstraction(entail::Lemmas& lemmas, shape::Chains& chains, const Strategy& strategy)
     : lemmas_(lemmas),

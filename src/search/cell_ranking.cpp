@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 #include <set>
 
 #include "kernel/slopes.hpp"
@@ -13,7 +12,6 @@ namespace wp::search {
 namespace {
 
 using kernel::AtomIndex;
-using kernel::Origin;
 using kernel::Weights;
 using Choice = std::vector<Weights>;  // For each companion.
 
@@ -21,14 +19,9 @@ using Choice = std::vector<Weights>;  // For each companion.
 constexpr std::size_t kCandidatesToCompare = 6;
 constexpr std::size_t kMostAtomsForPairs = 8;
 
-// The source's atom that the target's atom is, or was unfolded from.
 std::optional<AtomIndex> ancestor(const kernel::Route& route, AtomIndex atom) {
-  for (const kernel::Flow* flow : std::views::reverse(route.steps)) {
-    const Origin origin = flow->origins[atom];
-    if (origin.kind != Origin::Kind::same && origin.kind != Origin::Kind::unfolded) return std::nullopt;
-    atom = origin.index;
-  }
-  return atom;
+  const std::optional<kernel::Ancestor> found = ancestor_of(route, atom);
+  return found ? std::optional(found->atom) : std::nullopt;
 }
 
 class CellRanker {

@@ -33,13 +33,6 @@ struct Goal {
   }
 };
 
-std::optional<Var> address_used(const Command& command) {
-  if (const auto* load = std::get_if<command::Load>(&command)) return load->base;
-  if (const auto* store = std::get_if<command::Store>(&command)) return store->base;
-  if (const auto* free = std::get_if<command::Free>(&command)) return free->base;
-  return std::nullopt;
-}
-
 }  // namespace
 
 class Attempt::Executor {
@@ -83,14 +76,14 @@ class Attempt::Executor {
   void start() {
     std::vector<NodeId> cases;
     for (const Heap& disjunct : workspace_.task.specification.precondition) {
-      cases.push_back(derivation_.add_premise(opened(disjunct, 0), PointId{0}));
+      cases.push_back(derivation_.add_premise(opened(disjunct, 0), kernel::ProgramGoal{}));
 
       if (derivation_.is_open(cases.back()))
         goals_.push({.node = strategy_.counts_cells ? with_counts(cases.back()) : cases.back(),
                      .has_news = true,
                      .tidy_size = disjunct.atoms.size()});
     }
-    result_.root = cases.size() == 1 ? cases.front() : derivation_.add({}, PointId{0});
+    result_.root = cases.size() == 1 ? cases.front() : derivation_.add({}, kernel::ProgramGoal{});
     if (cases.size() != 1) derivation_.justify(result_.root, kernel::rule::LeftOr{}, std::move(cases));
   }
 
@@ -100,7 +93,7 @@ class Attempt::Executor {
       const Atom& atom = derivation_.heap(node).atoms[i];
       const std::optional<NodeId> lemma =
           atom.is_cell() ? std::nullopt
-                         : workspace_.lemmas.counting(atom, workspace_.lemmas.counted_twin(atom.predicate));
+                         : workspace_.lemmas.counting(atom, workspace_.lemmas.counted_twin(atom.predicate()));
       if (lemma) node = cut_atom(node, i, *lemma, derivation_).front().node;
     }
     return node;
@@ -108,7 +101,7 @@ class Attempt::Executor {
 
   void advance(const Goal& goal) {
     const Heap& heap = derivation_.heap(goal.node);
-    const bool is_final = derivation_.is_final(goal.point);
+    const bool is_final = derivation_.is_final(kernel::ProgramGoal{goal.point});
     if (goal.has_news && !is_final && take(forced_step(heap, derivation_), goal)) return;
     if (goal.has_arrived || is_final || !workspace_.landmarks.is_meeting_point(goal.point)) {
       run_command(goal);
@@ -172,6 +165,8 @@ class Attempt::Executor {
       finish(goal, *workspace_.task.specification.postcondition);
       return;
     }
+    if (std::holds_alternative<command::Exit>(command))
+      return derivation_.justify(goal.node, kernel::rule::Execute{}, {});
     if (const std::optional<Var> base = address_used(command)) {
       const kernel::Knowledge known(heap);
       if (!known.cell_at(*base)) {
@@ -190,7 +185,8 @@ class Attempt::Executor {
     for (kernel::Premise& premise : inference.premises) tidy(premise, command);
     for (const entail::Subgoal& subgoal :
          derivation_.apply(goal.node, kernel::rule::Execute{}, std::move(inference))) {
-      Goal next{subgoal.node, std::get<PointId>(derivation_.node(subgoal.node).goal), goal.source};
+      Goal next{subgoal.node, std::get<kernel::ProgramGoal>(derivation_.node(subgoal.node).goal).point,
+                goal.source};
       next.is_entry = next.point > goal.point;
       next.has_news =
           std::holds_alternative<command::Branch>(command) && derivation_.heap(subgoal.node) != heap;
@@ -206,7 +202,8 @@ class Attempt::Executor {
 
   // A freed pointer that is read again must keep what its cell said about it.
   void tidy(kernel::Premise& premise, const Command& command) {
-    const std::span<const Var> named = derivation_.pinned(premise.point.value_or(PointId{}));
+    const std::span<const Var> named =
+        derivation_.pinned(kernel::ProgramGoal{premise.point.value_or(PointId{})});
     if (premise.heap.facts.size() > kMostFacts &&
         linear::System(derivation_.budget(), premise.heap.facts).is_exact()) {
       forget_stale_integers(premise.heap, named, derivation_.budget());

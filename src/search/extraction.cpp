@@ -25,6 +25,7 @@ class Extractor {
     proof_.definitions.assign(
         definitions.begin(),
         definitions.begin() + static_cast<std::ptrdiff_t>(derivation.vocabulary().own_count()));
+    proof_.postconditions = {kernel::own_postcondition(derivation.task())};
   }
 
   Extract run(NodeId root, NodeId marked) && {
@@ -106,11 +107,13 @@ class Extractor {
   }
 
   void renumber(Heap& heap) {
-    for (Atom& atom : heap.atoms) renumber(atom.predicate);
+    for (Atom& atom : heap.atoms) {
+      if (auto* predicate = std::get_if<PredId>(&atom.symbol)) renumber(*predicate);
+    }
   }
 
   void renumber(PredId& id) {
-    if (id == kCell || index(id) < derivation_.vocabulary().own_count()) return;
+    if (index(id) < derivation_.vocabulary().own_count()) return;
     const auto [place, added] = predicates_.try_emplace(id, id_at<PredId>(proof_.definitions.size()));
     if (added) {
       Formula rules =

@@ -75,7 +75,8 @@ bool Folder::is_kept(const Survey& survey, AtomIndex atom) const {
 std::optional<Loss> Folder::loss_of(const Survey& survey, const Match& match, Purpose purpose) const {
   const shape::Vocabulary& vocabulary = lemmas_.derivation().vocabulary();
   const Atom& result = match.instance.atoms.front();
-  if (match.used_count == 0 || looks_empty(result, vocabulary.profile(result.predicate))) return std::nullopt;
+  if (match.used_count == 0 || looks_empty(result, vocabulary.profile(result.predicate())))
+    return std::nullopt;
   if (has_no_hole(result)) return std::nullopt;
   const bool forgets = (match.losses.contents && strategy_.keeps_contents) ||
                        (match.losses.presence && strategy_.keeps_presence);
@@ -107,8 +108,8 @@ std::optional<Loss> Folder::loss_of(const Survey& survey, const Match& match, Pu
 
 // A segment whose hole starts at nil is the whole predicate in a form that is harder to read and to use.
 bool Folder::has_no_hole(const Atom& atom) const {
-  const shape::Segment* segment = lemmas_.derivation().segments().find(atom.predicate);
-  if (segment == nullptr || segment->whole == atom.predicate) return false;
+  const shape::Segment* segment = lemmas_.derivation().segments().find(atom.predicate());
+  if (segment == nullptr || segment->whole == atom.predicate()) return false;
   const shape::Profile& hole = lemmas_.derivation().profile(segment->hole);
   for (std::size_t i = 0; i < segment->hole_slots.size(); ++i) {
     const int slot = segment->hole_slots[i];
@@ -121,8 +122,8 @@ bool Folder::has_no_hole(const Atom& atom) const {
 
 // A guard such as x != y in ls(x, y) must be shown again for every cell that is added, unless y is nil.
 bool Folder::has_costly_guard(const Atom& atom) const {
-  if (lemmas_.derivation().segments().find(atom.predicate) != nullptr) return false;
-  const auto segments = lemmas_.derivation().segments().from(atom.predicate, strategy_.fit);
+  if (lemmas_.derivation().segments().find(atom.predicate()) != nullptr) return false;
+  const auto segments = lemmas_.derivation().segments().from(atom.predicate(), strategy_.fit);
   for (std::size_t i = 0; i < atom.args.size() && !segments.empty(); ++i) {
     if (segments.front()->unguarded.has(i) && !atom.args[i].is_nil()) return true;
   }
@@ -192,7 +193,7 @@ void Folder::fit_integers_to_hole(const Heap& heap, Folding& folding) {
 std::vector<Fact> values_at_hole(const Atom& atom, const Heap& heap, const std::vector<bool>& blocked,
                                  entail::Request::Mode mode, entail::Lemmas& lemmas) {
   const shape::Segment* segment =
-      atom.is_cell() ? nullptr : lemmas.derivation().segments().find(atom.predicate);
+      atom.is_cell() ? nullptr : lemmas.derivation().segments().find(atom.predicate());
   if (segment == nullptr || std::ranges::none_of(atom.args, &Var::is_integer)) return {};
   const auto argument = [&](std::size_t position) {
     return atom.args[static_cast<std::size_t>(segment->hole_slots[position])];
@@ -218,7 +219,7 @@ std::vector<Fact> values_at_hole(const Atom& atom, const Heap& heap, const std::
 std::vector<VarPair> signs_of_life(const Atom& atom, const shape::Vocabulary& vocabulary) {
   std::vector<VarPair> pairs;
   if (atom.is_cell()) return pairs;
-  const shape::Profile& profile = vocabulary.profile(atom.predicate);
+  const shape::Profile& profile = vocabulary.profile(atom.predicate());
   for (const Heap& rule : profile.rules) {
     for (const VarPair& pair : rule.equalities) {
       if (!rule.atoms.empty() || !is_over_parameters(pair)) continue;

@@ -32,7 +32,7 @@ std::optional<entail::Step> step_to_count(const Heap& heap, const Formula& hint,
   for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
     const Atom& atom = heap.atoms[i];
     const auto is_alike = [&](const Atom& other) {
-      return other.predicate == atom.predicate &&
+      return other.symbol == atom.symbol &&
              std::ranges::equal(other.args, atom.args, [](Var wanted, Var given) {
                return wanted == given || entail::is_bound(wanted);
              });
@@ -65,7 +65,7 @@ std::optional<Hinted> state_from_hint(const Heap& heap, const Loop& loop, Worksp
     }
   }
   if (!best_match) return std::nullopt;
-  const std::span<const Var> named = workspace.derivation.pinned(loop.head);
+  const std::span<const Var> named = workspace.derivation.pinned(kernel::ProgramGoal{loop.head});
   Heap state = entail::simplified(
       carried_part(heap, *best_match, workspace.landmarks.assigned_in(loop), named), named);
   forget_stale_integers(state, named, workspace.derivation.budget());

@@ -60,7 +60,7 @@ Heap with_holes_filled(Heap general, entail::Lemmas& lemmas) {
 std::optional<Heap> join(const Heap& older, const Heap& newer, PointId point, Folder* folder,
                          const Strategy& strategy, Workspace& workspace) {
   entail::Derivation& derivation = workspace.derivation;
-  const std::span<const Var> named = derivation.pinned(point);
+  const std::span<const Var> named = derivation.pinned(kernel::ProgramGoal{point});
   std::optional<Heap> general = overlay(older, newer, named, folder, strategy, derivation);
   if (!general) return std::nullopt;
   std::optional<entail::Match> in_older;

@@ -79,7 +79,7 @@ class LayoutReader {
   std::optional<Element> element(AtomIndex at, std::size_t link) {
     const Atom& atom = atoms_[at];
     Element result;
-    if (const Layout* layout = chains_.layout(atom.predicate)) {
+    if (const Layout* layout = chains_.layout(atom)) {
       if (link >= layout->size() || (*layout)[link].kind != Slot::Kind::link) return std::nullopt;
       std::size_t shared = std::ranges::count(*layout, Slot::Kind::back, &Slot::kind) > 0 ? 4 : 2;
       for (const Slot& slot : *layout)
@@ -167,7 +167,7 @@ std::vector<Run> runs_in(const Survey& survey, const shape::Chains& chains, Fold
   std::vector<Run> runs;
   for (AtomIndex i = 0; i < survey.heap().atoms.size(); ++i) {
     const Atom& atom = survey.heap().atoms[i];
-    const Layout* layout = chains.layout(atom.predicate);
+    const Layout* layout = chains.layout(atom);
     const std::size_t slots = layout != nullptr                              ? layout->size()
                               : atom.is_cell() && !folder.is_kept(survey, i) ? atom.args.size() - 1
                                                                              : 0;
@@ -209,11 +209,9 @@ std::vector<std::size_t> rewired_slots(const Program& program) {
 }
 
 std::optional<Layout> tree_layout(const Program& program) {
-  const auto allocates = [](const Point& point) {
-    return std::holds_alternative<command::New>(point.command);
-  };
   const std::vector<std::size_t> links = rewired_slots(program);
-  if (links.size() < 2 || std::ranges::none_of(program.points, allocates)) return std::nullopt;
+  if (links.size() < 2 || std::ranges::none_of(program.points, allocates, &Point::command))
+    return std::nullopt;
   Layout layout;
   for (const Field& field : program.fields) layout.push_back({Slot::Kind::any, field.sort});
   for (const std::size_t slot : links) layout[slot].kind = Slot::Kind::link;

@@ -13,7 +13,8 @@ std::vector<Fact> tests_in(const Component& component, const kernel::Proof& proo
   std::vector<Fact> tests;
   for (const Component::Edge& edge : component.edges) {
     for (std::size_t k = 0; k < edge.route->steps.size(); ++k) {
-      const Point& point = program.at(std::get<PointId>(proof.at(edge.route->node_before(k)).goal));
+      const Point& point =
+          program.at(std::get<kernel::ProgramGoal>(proof.at(edge.route->node_before(k)).goal).point);
       const auto* branch = std::get_if<command::Branch>(&point.command);
       const Fact* test = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr;
       if (test == nullptr || branch->origin != command::Branch::Origin::conditional) continue;
@@ -51,7 +52,7 @@ std::optional<Stall> add_measures(kernel::Proof& proof, const Task& task, smt::S
   std::vector<const kernel::Route*> of_program;
   for (const kernel::Route& route : routes) {
     kernel::Node& node = proof.nodes[index(route.source)];
-    if (std::holds_alternative<PointId>(node.goal)) {
+    if (std::holds_alternative<kernel::ProgramGoal>(node.goal)) {
       of_program.push_back(&route);
     } else if (node.measures.empty()) {
       node.measures = measures_of_entailment(node.heap);

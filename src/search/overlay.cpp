@@ -100,7 +100,7 @@ class Overlay {
       std::vector<Folding> lifts;
       for (AtomIndex i = 0; i < side.taken.size(); ++i) {
         for (const PredId target : folder.targets()) {
-          if (side.taken[i] || side.pieces[i].atom.predicate == target) continue;
+          if (side.taken[i] || side.pieces[i].atom.calls(target)) continue;
           if (auto lift = folder.fold(side.survey, i, target, Folder::Purpose::lift))
             lifts.push_back(std::move(*lift));
         }
@@ -117,7 +117,7 @@ class Overlay {
 
   // It must start at a joint. A new joint costs more the more of its values have been paired otherwise.
   std::optional<int> cost_of(const std::array<Atom, 2>& atoms) const {
-    const shape::Profile* profile = atoms[0].is_cell() ? nullptr : &derivation_.profile(atoms[0].predicate);
+    const shape::Profile* profile = atoms[0].is_cell() ? nullptr : &derivation_.profile(atoms[0].predicate());
     bool is_anchored = profile != nullptr && profile->may_allocate.empty();
     int cost = 0;
     for (std::size_t i = 0; i < atoms[0].args.size(); ++i) {
@@ -135,7 +135,7 @@ class Overlay {
 
   // The arguments with which the atom is empty in the other heap: its root's partner, and what follows.
   void offer_empty(const Piece& piece, std::size_t side, std::optional<Move>& best) const {
-    const shape::Profile& profile = derivation_.profile(piece.atom.predicate);
+    const shape::Profile& profile = derivation_.profile(piece.atom.predicate());
     const Args& args = piece.atom.args;
     for (const Heap& rule : profile.rules) {
       if (!rule.atoms.empty()) continue;
@@ -178,8 +178,7 @@ class Overlay {
     for (const Piece& one : sides_[0].pieces) {
       if (!sides_[0].is_free(one)) continue;
       for (const Piece& other : sides_[1].pieces) {
-        if (one.atom.predicate != other.atom.predicate || one.atom.args.size() != other.atom.args.size())
-          continue;
+        if (one.atom.symbol != other.atom.symbol || one.atom.args.size() != other.atom.args.size()) continue;
         if ((one.is_lifted && other.is_lifted) || !sides_[1].is_free(other)) continue;
         offer({{one.atom, other.atom}, {&one, &other}}, one.is_lifted || other.is_lifted ? 1 : 0, best);
         if (best && best->cost == 0) return best;

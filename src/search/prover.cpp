@@ -112,14 +112,16 @@ struct Prover::State {
   }
 
   void note_unconfirmed(kernel::Proof proof, kernel::NodeId node) {
-    const auto* goal = std::get_if<PointId>(&proof.at(node).goal);
-    const PointId point = goal != nullptr ? *goal : PointId{};
+    const std::optional<PointId> goal = kernel::point_of(proof.at(node).goal);
+    const PointId point = goal ? *goal : PointId{};
     if (is_news(Kind::arithmetic, point))
       obstacle = Obstacle{Kind::arithmetic, point, std::move(proof), node};
   }
 
   void note_stall(kernel::Proof proof, Stall stall, const Strategy& strategy) {
-    const auto point_of = [&](kernel::NodeId node) { return std::get<PointId>(proof.at(node).goal); };
+    const auto point_of = [&](kernel::NodeId node) {
+      return std::get<kernel::ProgramGoal>(proof.at(node).goal).point;
+    };
     note_that_hints_hold();
     const PointId head = point_of(std::ranges::min(stall.cycle, {}, point_of));
     if (workspace.log)
@@ -146,7 +148,7 @@ struct Prover::State {
       std::vector<Var> vars;
       fact.collect_variables(vars);
       const auto is_live = [&](Var var) {
-        return std::ranges::binary_search(workspace.derivation.pinned(head), var);
+        return std::ranges::binary_search(workspace.derivation.pinned(kernel::ProgramGoal{head}), var);
       };
       if (known.size() < std::min(kMostPhases, before + most) && std::ranges::count(known, fact) == 0 &&
           std::ranges::all_of(vars, is_live))

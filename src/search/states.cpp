@@ -67,16 +67,16 @@ State& States::add(Heap heap, const Arrival& arrival) {
   for (const Fact& fact : arrival.phase) {
     if (!linear::System(derivation_.budget(), heap.facts).implies(fact)) heap.facts.push_back(fact);
   }
-  const std::span<const Var> named = derivation_.pinned(arrival.point);
+  const std::span<const Var> named = derivation_.pinned(kernel::ProgramGoal{arrival.point});
   entail::Clause pattern =
       entail::pattern_of(heap, [&](Var var) { return !std::ranges::binary_search(named, var); });
-  return states_.emplace_back(State{derivation_.add(std::move(heap), arrival.point), std::move(pattern),
-                                    arrival.is_entry, arrival.phase});
+  return states_.emplace_back(State{derivation_.add(std::move(heap), kernel::ProgramGoal{arrival.point}),
+                                    std::move(pattern), arrival.is_entry, arrival.phase});
 }
 
 State& States::admit_unchanged(const Arrival& arrival, NodeId node) {
   Heap heap = derivation_.heap(node);
-  const std::span<const Var> named = derivation_.pinned(arrival.point);
+  const std::span<const Var> named = derivation_.pinned(kernel::ProgramGoal{arrival.point});
   const bool is_loop = workspace_.landmarks.loop_at(arrival.point) != nullptr;
   drop_facts_of_cells(heap);
   if (is_loop || std::ranges::all_of(
@@ -107,7 +107,7 @@ State* States::join_with_earlier(const Arrival& arrival, NodeId node) {
     drop_facts_of_cells(*heap);
     State& general = add(std::move(*heap), arrival);
     // The earlier state's tree must stay unless both links can be made.
-    const NodeId trial = derivation_.add(derivation_.heap(earlier.node), arrival.point);
+    const NodeId trial = derivation_.add(derivation_.heap(earlier.node), kernel::ProgramGoal{arrival.point});
     if (!link_to(trial, general, true) || !link_to(later, general, true)) continue;
     derivation_.node(earlier.node) = derivation_.node(trial);
     earlier.successor = &general;

@@ -40,8 +40,8 @@ std::vector<bool> Survey::reachable() const {
     pending.pop_back();
     for (const Mention& mention : mentions(var)) {
       const Atom& atom = heap_.atoms[mention.atom];
-      const bool leads =
-          mention.allocates || (!atom.is_cell() && vocabulary_.profile(atom.predicate).may_allocate.empty());
+      const bool leads = mention.allocates ||
+                         (!atom.is_cell() && vocabulary_.profile(atom.predicate()).may_allocate.empty());
       if (!leads || reached[mention.atom]) continue;
       reached[mention.atom] = true;
       pending.insert(pending.end(), atom.args.begin(), atom.args.end());

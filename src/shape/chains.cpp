@@ -19,7 +19,7 @@ class ChainWriter {
       empty_.equalities.emplace_back(last, before);
       call_.args.insert(call_.args.end(), {first_, last});
     }
-    Atom cell{kCell, {first_}};
+    Atom cell{kUnnamedRecord, {first_}};
     for (const Slot& slot : layout) cell.args.push_back(slot.kind == Slot::Kind::back ? before : fill(slot));
     if (is_counted) add_count();
     step_.atoms.insert(step_.atoms.begin(), std::move(cell));
@@ -93,7 +93,7 @@ PredId Chains::tree_of(const Layout& layout) {
   const PredId id = vocabulary_.next_id();
   Predicate tree{.name = "branching"};
   const Var root = add_parameter(tree, "root", Sort::pointer);
-  Heap node{.atoms = {{kCell, {root}}}};
+  Heap node{.atoms = {{kUnnamedRecord, {root}}}};
   for (std::uint32_t i = 0; i < layout.size(); ++i) {
     const Var value = node.atoms.front().args.emplace_back(VarKind::bound, i, layout[i].sort);
     if (layout[i].kind == Slot::Kind::link) node.atoms.push_back({id, {value}});
@@ -103,8 +103,8 @@ PredId Chains::tree_of(const Layout& layout) {
   return id;
 }
 
-const Layout* Chains::layout(PredId predicate) const {
-  const auto place = chains_.find(predicate);
+const Layout* Chains::layout(const Atom& atom) const {
+  const auto place = atom.is_cell() ? chains_.end() : chains_.find(atom.predicate());
   return place == chains_.end() ? nullptr : &place->second.layout;
 }
 

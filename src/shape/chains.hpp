@@ -39,7 +39,7 @@ class Chains {
   PredId of(const Layout& layout, bool is_counted);
   // With several links, each of which leads to a subtree or to nil. Its other slots hold anything.
   PredId tree_of(const Layout& layout);
-  const Layout* layout(PredId predicate) const;  // Null if it is no chain.
+  const Layout* layout(const Atom& atom) const;  // Null if it is no chain.
 
  private:
   struct Chain {

@@ -12,7 +12,7 @@ void count_cells(Heap& rule, Var count, PredId first_twin) {
   Expr sum = Expr::literal(std::ranges::count_if(rule.atoms, &Atom::is_cell));
   for (Atom& call : rule.atoms) {
     if (call.is_cell()) continue;
-    call.predicate = id_at<PredId>(index(first_twin) + index(call.predicate));
+    call.symbol = id_at<PredId>(index(first_twin) + index(call.predicate()));
     const Var part = call.args.emplace_back(VarKind::bound, fresh++, Sort::integer);
     sum = Expr::variable(part) + sum;
     rule.facts.push_back(is_natural(part));

@@ -5,12 +5,10 @@
 #include <set>
 
 #include "shape/addresses.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::shape {
 namespace {
-
-constexpr std::size_t kMostOutcomes = 64;
-constexpr std::size_t kMostCombinations = 2000;
 
 std::set<PredId> callees_of(PredId caller, const Definitions& definitions, Budget& budget) {
   std::set<PredId> reached;
@@ -20,7 +18,7 @@ std::set<PredId> callees_of(PredId caller, const Definitions& definitions, Budge
     budget.spend();
     for (const Heap& rule : definitions[index(next)].rules) {
       for (const Atom& atom : rule.atoms) {
-        if (!atom.is_cell() && reached.insert(atom.predicate).second) pending.push_back(atom.predicate);
+        if (!atom.is_cell() && reached.insert(atom.predicate()).second) pending.push_back(atom.predicate());
       }
     }
   }
@@ -40,13 +38,13 @@ class OutcomeFinder {
                             [&](VarPair pair) { return addresses_.equate(pair.first, pair.second); }) &&
         std::ranges::all_of(rule_.disequalities,
                             [&](VarPair pair) { return addresses_.separate(pair.first, pair.second); });
-    if (consistent && rule_.atoms.size() < kMostCombinations) choose(0, false);
+    if (consistent && rule_.atoms.size() < tuning::shape::kMostCombinations) choose(0, false);
     return std::move(found_);
   }
 
  private:
   void choose(std::size_t position, bool has_cells) {
-    if (++combinations_ > kMostCombinations) return;
+    if (++combinations_ > tuning::shape::kMostCombinations) return;
     if (position == rule_.atoms.size()) {
       record(has_cells);
       return;
@@ -56,7 +54,7 @@ class OutcomeFinder {
       if (addresses_.allocate(atom.address(), atom)) choose(position + 1, true);
       return;
     }
-    for (const Outcome& outcome : profiles_[index(atom.predicate)].outcomes) {
+    for (const Outcome& outcome : profiles_[index(atom.predicate())].outcomes) {
       const Aliases::Mark mark = addresses_.mark();
       if (assume(atom, outcome)) choose(position + 1, has_cells || outcome.has_cells);
       addresses_.undo(mark);
@@ -101,7 +99,7 @@ bool add_outcomes(std::size_t at, std::deque<Profile>& profiles, const Predicate
   for (const Heap& rule : profiles[at].rules) {
     budget.spend(1 + rule.atoms.size());
     for (Outcome& outcome : OutcomeFinder(predicate, rule, profiles, budget).run()) {
-      if (known.size() < kMostOutcomes && std::ranges::find(known, outcome) == known.end()) {
+      if (known.size() < tuning::shape::kMostOutcomes && std::ranges::find(known, outcome) == known.end()) {
         known.push_back(std::move(outcome));
       }
     }
@@ -125,8 +123,8 @@ std::map<PredId, std::size_t> follow_thread(const std::vector<PredId>& family, s
         const auto position =
             static_cast<std::size_t>(std::ranges::find(call.args, parameter) - call.args.begin());
         if (position == call.args.size()) return {};
-        const auto [place, added] = places.try_emplace(call.predicate, position);
-        if (added) pending.push_back(call.predicate);
+        const auto [place, added] = places.try_emplace(call.predicate(), position);
+        if (added) pending.push_back(call.predicate());
         if (call.args[place->second] != parameter) return {};
       }
     }
@@ -143,7 +141,7 @@ bool is_handed_on(Var parameter, const Profile& profile, const std::deque<Profil
     for (const Atom& call : rule.atoms) {
       if (!profile.is_relative(call)) continue;
       for (std::size_t i = 0; i < call.args.size(); ++i) {
-        if (call.args[i] == parameter && profiles[index(call.predicate)].may_allocate.has(i)) return true;
+        if (call.args[i] == parameter && profiles[index(call.predicate())].may_allocate.has(i)) return true;
       }
     }
   }
@@ -197,7 +195,7 @@ Heap without_aliases(Heap rule) {
 }
 
 bool Profile::is_relative(const Atom& atom) const {
-  return std::ranges::binary_search(family, atom.predicate);
+  return !atom.is_cell() && std::ranges::binary_search(family, atom.predicate());
 }
 
 bool Profile::recurses(const Heap& rule) const {

@@ -8,13 +8,12 @@
 #include <map>
 
 #include "shape/addresses.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::shape {
 namespace {
 
 using smt::Answer;
-
-constexpr std::uint64_t kStepsPerPhase = 50'000;
 
 // About two arguments, or one. Position 0 is nil, and position i + 1 is parameter i.
 struct BaseLiteral {
@@ -67,7 +66,7 @@ class BaseSearch {
       : bases_(definitions.size()),
         solver_(&solver),
         budget_(&budget),
-        stop_at_(budget.steps() + kStepsPerPhase) {
+        stop_at_(budget.steps() + tuning::shape::kStepsPerPhase) {
     for (bool grown = true; grown && !out_of_steps();) {
       grown = false;
       for (std::size_t i = 0; i < definitions.size(); ++i) {
@@ -76,7 +75,7 @@ class BaseSearch {
       }
     }
     all_bases_known_ = !out_of_steps();
-    stop_at_ = budget.steps() + kStepsPerPhase;
+    stop_at_ = budget.steps() + tuning::shape::kStepsPerPhase;
   }
 
   Answer decide(const Heap& heap) {
@@ -124,7 +123,7 @@ class BaseSearch {
     for (const Atom& atom : heap.atoms) {
       if (!atom.is_cell()) choice.emplace_back(&atom, nullptr);
     }
-    const auto bases_of = [&](const auto& entry) -> auto& { return bases_[index(entry.first->predicate)]; };
+    const auto bases_of = [&](const auto& entry) -> auto& { return bases_[index(entry.first->predicate())]; };
     std::ranges::stable_sort(choice, {}, [&](const auto& entry) { return bases_of(entry).size(); });
     struct Level {
       Aliases::Mark mark;

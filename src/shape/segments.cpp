@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "support/tuning.hpp"
+
 namespace wp::shape {
 namespace {
-
-constexpr std::size_t kLargestFamily = 6;
 
 bool is_loose_end(Var var, const Profile& profile) {
   return var.kind() == VarKind::parameter && profile.threads[var.index()] != Profile::kVaries &&
@@ -36,7 +36,7 @@ void add_used_threads(Heap step, const Profile& profile, const Vocabulary& vocab
   if (std::ranges::count_if(step.atoms, is_call) == 1) {
     Atom& call = *std::ranges::find_if(step.atoms, is_call);
     for (std::size_t i = 0; i < call.args.size(); ++i) {
-      if (vocabulary.profile(call.predicate).threads[i] != Profile::kVaries) call.args[i] = kNil;
+      if (vocabulary.profile(call.predicate()).threads[i] != Profile::kVaries) call.args[i] = kNil;
     }
   }
   for (const Var var : step.variables()) {
@@ -129,14 +129,14 @@ void equate_ends(Heap& heap, const Segment& segment, const Args& start, const Ar
 
 // What stays of a definition when its facts, its order and the names of its existentials are put aside.
 auto outline(const Predicate& predicate) {
-  using Call = std::pair<PredId, std::vector<Var>>;
+  using Call = std::pair<decltype(Atom::symbol), std::vector<Var>>;
   std::multiset<std::pair<std::size_t, std::multiset<Call>>> rules;
   for (const Heap& rule : predicate.rules) {
     std::multiset<Call> calls;
     const Heap nameless = rule.renamed(
         [](Var var) { return var.kind() == VarKind::bound ? Var(VarKind::bound, 0, var.sort()) : var; });
     for (const Atom& atom : nameless.atoms)
-      calls.emplace(atom.predicate, std::vector(atom.args.begin(), atom.args.end()));
+      calls.emplace(atom.symbol, std::vector(atom.args.begin(), atom.args.end()));
     rules.emplace(rule.disequalities.size(), std::move(calls));
   }
   std::vector<Sort> sorts;
@@ -163,7 +163,7 @@ Atom Segment::atom(const Args& head_args, const Args& hole_args) const {
 
 std::vector<const Segment*> Segments::from(PredId whole, Fit fit) {
   const std::vector<PredId> family = vocabulary_.profile(whole).family;
-  if (family.empty() || family.size() > kLargestFamily) return {};
+  if (family.empty() || family.size() > tuning::shape::kLargestFamily) return {};
   const auto is_guarded = [&](PredId member) { return !guarded_ends(vocabulary_.profile(member)).empty(); };
   if (std::ranges::none_of(family, is_guarded)) fit = Fit::loose;
   if (lookup(whole, whole, fit) == nullptr) derive(family, fit);
@@ -254,7 +254,7 @@ std::vector<Predicate> Segments::draft(const std::vector<PredId>& family, Fit fi
         const Atom& call = body.atoms[i];
         if (!vocabulary_.profile(segment.whole).is_relative(call)) continue;
         rules.push_back(body);
-        rules.back().atoms[i] = lookup(call.predicate, segment.hole, fit)->atom(call.args, end);
+        rules.back().atoms[i] = lookup(call.predicate(), segment.hole, fit)->atom(call.args, end);
       }
     }
   }
@@ -306,7 +306,7 @@ Claim Segments::unfolded_backwards(const Segment& segment) const {
     for (const Heap& step : steps_of(member, segment.fit)) {
       const Heap body = applied(step, last, fresh);
       for (std::size_t i = 0; i < body.atoms.size(); ++i) {
-        if (body.atoms[i].predicate != segment.hole) continue;
+        if (!body.atoms[i].calls(segment.hole)) continue;
         Heap disjunct = body;
         equate_ends(disjunct, segment, body.atoms[i].args, end);
         disjunct.atoms[i] = lookup(segment.whole, member, segment.fit)->atom(head, last);

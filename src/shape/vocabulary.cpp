@@ -41,8 +41,8 @@ std::vector<PredId> Vocabulary::reached_from(const Formula& formula) const {
   for (std::size_t next = 0; next <= found.size(); ++next) {
     for (const Heap& heap : next == 0 ? formula : predicate(found[next - 1]).rules) {
       for (const Atom& atom : heap.atoms) {
-        if (!atom.is_cell() && std::ranges::count(found, atom.predicate) == 0)
-          found.push_back(atom.predicate);
+        if (!atom.is_cell() && std::ranges::count(found, atom.predicate()) == 0)
+          found.push_back(atom.predicate());
       }
     }
   }
@@ -52,7 +52,7 @@ std::vector<PredId> Vocabulary::reached_from(const Formula& formula) const {
 bool Vocabulary::may_allocate(const Atom& atom, Var address) const {
   if (atom.is_cell()) return atom.address() == address;
   for (std::size_t i = 0; i < atom.args.size(); ++i) {
-    if (atom.args[i] == address && profile(atom.predicate).may_allocate.has(i)) return true;
+    if (atom.args[i] == address && profile(atom.predicate()).may_allocate.has(i)) return true;
   }
   return false;
 }

@@ -7,11 +7,11 @@
 
 #include "support/signals.hpp"
 #include "support/source.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::smt {
 namespace {
 
-constexpr std::uint64_t kStepsPerCheck = 100;
 constexpr std::chrono::milliseconds kInterruptPeriod{5};
 
 // Z3 sets up its global tables, unguarded, with the first context.
@@ -98,7 +98,7 @@ z3::solver Context::make_solver(Arithmetic arithmetic, unsigned effort) {
 
 Answer Context::check(z3::solver& solver) {
   const z3::check_result result = solver.check();
-  budget_->spend(kStepsPerCheck);
+  budget_->spend(tuning::smt::kStepsPerCheck);
   budget_->check();
   if (result == z3::unknown) return Answer::unknown;
   return result == z3::sat ? Answer::satisfiable : Answer::unsatisfiable;

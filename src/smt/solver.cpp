@@ -3,17 +3,10 @@
 #include <algorithm>
 
 #include "smt/context.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::smt {
-namespace {
-
-// In Z3's steps. Nearly every question needs a few hundred.
-constexpr unsigned kQuickEffort = 30'000;
-constexpr unsigned kThoroughEffort = 100'000;
-constexpr unsigned kEffortPerFact = 2'000;
-constexpr unsigned kMostFactsCounted = 100'000;
-
-}  // namespace
+namespace {}  // namespace
 
 // One incremental solver answers nearly everything, far faster than a new one would.
 // What it cannot decide goes to a new solver, whose answer does not depend on the questions before.
@@ -34,11 +27,12 @@ struct Solver::Engine {
     // It is kept only after an answer: a solver that was cut short may still hold the question.
     std::unique_ptr<z3::solver> solver = std::move(idle);
     if (!solver)
-      solver = std::make_unique<z3::solver>(context.make_solver(Context::Arithmetic::older, kQuickEffort));
+      solver = std::make_unique<z3::solver>(
+          context.make_solver(Context::Arithmetic::older, tuning::smt::kQuickEffort));
     solver->push();
     Solution solution = ask(*solver, question, wanted);
     if (solution.answer == Answer::unknown) {
-      budget->spend(kQuickEffort / 4);
+      budget->spend(tuning::smt::kQuickEffort / 4);
     } else {
       solver->pop();
       idle = std::move(solver);
@@ -47,7 +41,9 @@ struct Solver::Engine {
   }
 
   Solution ask_thoroughly(const z3::expr_vector& question, std::span<const Var> wanted) {
-    const unsigned effort = kThoroughEffort + kEffortPerFact * std::min(question.size(), kMostFactsCounted);
+    const unsigned effort =
+        tuning::smt::kThoroughEffort +
+        tuning::smt::kEffortPerFact * std::min(question.size(), tuning::smt::kMostFactsCounted);
     z3::solver solver = context.make_solver(Context::Arithmetic::newer, effort);
     Solution solution = ask(solver, question, wanted);
     if (solution.answer == Answer::unknown) {
@@ -95,9 +91,16 @@ bool Solver::has_given_up() const { return engine_ && engine_->has_given_up; }
 
 bool Solver::implies(std::span<const Fact> assumptions, std::span<const Fact> goals) {
   std::vector<Fact> open;
+  auto start =
+      assumptions.begin();  // Facts mostly keep their order, so the next is looked for after the last.
   for (const Fact& goal : goals) {
-    budget_->spend(1 + assumptions.size() / 64);
-    if (std::ranges::find(assumptions, goal) == assumptions.end()) open.push_back(goal);
+    budget_->spend();
+    const auto found = std::find(start, assumptions.end(), goal);
+    if (found != assumptions.end()) {
+      start = found;
+    } else if (std::find(assumptions.begin(), start, goal) == start) {
+      open.push_back(goal);
+    }
   }
   if (open.empty()) return true;
   if (!engine_) engine_ = std::make_unique<Engine>(*budget_);

@@ -21,7 +21,7 @@ constexpr std::uint64_t kDetoursBeforeDoubt = 12;
 
 // rest() { emp | x' -> _, ..., _ * rest() }
 Predicate any_cells(const Program& program, PredId self) {
-  Atom cell{kCell, {Var(VarKind::bound, 0)}};
+  Atom cell{kUnnamedRecord, {Var(VarKind::bound, 0)}};
   for (const Field& field : program.fields) {
     cell.args.emplace_back(VarKind::bound, static_cast<std::uint32_t>(cell.args.size()), field.sort);
   }
@@ -91,7 +91,7 @@ Unfolder::Unfolder(const Task& task, Rest rest, smt::Solver& solver, Budget& bud
 
 std::size_t Unfolder::fewest(const Heap& heap) const {
   std::size_t cells = 0;
-  for (const Atom& atom : heap.atoms) cells += atom.is_cell() ? 1 : fewest_[index(atom.predicate)];
+  for (const Atom& atom : heap.atoms) cells += atom.is_cell() ? 1 : fewest_[index(atom.predicate())];
   return cells;
 }
 
@@ -113,7 +113,7 @@ void Unfolder::find_grips() {
         for (const Atom& atom : rule.atoms) {
           if (atom.is_cell()) raise(atom.address(), Grip::may_allocate);
           for (std::size_t arg = 0; !atom.is_cell() && arg < atom.args.size(); ++arg) {
-            raise(atom.args[arg], grips_[index(atom.predicate)][arg]);
+            raise(atom.args[arg], grips_[index(atom.predicate())][arg]);
           }
         }
       }
@@ -141,7 +141,7 @@ void Unfolder::conjoin(Path& path, const Heap& heap, std::span<const Term> param
       possible = path.memory.expose(args.front().pointer, bind(atom.args, 1));
       path.trail.add({.kind = Event::Kind::input_cell, .terms = std::move(args)});
     } else {
-      path.folded.push_back({atom.predicate, std::move(args)});
+      path.folded.push_back({atom.predicate(), std::move(args)});
     }
   }
   for (const auto& [left, right] : heap.disequalities) {
@@ -245,7 +245,7 @@ bool Unfolder::is_contradictory(const Path& path) const {
   const auto is_shared = [&](Var var) { return var.is_nil() || std::ranges::binary_search(shared, var); };
   for (const Event* event : path.trail.events()) {
     if (event->kind != Event::Kind::input_cell || !is_shared(name(event->terms.front()))) continue;
-    heap.atoms.push_back({kCell, {name(event->terms.front()), kNil}});
+    heap.atoms.push_back({kUnnamedRecord, {name(event->terms.front()), kNil}});
   }
   for (const auto& [left, right] : path.memory.disequalities()) {
     const VarPair pair(name({left, {}}), name({right, {}}));

@@ -49,8 +49,8 @@ class HeapLowering {
       case ast::Atom::Kind::call:
         break;
     }
-    Atom spatial{atom.kind == ast::Atom::Kind::cell ? kCell
-                                                    : file_->scope.value().id_of(atom.predicate.text)};
+    Atom spatial{kUnnamedRecord};
+    if (atom.kind == ast::Atom::Kind::call) spatial.symbol = file_->scope.value().id_of(atom.predicate.text);
     for (const ast::Expression& operand : atom.operands) spatial.args.push_back(term(operand));
     heap_.atoms.push_back(std::move(spatial));
   }

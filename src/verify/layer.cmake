@@ -1,1 +1,1 @@
-wp_layer(verify USES support logic program smt kernel interpret shape search refute)
+wp_layer(verify USES support logic program smt kernel obstacle interpret shape search refute)

@@ -10,7 +10,7 @@
 
 #include "interpret/replay.hpp"
 #include "kernel/certify.hpp"
-#include "search/prover.hpp"
+#include "obstacle/obstacle.hpp"
 #include "support/budget.hpp"
 
 namespace wp::verify {
@@ -25,11 +25,11 @@ struct Diverges {
   interpret::Replayed run;  // It ends in Repeats, Recurs or Confined.
 };
 struct Unknown {
-  search::Obstacle obstacle;
+  Obstacle obstacle;
 };
 struct OutOfBudget {
   Resource resource = Resource::time;
-  std::optional<search::Obstacle> obstacle;  // If an attempt had failed by then.
+  std::optional<Obstacle> obstacle;  // If an attempt had failed by then.
 };
 
 using Outcome = std::variant<Proved, Unsafe, Diverges, Unknown, OutOfBudget>;

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "refute/refuter.hpp"
+#include "search/prover.hpp"
 #include "shape/satisfiability.hpp"
 
 namespace wp::verify {
@@ -21,10 +22,11 @@ constexpr std::uint64_t kStepsAfterDivergence = 200'000;
 constexpr std::uint64_t kMostRefutingSteps = 2'000'000;
 
 // The program points of the cycle on which the prover found no descent.
-std::vector<PointId> lasso_of(const search::Obstacle& obstacle) {
+std::vector<PointId> lasso_of(const Obstacle& obstacle) {
   std::vector<PointId> points{obstacle.point};
   for (const kernel::NodeId node : obstacle.cycle) {
-    if (const auto* point = std::get_if<PointId>(&obstacle.partial.at(node).goal)) points.push_back(*point);
+    if (const std::optional<PointId> point = kernel::point_of(obstacle.partial.at(node).goal))
+      points.push_back(*point);
   }
   return points;
 }
@@ -65,10 +67,11 @@ class Contest {
   // What was found before a limit struck still stands.
   Verdict verdict(std::optional<Resource> exhausted) {
     Verdict verdict;
-    const std::optional<search::Obstacle> none;
-    const std::optional<search::Obstacle>& obstacle = prover_ ? prover_->obstacle() : none;
+    const std::optional<Obstacle> none;
+    const std::optional<Obstacle>& obstacle = prover_ ? prover_->obstacle() : none;
     if (prover_ && !theorem_) verdict.safety = prover_->safety();
     if (theorem_) {
+      if (!theorem_->proves(task_)) throw InternalError("the theorem is about another claim than the task");
       verdict.outcome = Proved{std::move(*theorem_)};
     } else if (refuter_ && refuter_->fault()) {
       if (verdict.safety) throw InternalError("a program that was proved safe has a run that faults");
@@ -78,7 +81,7 @@ class Contest {
     } else if (exhausted) {
       verdict.outcome = OutOfBudget{*exhausted, obstacle};
     } else {
-      verdict.outcome = Unknown{obstacle.value_or(search::Obstacle{})};
+      verdict.outcome = Unknown{obstacle.value_or(Obstacle{})};
     }
     verdict.vacuous = vacuous_;
     verdict.statistics.proof_attempts = attempts_;
@@ -110,9 +113,8 @@ class Contest {
 
   void advise_refuter() {
     if (prover_->safety()) refuter_->assume_safe();
-    const std::optional<search::Obstacle>& obstacle = prover_->obstacle();
-    if (obstacle && obstacle->kind == search::Obstacle::Kind::no_descent)
-      refuter_->suspect(lasso_of(*obstacle));
+    const std::optional<Obstacle>& obstacle = prover_->obstacle();
+    if (obstacle && obstacle->kind == Obstacle::Kind::no_descent) refuter_->suspect(lasso_of(*obstacle));
   }
 
   // Says whether the refuter had anything left to do.

@@ -73,12 +73,20 @@ class Notation {
         return var.kind() == VarKind::program ? variable(parsed.program.variables[var.index()]) : var;
       }));
       std::erase_if(heap.atoms, [&](const Atom& atom) {
-        if (atom.predicate != predicate("outside")) return false;
+        if (!atom.calls(predicate("outside"))) return false;
         heap.outside.push_back(atom.args.front());
         return true;
       });
     }
     return result;
+  }
+
+  void add_postcondition(const std::string& text) {
+    Postcondition& outlets = proof_.postconditions.emplace_back();
+    for (std::string point : pieces(text, "; ")) {
+      const std::string wanted = cut_off(point, ": ");
+      outlets.push_back({PointId{number(point)}, formula(wanted)});
+    }
   }
 
   void add_node(std::string text) {
@@ -121,8 +129,11 @@ class Notation {
   Expr expression(const std::string& text) const { return formula(text + " > 0").at(0).facts.at(0).left; }
 
   Goal goal(const std::string& text) {
-    if (text.empty()) return proof_.nodes.empty() ? Goal(PointId{0}) : proof_.nodes.front().goal;
-    if (text.find_first_not_of("0123456789") == std::string::npos) return PointId{number(text)};
+    if (text.empty()) return proof_.nodes.empty() ? Goal(ProgramGoal{}) : proof_.nodes.front().goal;
+    if (text.find_first_not_of("0123456789 ") == std::string::npos) {
+      const std::vector<std::uint32_t> parts = numbers(text);
+      return ProgramGoal{PointId{parts.front()}, PostconditionId{parts.size() > 1 ? parts[1] : 0}};
+    }
     const Formula wanted = text == "post" ? task_.specification.postcondition.value() : formula(text);
     std::vector<Formula>& known = proof_.conclusions;
     const auto position = static_cast<std::size_t>(std::ranges::find(known, wanted) - known.begin());
@@ -173,6 +184,7 @@ class Notation {
     const std::string argument = cut_off(text, " ");
     if (text == "unfold") return rule::Unfold{number(argument)};
     if (text == "cut") return rule::Cut{NodeId{number(argument)}, images, consumed, namings};
+    if (text == "local") return rule::Local{PostconditionId{number(argument)}, consumed, images};
     if (text == "identity") return rule::Identity{number(argument), images, namings};
     if (text == "split") {
       const Heap heap = formula(argument).at(0);
@@ -195,12 +207,13 @@ class Notation {
 };
 
 std::string name_of(Reason reason) {
-  constexpr std::array kNames{
-      "malformed",     "changed_definitions", "wrong_claim",         "open_goal",
-      "wrong_rule",    "wrong_premise_count", "wrong_goal",          "not_contradictory",
-      "no_such_cell",  "missing_slot",        "reachable_fault",     "missing_atom",
-      "leftover_atom", "unproved_fact",       "unproved_arithmetic", "live_variable",
-      "not_fresh",     "not_a_tree",          "no_descent"};
+  constexpr std::array kNames{"malformed",     "changed_definitions", "wrong_claim",
+                              "open_goal",     "wrong_rule",          "wrong_premise_count",
+                              "wrong_goal",    "not_contradictory",   "no_such_cell",
+                              "missing_slot",  "reachable_fault",     "missing_atom",
+                              "leftover_atom", "unproved_fact",       "unproved_arithmetic",
+                              "live_variable", "not_fresh",           "not_a_tree",
+                              "no_descent",    "leaves_region",       "dead_variable"};
   return kNames.at(index(reason));
 }
 
@@ -217,7 +230,9 @@ Attempt attempt(const std::string& program, const std::vector<std::string>& node
   Attempt result{task_of((stated ? "" : "precondition: emp;") + specification, commands)};
   result.proof.definitions = result.task.definitions;
   Notation notation(result);
-  for (const std::string& node : nodes) notation.add_node(node);
+  result.proof.postconditions = {own_postcondition(result.task)};
+  for (const std::string& line : nodes)
+    line.starts_with("until ") ? notation.add_postcondition(line.substr(6)) : notation.add_node(line);
   if (!stated) result.task.specification.precondition = {result.proof.nodes.at(0).heap};
   return result;
 }
@@ -240,11 +255,11 @@ std::string verdict_on_step(const std::string& program, const std::vector<std::s
   }
   Budget budget;
   smt::Solver solver(budget);
-  const Liveness liveness(task, budget);
+  const Liveness liveness = liveness_of(task, budget);
   try {
     check_tables(task, proof);
     for (const Node& node : proof.nodes) check_node_data(task, proof, node);
-    Checker(task, proof, liveness, Arithmetic(&solver)).check(NodeId{0});
+    Checker(task, proof, liveness, Arithmetic(solver)).check(NodeId{0});
   } catch (const Refusal& refusal) {
     return name_of(refusal.reason());
   }

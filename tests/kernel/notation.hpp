@@ -7,6 +7,10 @@
 //
 //   unfold 0      split x=y      subst with u0:=x      identity 0 with e0:=x
 //   cut 3 on 0 1 with p0:=x      fold ls 1 on 0 1 with p0:=x then lemma 3 on 2
+//   local 1 on 0 2 with p0:=x
+//
+// A line `until 3: x->nil; 5: emp` is no node. It adds a postcondition with these outlets, counted from 1,
+// and the goal `2 1` is point 2 under the first.
 //
 // x, y, z and t are pointers of the program, and n, m and i its integers. Any other variable is a letter and
 // its index: u and k are logical, p and q parameters, e and j bound; the second of each pair is an integer.

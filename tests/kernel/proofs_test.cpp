@@ -73,11 +73,11 @@ TEST_CASE("Malformed data is rejected before any rule reads it", "[kernel]") {
   using kernel::Proof;
   CHECK(with([](Proof& p) { p.nodes.clear(); }) == "malformed");
   CHECK(with([](Proof& p) { p.nodes[1].premises[0] = kernel::NodeId{7}; }) == "malformed");
-  CHECK(with([](Proof& p) { p.nodes[2].goal = PointId{3}; }) == "malformed");
+  CHECK(with([](Proof& p) { p.nodes[2].goal = kernel::ProgramGoal{PointId{3}}; }) == "malformed");
   CHECK(with([](Proof& p) { p.nodes[2].goal = kernel::ConclusionId{0}; }) == "malformed");
   CHECK(with([](Proof& p) { p.nodes[4].heap.atoms[0].args.clear(); }) == "malformed");
   CHECK(with([](Proof& p) { p.nodes[4].heap.atoms[1].args.pop_back(); }) == "malformed");
-  CHECK(with([](Proof& p) { p.nodes[4].heap.atoms[1].predicate = PredId{99}; }) == "malformed");
+  CHECK(with([](Proof& p) { p.nodes[4].heap.atoms[1].symbol = PredId{99}; }) == "malformed");
   CHECK(with([](Proof& p) { p.nodes[4].heap.atoms[1].args[0] = {VarKind::logical, 0, Sort::integer}; }) == "malformed");
   CHECK(with([](Proof& p) { p.nodes[4].heap.atoms[1].args[0] = {VarKind::bound, 0}; }) == "malformed");
   CHECK(with([](Proof& p) { p.nodes[4].heap.atoms[1].args[0] = {VarKind::program, 99}; }) == "malformed");

@@ -50,6 +50,24 @@ TEST_CASE("A variable is live if a command, a hint or the postcondition may read
   CHECK(names == row.expected);
 }
 
+TEST_CASE("A read is idle if nothing depends on what it feeds", "[liveness]") {
+  const ProgramRow row = GENERATE(values<ProgramRow>({
+      {"while * do n := n + m od", ""},
+      {"while * do n := n + m od; assert(n > 0)", "nm"},
+      {"postcondition: k > 0; n := m; k := n + 1", "m"},
+      {"n := 1 / m", "m"},
+      {"y := x.next; z := y", "x"},
+      {"y := z; x.next := y", "zx"},
+  }));
+  const Task task = syntax::parse_task("fields: next; precondition: emp; " + row.text);
+  Budget budget;
+  const Liveness liveness(task, budget, Liveness::IdleReads::ignore);
+  std::string names;
+  for (const Var var : liveness.at(PointId{})) names += task.program.variables[var.index()];
+  CAPTURE(row.text);
+  CHECK(names == row.expected);
+}
+
 TEST_CASE("Liveness is the least solution of its equations", "[liveness]") {
   testing::RandomCommands commands(2);
   Budget budget;

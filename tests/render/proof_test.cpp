@@ -100,7 +100,7 @@ TEST_CASE("An invariant covers the heaps that link back to a weakened case", "[r
 }
 
 TEST_CASE("Unknown says what is stuck, and where", "[render]") {
-  using Kind = search::Obstacle::Kind;
+  using Kind = Obstacle::Kind;
   const auto [kind, words] = GENERATE(table<Kind, std::string>({
       {Kind::possible_fault, "was not shown to be safe"},
       {Kind::too_many_states, "no invariant was found for the loop at test.wl:"},

@@ -62,7 +62,7 @@ class Disguise {
     for (Heap& heap : formula) {
       std::ranges::shuffle(heap.atoms, dice_);
       for (Atom& atom : heap.atoms)
-        reorder(atom.args, atom.is_cell() ? slots_ : arguments_[index(atom.predicate)],
+        reorder(atom.args, atom.is_cell() ? slots_ : arguments_[index(atom.predicate())],
                 atom.is_cell() ? 1 : 0);
     }
   }

@@ -15,7 +15,7 @@ struct Subject {
   const Profile& profile() const { return vocabulary.profile(id); }
 
   Task task;
-  PredId id = task.specification.precondition[0].atoms[0].predicate;
+  PredId id = task.specification.precondition[0].atoms[0].predicate();
   Budget budget;
   Vocabulary vocabulary{task.definitions, budget};
   Segments segments{vocabulary};

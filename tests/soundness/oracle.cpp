@@ -61,7 +61,7 @@ std::string describe(const State& state, const Program& program) {
 std::string Oracle::refute(const Task& task) {
   const kernel::Proof tables{task.definitions};
   for (const Heap& disjunct : task.specification.precondition) {
-    std::string found = refute(task, tables, {opened(disjunct, 0), PointId{0}}, kSamplesOfATask);
+    std::string found = refute(task, tables, {opened(disjunct, 0), kernel::ProgramGoal{}}, kSamplesOfATask);
     if (!found.empty()) return found;
   }
   return "";
@@ -89,16 +89,16 @@ std::string Oracle::refute(const Task& task, const kernel::Proof& proof, const k
     if (position == variables.size()) variables.push_back(var);
     return Var(VarKind::program, static_cast<std::uint32_t>(position), var.sort());
   };
-  const auto* point = std::get_if<PointId>(&node.goal);
+  const std::optional<PointId> point = kernel::point_of(node.goal);
   Formula conclusion;
-  if (point == nullptr) conclusion = proof.conclusions[index(std::get<kernel::ConclusionId>(node.goal))];
+  if (!point) conclusion = proof.conclusions[index(std::get<kernel::ConclusionId>(node.goal))];
   for (Heap& disjunct : conclusion) disjunct = disjunct.renamed(in_store);
 
   for (int i = 0; i < samples; ++i) {
     const std::optional<State> state = sample(node.heap, variables, proof.definitions, solver_, dice_);
     if (!state) continue;
     std::string found;
-    if (point != nullptr) {
+    if (point) {
       found = run(task, *point, *state);
     } else if (satisfies(*state, conclusion, proof.definitions, solver_, budget_) == interpret::Truth::no) {
       found = "the entailment fails";

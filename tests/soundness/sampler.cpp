@@ -19,7 +19,7 @@ bool unfold_all(Heap& heap, std::uint32_t fresh, const Definitions& definitions,
     if (place == heap.atoms.end()) return true;
     const Atom atom = std::move(*place);
     heap.atoms.erase(place);
-    const Formula& rules = definitions[index(atom.predicate)].rules;
+    const Formula& rules = definitions[index(atom.predicate())].rules;
     if (rules.empty()) return false;
     const auto size = [](const Heap& rule) { return rule.atoms.size(); };
     const Heap& rule = count < free_choices ? dice.pick(rules) : *std::ranges::min_element(rules, {}, size);
@@ -87,7 +87,7 @@ std::optional<interpret::State> sample(Heap heap, std::span<const Var> variables
   const std::uint32_t fresh = heap.next_index(VarKind::logical);
   if (!unfold_all(heap, fresh, definitions, dice)) return std::nullopt;
   if (heap.partial && dice.percent(50)) {
-    heap.atoms.push_back({kCell, {Var(VarKind::bound, 0), kNil}});
+    heap.atoms.push_back({kUnnamedRecord, {Var(VarKind::bound, 0), kNil}});
   }
   std::vector<Var> all = heap.variables();
   all.insert(all.end(), variables.begin(), variables.end());

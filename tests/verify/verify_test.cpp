@@ -4,6 +4,7 @@
 
 #include "explore/random_programs.hpp"
 #include "refute/refuter.hpp"
+#include "search/prover.hpp"
 #include "syntax/module.hpp"
 
 namespace wp::verify {

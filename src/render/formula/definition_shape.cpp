@@ -14,7 +14,7 @@ std::set<PredId> reached_from(PredId from, const Definitions& definitions) {
     pending.pop_back();
     for (const Heap& body : predicate.rules) {
       for (const Atom& atom : body.atoms) {
-        if (!atom.is_cell() && seen.insert(atom.predicate).second) pending.push_back(atom.predicate);
+        if (!atom.is_cell() && seen.insert(atom.predicate()).second) pending.push_back(atom.predicate());
       }
     }
   }
@@ -32,7 +32,7 @@ bool allocates(const Predicate& predicate, Var parameter) {
 
 std::optional<std::size_t> root_argument(const Atom& atom, const Definitions& definitions) {
   if (atom.is_cell()) return 0;
-  const Predicate& predicate = definitions[index(atom.predicate)];
+  const Predicate& predicate = definitions[index(atom.predicate())];
   std::optional<std::size_t> first_pointer;
   for (std::size_t position = 0; position < predicate.parameters.size(); ++position) {
     if (allocates(predicate, predicate.parameter(position))) return position;
@@ -43,7 +43,7 @@ std::optional<std::size_t> root_argument(const Atom& atom, const Definitions& de
 
 std::string_view structure_noun(PredId predicate, const Definitions& definitions) {
   const auto recurses = [&](const Atom& atom) {
-    return !atom.is_cell() && reached_from(atom.predicate, definitions).contains(predicate);
+    return !atom.is_cell() && reached_from(atom.predicate(), definitions).contains(predicate);
   };
   std::ptrdiff_t most_calls = 0;
   for (const PredId member : reached_from(predicate, definitions)) {

@@ -52,7 +52,7 @@ Namer::Letters Namer::letters(std::string_view wanted) const {
 }
 
 Scope Namer::extend(const Scope& outer, std::span<const Var> variables,
-                    const std::optional<kernel::Flow::Overwrite>& overwrite) const {
+                    std::span<const kernel::Flow::Overwrite> overwrites) const {
   Scope scope;
   std::set<std::string> taken;
   for (const Var var : variables) {
@@ -65,7 +65,8 @@ Scope Namer::extend(const Scope& outer, std::span<const Var> variables,
       for (const auto& entry : outer) taken.insert(entry.second);
     }
     std::span<const std::string> stems = var.is_integer() ? integers_ : pointers_;
-    if (overwrite && overwrite->earlier == var)
+    if (const auto overwrite = std::ranges::find(overwrites, var, &kernel::Flow::Overwrite::earlier);
+        overwrite != overwrites.end())
       stems = {&program_->variables[overwrite->variable.index()], 1};
     scope.emplace(var, take_primed_name(stems, taken));
   }

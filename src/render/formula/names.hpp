@@ -28,7 +28,7 @@ class Namer {
   // Names `variables`, in their order. Those that `outer` names keep their name, and no other takes one of
   // its names. An overwritten variable lends its name to its earlier value.
   Scope extend(const Scope& outer, std::span<const Var> variables,
-               const std::optional<kernel::Flow::Overwrite>& overwrite = std::nullopt) const;
+               std::span<const kernel::Flow::Overwrite> overwrites = {}) const;
   // Names a heap's variables in the order in which a reader meets them.
   Scope scope_of(const Heap& heap) const;
   VarNames names(Scope scope = {}) const;  // The namer must outlive the result.

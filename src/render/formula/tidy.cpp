@@ -66,7 +66,7 @@ bool comes_before(const Atom& left, const Atom& right) {
   const auto key = [](const Atom& atom) {
     std::vector<std::uint32_t> words;
     for (const Var arg : atom.args) words.push_back(arg.kind() == VarKind::logical ? UINT32_MAX : arg.bits());
-    return std::tuple(words, atom.predicate);
+    return std::tuple(words, atom.is_cell(), atom.symbol);
   };
   return key(left) < key(right);
 }
@@ -98,7 +98,7 @@ bool is_plainly_empty(const Atom& atom, const Definitions& definitions) {
   if (atom.is_cell()) return false;
   const std::uint32_t fresh = Heap{.atoms = {atom}}.next_index(VarKind::logical);
   bool may_be_empty = false;
-  for (const Heap& rule : definitions[index(atom.predicate)].rules) {
+  for (const Heap& rule : definitions[index(atom.predicate())].rules) {
     const Heap body = instantiate(rule, atom.args, fresh);
     if (is_plainly_false(body)) continue;
     if (!is_plainly_emp(body)) return false;

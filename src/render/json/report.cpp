@@ -151,7 +151,7 @@ Json numbers_json(const ProofView& view, std::span<const NodeId> nodes) {
   return numbers;
 }
 
-Json proof_json(const ProofView& view, const search::Obstacle* obstacle) {
+Json proof_json(const ProofView& view, const Obstacle* obstacle) {
   Json nodes = Json::array();
   Json roots = Json::array();
   for (const std::vector<NodeId>& tree : view.trees()) {

@@ -12,6 +12,6 @@ Json result_json(const Result& result, const Options& options);
 
 Json numbers_json(const ProofView& view, std::span<const NodeId> nodes);
 // Its "nodes" are indexed by the numbers that -p prints.
-Json proof_json(const ProofView& view, const search::Obstacle* obstacle);
+Json proof_json(const ProofView& view, const Obstacle* obstacle);
 
 }  // namespace wp::render

@@ -117,7 +117,7 @@ class TreeSetter {
   Sequent sequent(NodeId node) const {
     return {wrapped(with_conjunctions(view_.left_side(node)), kSequentWidth),
             wrapped(figure_goal(view_, node), kSequentWidth),
-            std::holds_alternative<PointId>(view_.proof().at(node).goal)};
+            std::holds_alternative<kernel::ProgramGoal>(view_.proof().at(node).goal)};
   }
 
   // From the leaves down: while a node's premises are too wide or too high, the largest moves to its own

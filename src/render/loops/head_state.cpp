@@ -152,7 +152,7 @@ std::string HeadState::fall_of(const kernel::Measure& measure) const {
   }
   const Atom& atom = renamed_.atoms[std::get<kernel::measure::Height>(measure).atom];
   if (is_plainly_empty(atom, setting_->definitions)) return "";
-  const std::string noun(structure_noun(atom.predicate, setting_->definitions));
+  const std::string noun(structure_noun(atom.predicate(), setting_->definitions));
   const std::optional<std::string> place = place_of(atom);
   return "the " + noun + " " + (place ? "at " + *place : readable_.text(atom, setting_->definitions)) +
          (noun == "list" || noun == "path" ? " gets shorter" : " gets shallower");

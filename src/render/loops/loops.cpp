@@ -17,8 +17,8 @@ namespace rule = kernel::rule;
 
 // The point of a node that is about the program.
 std::optional<PointId> point_of(const kernel::Node& node) {
-  const auto* point = std::get_if<PointId>(&node.goal);
-  return point == nullptr ? std::nullopt : std::optional(*point);
+  const std::optional<PointId> point = kernel::point_of(node.goal);
+  return !point ? std::nullopt : std::optional(*point);
 }
 
 bool splits_into_cases(const kernel::Rule& applied) {
@@ -102,7 +102,7 @@ class LoopExplainer {
   }
 
  private:
-  PointId point_at(NodeId node) const { return std::get<PointId>(proof_.at(node).goal); }
+  PointId point_at(NodeId node) const { return std::get<kernel::ProgramGoal>(proof_.at(node).goal).point; }
   HeadState state_at(NodeId node) const {
     return {proof_.at(node).heap, liveness_.at(point_at(node)), setting_};
   }

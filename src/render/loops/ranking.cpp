@@ -18,7 +18,7 @@ Rankings::Rankings(const kernel::Theorem& theorem) : proof_(&theorem.proof()) {
   for (const kernel::Passage& passage : theorem.passages()) {
     std::set<PointId> points;
     for (const kernel::NodeId node : passage.nodes) {
-      if (const auto* point = std::get_if<PointId>(&proof_->at(node).goal)) points.insert(*point);
+      if (const std::optional<PointId> point = kernel::point_of(proof_->at(node).goal)) points.insert(*point);
     }
     if (!points.empty()) by_first_point_.emplace(*points.begin(), Stretch{&passage, *points.rbegin()});
   }
@@ -38,7 +38,7 @@ std::vector<Ranking> Rankings::of(const Loop& loop) const {
 }
 
 bool Rankings::stands_at(kernel::NodeId node, PointId point) const {
-  return proof_->at(node).goal == kernel::Goal(point);
+  return kernel::point_of(proof_->at(node).goal) == point;
 }
 
 // The passages that lie on cycles, by strongly connected component, for the components that visit the head.

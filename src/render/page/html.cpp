@@ -21,7 +21,7 @@ Json atom_json(const ProofView& view, const ReadableHeap& heap, const Atom& atom
   for (std::size_t position = 0; position < atom.args.size(); ++position) {
     if (position == root) continue;
     const std::string label = atom.is_cell() ? slot_name(view.task().program, position - 1)
-                                             : definitions[index(atom.predicate)].parameters[position].name;
+                                             : definitions[index(atom.predicate())].parameters[position].name;
     slots.push_back({{"label", label}, {"value", heap.text(atom.args[position])}});
   }
   return {{"text", heap.text(atom, definitions, tag)},

@@ -103,7 +103,7 @@ class RuleWording {
     return {"Ex Falso", "No state satisfies this heap, so this case never arises."};
   }
   Wording operator()(const rule::Unfold& unfold) const {
-    const Predicate& predicate = definitions_[index(node_.heap.atoms[unfold.atom].predicate)];
+    const Predicate& predicate = definitions_[index(node_.heap.atoms[unfold.atom].predicate())];
     return {predicate.name + " L.Unf.", "The atom " + atom_text(unfold.atom) +
                                             " is replaced by its definition: one premise for each rule."};
   }
@@ -116,7 +116,12 @@ class RuleWording {
   }
   Wording operator()(const rule::Execute& /*execute*/) const {
     const Program& program = view_.task().program;
-    const Command& command = program.at(std::get<PointId>(node_.goal)).command;
+    const auto& goal = std::get<kernel::ProgramGoal>(node_.goal);
+    if (goal.postcondition != kernel::kOwnPostcondition &&
+        outlet_at(view_.proof().postconditions[index(goal.postcondition)], goal.point) != nullptr)
+      return {"Post",
+              "The region ends here. It remains to show that the heap is one of those that it may leave."};
+    const Command& command = program.at(goal.point).command;
     Wording wording = std::visit(CommandWording(program, node_), command);
     if (node_.premises.size() == 1 && (variable_written(command) || changes_facts())) {
       wording.label += "/Simplify";
@@ -161,6 +166,11 @@ class RuleWording {
   }
   Wording operator()(const rule::Identity& /*identity*/) const {
     return {"Id", "The heap matches the right-hand side, atom for atom."};
+  }
+  Wording operator()(const rule::Local& /*local*/) const {
+    return {"Local",
+            "The first premise proves the next commands on the part of the heap that they touch. The others "
+            "go on from what those leave, with the rest of the heap unchanged beside it."};
   }
 
  private:

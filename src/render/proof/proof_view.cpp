@@ -106,8 +106,9 @@ void ProofView::place_premise(NodeId node, NodeId premise) {
     if (inherits && !inner.heap.atoms[atom].is_cell()) tags[atom] = outer.tags[from];
   }
   complete_tags(inner.heap, starts_afresh ? std::span<const unsigned>() : outer.tags, tags);
-  Scope scope =
-      namer_.extend(outer.scope, shown_variables(inner), edge != nullptr ? edge->overwrite : std::nullopt);
+  Scope scope = namer_.extend(outer.scope, shown_variables(inner),
+                              edge != nullptr ? std::span(edge->overwrites.data(), edge->overwrites.size())
+                                              : std::span<const kernel::Flow::Overwrite>());
   places_[index(premise)] = {numbered_++, outer.depth + 1, outer.tree, std::move(tags), std::move(scope)};
 }
 
@@ -148,20 +149,21 @@ std::string ProofView::left_side(NodeId node) const {
 }
 
 std::string ProofView::right_side(NodeId node) const {
-  return std::visit(Overloaded{[&](PointId point) { return continuation(point, task_->program); },
-                               [&](kernel::ConclusionId conclusion) {
-                                 return formula_text(proof_->conclusions[index(conclusion)],
-                                                     proof_->definitions, namer_.names());
-                               }},
-                    proof_->at(node).goal);
+  return std::visit(
+      Overloaded{[&](const kernel::ProgramGoal& goal) { return continuation(goal.point, task_->program); },
+                 [&](kernel::ConclusionId conclusion) {
+                   return formula_text(proof_->conclusions[index(conclusion)], proof_->definitions,
+                                       namer_.names());
+                 }},
+      proof_->at(node).goal);
 }
 
 std::optional<Span> ProofView::span(NodeId node) const {
   if (tree(node) != 0) return std::nullopt;
   const Specification& specification = task_->specification;
   if (std::holds_alternative<rule::LeftOr>(proof_->at(node).rule)) return specification.precondition_span;
-  const auto* point = std::get_if<PointId>(&proof_->at(node).goal);
-  if (point != nullptr && !std::holds_alternative<command::Exit>(task_->program.at(*point).command)) {
+  const std::optional<PointId> point = kernel::point_of(proof_->at(node).goal);
+  if (point && !std::holds_alternative<command::Exit>(task_->program.at(*point).command)) {
     return task_->program.at(*point).span;
   }
   return specification.postcondition ? std::optional(specification.postcondition_span) : std::nullopt;
@@ -213,7 +215,8 @@ std::vector<NodeId> parents(const kernel::Proof& proof) {
 
 std::string figure_goal(const ProofView& view, NodeId node) {
   const std::string goal = view.right_side(node);
-  if (!std::holds_alternative<PointId>(view.proof().at(node).goal)) return with_conjunctions(goal);
+  if (!std::holds_alternative<kernel::ProgramGoal>(view.proof().at(node).goal))
+    return with_conjunctions(goal);
   return goal.empty() ? "(end)" : goal;
 }
 
@@ -239,7 +242,7 @@ std::string claim_text(const Task& task) {
 
 void collect_predicates(const Heap& heap, std::vector<PredId>& used) {
   for (const Atom& atom : heap.atoms) {
-    if (!atom.is_cell()) used.push_back(atom.predicate);
+    if (!atom.is_cell()) used.push_back(atom.predicate());
   }
 }
 

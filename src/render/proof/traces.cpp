@@ -54,7 +54,9 @@ bool falls_across(const kernel::Measure* measured, const kernel::Flow& flow, con
   if (const auto* value = std::get_if<measure::Value>(measured)) {
     std::vector<Var> variables;
     value->term.collect_variables(variables);
-    return flow.overwrite && std::ranges::count(variables, flow.overwrite->variable) > 0;
+    return std::ranges::any_of(flow.overwrites, [&](const kernel::Flow::Overwrite& overwrite) {
+      return std::ranges::count(variables, overwrite.variable) > 0;
+    });
   }
   if (std::holds_alternative<measure::Cells>(*measured)) return sheds_cell(flow, premise, before, after);
   return !after.empty() && flow.origins[after.front()].kind == Kind::unfolded;

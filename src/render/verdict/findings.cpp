@@ -177,8 +177,8 @@ Finding endless_finding(const Task& task, const interpret::Replayed& run) {
   return {"repeats", start + "each round of " + lap + " leads back to the same state", span};
 }
 
-Finding obstacle_wording(const Task& task, const search::Obstacle& obstacle) {
-  using Kind = search::Obstacle::Kind;
+Finding obstacle_wording(const Task& task, const Obstacle& obstacle) {
+  using Kind = Obstacle::Kind;
   const Loop* loop = loop_around(task.program, obstacle.point, obstacle.point);
   const Span command = task.program.at(obstacle.point).span;
   const Span head = loop != nullptr ? loop->span : command;
@@ -220,7 +220,7 @@ Finding finding_of(const Task& task, const interpret::Replayed& run) {
   return endless_finding(task, run);
 }
 
-Finding finding_of(const Task& task, const search::Obstacle& obstacle) {
+Finding finding_of(const Task& task, const Obstacle& obstacle) {
   Finding finding = obstacle_wording(task, obstacle);
   if (index(obstacle.node) < obstacle.partial.nodes.size()) {
     Heap heap = obstacle.partial.at(obstacle.node).heap;

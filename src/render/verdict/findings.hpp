@@ -7,6 +7,6 @@
 namespace wp::render {
 
 Finding finding_of(const Task& task, const interpret::Replayed& run);
-Finding finding_of(const Task& task, const search::Obstacle& obstacle);
+Finding finding_of(const Task& task, const Obstacle& obstacle);
 
 }  // namespace wp::render

@@ -8,7 +8,7 @@
 namespace wp::render {
 namespace {
 
-std::optional<Finding> obstacle_finding(const Result& result, const search::Obstacle* obstacle) {
+std::optional<Finding> obstacle_finding(const Result& result, const Obstacle* obstacle) {
   const std::string safe = "safety is proved, but termination is not";
   if (obstacle == nullptr) {
     if (!result.verdict.safety) return std::nullopt;

@@ -42,7 +42,7 @@ std::vector<std::string> source_lines(const Task& task);
 // What there is to draw. Any of them may be null.
 struct Evidence {
   const kernel::Theorem* theorem = nullptr;  // Of the claim, or else of its safety.
-  const search::Obstacle* obstacle = nullptr;
+  const Obstacle* obstacle = nullptr;
   const kernel::Proof* proof = nullptr;  // The partial one, if there is an obstacle.
   const interpret::Replayed* run = nullptr;
 

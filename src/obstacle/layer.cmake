@@ -1,0 +1,1 @@
+wp_layer(obstacle USES program kernel)
