@@ -4,10 +4,15 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <filesystem>
 #include <iostream>
-#include <span>
+#include <map>
+#include <set>
 
+#include "cli/arguments.hpp"
+#include "cli/destinations.hpp"
 #include "cli/failure.hpp"
+#include "render/words.hpp"
 
 namespace wp::cli {
 namespace {
@@ -20,15 +25,19 @@ Number decimal(const std::string& option, const std::string& text) {
   if (error != std::errc{} || end != text.data() + text.size() || text.starts_with('-') ||
       !std::isfinite(value)) {
     const std::string kind = std::is_integral_v<Number> ? "whole number" : "number";
-    throw CLI::ValidationError(option, "expected a " + kind + ", 0 or more, but got '" + text + "'");
+    throw UsageError(option + ": expected a " + kind + ", 0 or more, but got '" + text + "'");
   }
   return value;
 }
 
-[[noreturn]] void end_with(Session& session, const Failure& failure) {
-  const auto lock = session.uninterrupted();
-  session.print_error(failure.text);
-  session.finish(failure.status, session.options().json ? failure.json : "");
+UsageError two_documents(const std::string& first, const std::string& second) {
+  return UsageError(first + " and " + second + " cannot both go to standard output; give " + second +
+                    " a file");
+}
+
+bool is_folder(const std::string& path) {
+  std::error_code absent;
+  return path != "-" && std::filesystem::is_directory(path, absent);
 }
 
 }  // namespace
@@ -50,42 +59,107 @@ struct CommandLine::Parser {
     });
   }
 
+  CLI::Option* flag(const std::string& names, bool& target, const std::string& help) {
+    return app
+        .add_flag_callback(
+            names, [&target] { target = true; }, help)
+        ->take_last();
+  }
+
+  std::optional<Takes> takes(const std::string& name) const {
+    const CLI::Option* found = name.starts_with('-') ? app.get_option_no_throw(name) : nullptr;
+    if (found == nullptr) return std::nullopt;
+    if (with_optional_value.contains(name)) return Takes::optional_value;
+    return found->get_items_expected_max() == 0 ? Takes::nothing : Takes::value;
+  }
+
+  // Gives the programs.
+  std::vector<std::string> parse(std::span<const std::string> words) {
+    Arguments arguments = sort_arguments(words, [this](const std::string& name) { return takes(name); });
+    std::ranges::reverse(arguments.options);  // As CLI11 wants them.
+    try {
+      app.parse(arguments.options);
+    } catch (const CLI::Success&) {
+      throw;
+    } catch (const CLI::ParseError& error) {
+      throw UsageError(error.what());
+    }
+    check_exclusions();
+    common.seconds_given = app.count("-t") != 0;
+    return place_operands(arguments.operands);
+  }
+
   // CLI11's own exclusions would clutter the help, from which the man page is made.
   void check_exclusions() const {
     for (const auto& [first, second] : exclusions) {
       if (app.count(first) != 0 && app.count(second) != 0) {
-        throw CLI::ValidationError(first + " and " + second + " cannot be used together");
+        throw UsageError(first + " and " + second + " cannot be used together");
       }
     }
   }
 
-  // The arguments with no flag are the program, unless -P names it, and then the operand.
-  void place_arguments() {
-    std::vector<std::string> rest;
-    for (const std::optional<std::string>& argument : {bare_program, bare_operand}) {
-      if (argument) rest.push_back(*argument);
+  // They are the programs, after the one that -P names, and then the tool's own operand. A word that may be
+  // a value is one, unless -P is absent and the word is the only operand or is named as a program.
+  std::vector<std::string> place_operands(const std::vector<Operand>& operands) {
+    std::vector<std::string> paths;
+    if (program) paths.push_back(*program);
+    for (const auto& [text, may_be_value] : operands) {
+      if (!may_be_value || (!program && (operands.size() == 1 || is_named_as_program(text))))
+        paths.push_back(text);
     }
-    if (program) rest.insert(rest.begin(), *program);
-    if (rest.empty()) throw CLI::ValidationError("no program is given; name one with -P FILE");
-    if (operand != nullptr && rest.size() == 1)
-      throw CLI::ValidationError("no " + operand_name + " is given");
-    if (rest.size() > (operand != nullptr ? 2U : 1U)) {
-      throw CLI::ValidationError("one program at a time: both '" + rest[0] + "' and '" + rest[1] +
-                                 "' are given");
+    if (paths.empty()) throw UsageError("no program is given; name one with -P FILE");
+    if (std::ranges::count(paths, "-") + (common.definitions == "-" ? 1 : 0) > 1) {
+      throw UsageError("only one file can come from standard input");
     }
-    common.program = rest.front();
-    if (operand != nullptr) *operand = rest.back();
-    if (std::ranges::count(rest, "-") + (common.definitions == "-" ? 1 : 0) > 1) {
-      throw CLI::ValidationError("only one file can come from standard input");
+    if (operand != nullptr) {
+      if (paths.size() == 1) throw UsageError("no " + operand_name + " is given");
+      *operand = paths.back();
+      paths.pop_back();
+    }
+    if (paths.size() > 1 && !many)
+      throw UsageError("one program at a time: both '" + paths[0] + "' and '" + paths[1] + "' are given");
+    common.program = paths.front();
+    return paths;
+  }
+
+  // Gives the paths of the outputs. At most one document may go to standard output.
+  std::vector<std::string> place_outputs() {
+    std::vector<std::string> paths;
+    std::string printed;
+    for (const CLI::Option* flag : document_flags) {
+      if (flag->count() != 0) printed = flag->get_name();
+    }
+    for (const auto& [name, path] : outputs) {
+      paths.push_back(path);
+      if (!is_standard_output(path)) continue;
+      if (!printed.empty()) throw two_documents(printed, name);
+      printed = name;
+      common.prints_document = true;
+    }
+    return paths;
+  }
+
+  void check_options_for_many() const {
+    for (const CLI::Option* given : app.get_options()) {
+      const std::string name = given->get_name();
+      if (given->count() == 0 || for_many.contains(name)) continue;
+      if (!for_many_json.contains(name))
+        throw UsageError(name + " takes one program, not several or a folder");
+      if (!common.json) throw UsageError(name + " takes one program, unless --json is given");
     }
   }
 
   CLI::App app;
   CommonOptions common;
-  std::optional<std::string> program, bare_program, bare_operand;
+  std::optional<std::string> program;
   std::string* operand = nullptr;
   std::string operand_name;
   std::vector<std::pair<std::string, std::string>> exclusions;
+  std::map<std::string, std::string> outputs;  // The path given to each, by its long name.
+  std::vector<const CLI::Option*> document_flags;
+  std::set<std::string> with_optional_value;
+  ManyWork many;
+  std::set<std::string> for_many, for_many_json;
 };
 
 CommandLine::CommandLine(const std::string& name, const std::string& summary, const std::string& footer)
@@ -95,26 +169,26 @@ CommandLine::CommandLine(const std::string& name, const std::string& summary, co
   app.footer(footer);
   app.set_help_flag("-h,--help", "Print this help");
   app.set_version_flag("--version", name + " " WP_VERSION, "Print the version");
-  app.add_option_function<std::string>(
-         "PROGRAM", [this](const std::string& path) { parser_->bare_program = path; },
-         "The same as -P PROGRAM")
-      ->type_name("");
+  // CLI11 is given no operands, so it has them only for the help.
+  app.add_option("PROGRAM")->description("The same as -P PROGRAM");
   text("-P,--program", parser_->program, "FILE", "The program; - is standard input");
   text("-D,--definitions", common.definitions, "FILE",
        "Predicate definitions, in place of the built-in library");
   text("--spec", common.specification, "NAME", "Only the specification of this name");
   parser_->number("-t,--timeout", common.seconds, "SECONDS", "Time limit of the whole run, 0 for none");
   number("--memory", common.memory_mib, "MIB", "Memory limit, 0 for none");
-  flag("--json", common.json, "Print the answer, or the error, as JSON");
+  document_flag("--json", common.json, "Print the answer, or the error, as JSON");
+  for (const CLI::Option* option : app.get_options()) parser_->for_many.insert(option->get_name());
 }
 
 CommandLine::~CommandLine() = default;
 
 void CommandLine::flag(const std::string& names, bool& target, const std::string& help) {
-  parser_->app
-      .add_flag_callback(
-          names, [&target] { target = true; }, help)
-      ->take_last();
+  parser_->flag(names, target, help);
+}
+
+void CommandLine::document_flag(const std::string& names, bool& target, const std::string& help) {
+  parser_->document_flags.push_back(parser_->flag(names, target, help));
 }
 
 void CommandLine::text(const std::string& names, std::optional<std::string>& target,
@@ -127,13 +201,36 @@ void CommandLine::number(const std::string& names, std::uint64_t& target, const 
   parser_->number(names, target, placeholder, help);
 }
 
+void CommandLine::choice(const std::string& names, std::optional<std::string>& target,
+                         const std::vector<std::string>& words, const std::string& help) {
+  parser_->option(names, render::join(words, "|"), help, [&target, names, words](const std::string& text) {
+    if (std::ranges::count(words, text) == 0)
+      throw UsageError(names + ": expected " + render::listed(words, "or") + ", but got '" + text + "'");
+    target = text;
+  });
+}
+
+void CommandLine::output(const std::string& names, std::optional<std::string>& target,
+                         const std::string& help) {
+  const std::string name = names.substr(names.rfind(',') + 1);
+  parser_->option(names, "FILE", help,
+                  [this, &target, name](const std::string& path) { target = parser_->outputs[name] = path; });
+}
+
+void CommandLine::ignored(const std::string& name, const std::string& placeholder, const std::string& help) {
+  if (placeholder.empty()) {
+    parser_->app.add_flag(name, help);
+  } else {
+    parser_->option(name, placeholder, help, [](const std::string&) {});
+  }
+  if (placeholder.starts_with('[')) parser_->with_optional_value.insert(name);
+  parser_->for_many.insert(name);
+}
+
 void CommandLine::operand(const std::string& name, std::string& target, const std::string& help) {
   parser_->operand = &target;
   parser_->operand_name = name;
-  parser_->app
-      .add_option_function<std::string>(
-          name, [this](const std::string& text) { parser_->bare_operand = text; }, help)
-      ->type_name("");
+  parser_->app.add_option(name)->description(help);
 }
 
 void CommandLine::heading(const std::string& title) { parser_->app.option_defaults()->group(title); }
@@ -142,34 +239,38 @@ void CommandLine::exclude(const std::string& first, const std::string& second) {
   parser_->exclusions.emplace_back(first, second);
 }
 
-int CommandLine::run(int argc, const char* const* argv, const std::function<Status(Session&)>& work) {
+void CommandLine::accept_many(const std::vector<std::string>& allowed,
+                              const std::vector<std::string>& for_json, ManyWork work) {
+  const CLI::App& app = parser_->app;
+  for (const std::string& name : allowed) parser_->for_many.insert(app.get_option(name)->get_name());
+  for (const std::string& name : for_json) parser_->for_many_json.insert(app.get_option(name)->get_name());
+  parser_->many = std::move(work);
+  parser_->app.get_option("PROGRAM")->expected(0, -1)->description(
+      "The same as -P PROGRAM. Several, or a folder of .wl files, get one line each and a summary");
+}
+
+int CommandLine::run(int argc, const char* const* argv, const Work& work) {
   CLI::App& app = parser_->app;
+  CommonOptions& common = parser_->common;
+  if (argc <= 1) return app.exit(CLI::CallForHelp());
+  const std::vector<std::string> words(argv + 1, argv + argc);
   try {
-    if (argc <= 1) throw CLI::CallForHelp();
-    app.parse(argc, argv);
-    parser_->check_exclusions();
-    parser_->place_arguments();
+    const std::vector<std::string> programs = parser_->parse(words);
+    const std::vector<std::string> outputs = parser_->place_outputs();
+    check_destinations(common, outputs);
+    if (parser_->many && (programs.size() > 1 || is_folder(programs.front()))) {
+      parser_->check_options_for_many();
+      return static_cast<int>(parser_->many(common, programs));
+    }
   } catch (const CLI::Success& request) {
     return app.exit(request);
-  } catch (const CLI::ParseError& error) {
-    const Failure failure = bad_usage(app.get_name(), error.what());
+  } catch (const std::exception& error) {
+    const Failure failure = failure_of(app.get_name(), error);
     std::cerr << failure.text;
-    const std::span arguments(argv, static_cast<std::size_t>(argc));
-    if (std::ranges::count(arguments, std::string_view("--json")) != 0) std::cout << failure.json;
+    if (std::ranges::count(words, "--json") != 0) std::cout << failure.json;
     return static_cast<int>(failure.status);
   }
-  Session session(app.get_name(), parser_->common);
-  try {
-    session.finish(work(session));
-  } catch (const Exhausted& exhausted) {
-    session.give_up(exhausted.resource());
-  } catch (const std::bad_alloc&) {
-    session.give_up(Resource::memory);
-  } catch (const InputError& error) {
-    end_with(session, bad_input(app.get_name(), error));
-  } catch (const std::exception& error) {
-    end_with(session, defect(app.get_name(), error.what()));
-  }
+  run_session(app.get_name(), common, work);
 }
 
 }  // namespace wp::cli

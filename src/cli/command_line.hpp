@@ -11,7 +11,9 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "cli/session.hpp"
 
@@ -32,6 +34,15 @@ class CommandLine {
   // Decimal and not negative. The target's present value is the default, and the help shows it.
   void number(const std::string& names, std::uint64_t& target, const std::string& placeholder,
               const std::string& help);
+  // One of a few words.
+  void choice(const std::string& names, std::optional<std::string>& target,
+              const std::vector<std::string>& words, const std::string& help);
+  // A file to write, or - for standard output. See cli/destinations.hpp for what is refused.
+  void output(const std::string& names, std::optional<std::string>& target, const std::string& help);
+  // A flag that makes standard output a document, as --json does, so that no output can go there too.
+  void document_flag(const std::string& names, bool& target, const std::string& help);
+  // An option with no effect. It takes a value if it has a placeholder, and may if that is in brackets.
+  void ignored(const std::string& name, const std::string& placeholder, const std::string& help);
   // A required last argument with no flag.
   void operand(const std::string& name, std::string& target, const std::string& help);
   // The options declared from now on stand under this heading in the help.
@@ -39,10 +50,15 @@ class CommandLine {
   // Refuses the two together. Each is one name of an option declared before.
   void exclude(const std::string& first, const std::string& second);
 
-  // Parses the arguments, runs the work under the watchdog and ends the process with its status. Exhausted
-  // and bad_alloc end it with 2, InputError with 3, and any other exception with 4. It returns only if no
-  // work was started: after the help, the version or a mistake in the arguments.
-  int run(int argc, const char* const* argv, const std::function<Status(Session&)>& work);
+  // Lets the user name several programs, or a folder. `work` then runs with no session, in place of run()'s.
+  // It goes with the common options and those named here, and with those in `for_json` under --json.
+  using ManyWork = std::function<Status(const CommonOptions&, std::span<const std::string> paths)>;
+  void accept_many(const std::vector<std::string>& allowed, const std::vector<std::string>& for_json,
+                   ManyWork work);
+
+  // Parses the arguments and hands the work to run_session, which ends the process. It returns only if no
+  // session was started, as after the help, the version or a mistake in the arguments.
+  int run(int argc, const char* const* argv, const Work& work);
 
  private:
   struct Parser;

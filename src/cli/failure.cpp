@@ -17,12 +17,6 @@ Failure bad_input(const std::string& tool, const InputError& error) {
   return {Status::bad_input, error.what(), render::json_error(tool, error)};
 }
 
-Failure bad_usage(const std::string& tool, const std::string& message) {
-  Failure failure = plain(tool, Status::bad_input, "usage", "error: ", message);
-  failure.text += "Run '" + tool + " --help' for the options.\n";
-  return failure;
-}
-
 Failure defect(const std::string& tool, const std::string& message) {
   return plain(tool, Status::internal_error, "internal", "internal error: ", message);
 }
@@ -31,6 +25,14 @@ Failure exhaustion(const std::string& tool, Resource resource) {
   return resource == Resource::time
              ? plain(tool, Status::exhausted, "timeout", "", "the time limit was reached [TIMEOUT]")
              : plain(tool, Status::exhausted, "memory", "", "the memory limit was reached [MEMORY]");
+}
+
+Failure failure_of(const std::string& tool, const std::exception& error) {
+  if (const auto* mistake = dynamic_cast<const InputError*>(&error)) return bad_input(tool, *mistake);
+  if (dynamic_cast<const UsageError*>(&error) == nullptr) return defect(tool, error.what());
+  Failure failure = plain(tool, Status::bad_input, "usage", "error: ", error.what());
+  failure.text += "Run '" + tool + " --help' for the options.\n";
+  return failure;
 }
 
 }  // namespace wp::cli

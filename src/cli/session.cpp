@@ -4,13 +4,12 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <cstdlib>
 #include <future>
 #include <system_error>
 
+#include "cli/destinations.hpp"
 #include "cli/failure.hpp"
-#include "support/files.hpp"
 #include "support/memory.hpp"
 #include "support/signals.hpp"
 
@@ -29,8 +28,6 @@ constexpr double kProgressPeriodSeconds = 0.25;
 constexpr double kShareOfLaterTasks = 0.25;
 constexpr double kLeastSeconds = 1e-9;  // To a Budget, 0 would mean no limit.
 
-void to_standard_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
-
 std::size_t terminal_width() {
   winsize size{};
   return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
@@ -39,7 +36,9 @@ std::size_t terminal_width() {
 }  // namespace
 
 Session::Session(std::string tool, CommonOptions options)
-    : tool_(std::move(tool)), options_(std::move(options)) {
+    : tool_(std::move(tool)),
+      options_(std::move(options)),
+      deadline_(Budget(options_.seconds, 0).deadline()) {
   const SignalsBlocked blocked;
   watchdog_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
 }
@@ -58,18 +57,40 @@ Budget Session::budget(std::size_t later_tasks) const {
   return {std::max(left - reserve, kLeastSeconds), options_.memory_mib};
 }
 
-void Session::print(std::string_view text) { write("-", text); }
+WriteDeadline Session::stream_deadline() const { return options_.seconds_given ? deadline_ : std::nullopt; }
+
+void Session::to_standard_error(std::string_view text) const {
+  try {
+    write_descriptor(STDERR_FILENO, text, stream_deadline());
+  } catch (const Exhausted&) {
+    return;  // There is nowhere to say so, and the watchdog is about to end the run.
+  }
+}
+
+int Session::answer_stream() const { return options_.prints_document ? STDERR_FILENO : STDOUT_FILENO; }
+
+void Session::print(std::string_view text) {
+  if (options_.prints_document) return print_error(text);
+  write("-", text);
+}
 
 void Session::print_error(std::string_view text) {
   const auto lock = uninterrupted();
   clear_progress();
-  to_standard_error(text);
+  if (!options_.is_one_of_many) to_standard_error(text);
 }
 
 void Session::write(const std::string& path, std::string_view text) {
+  protect_sources(options_, path);
   const auto lock = uninterrupted();
   clear_progress();
-  write_file(path, text);
+  try {
+    write_file(path, text, is_standard_output(path) ? stream_deadline() : deadline_);
+  } catch (const Exhausted&) {
+    print_error((path == "-" ? "<stdout>" : path) +
+                ": note: not written in full, since nothing read it in time\n");
+    throw;
+  }
 }
 
 void Session::set_activity(std::optional<std::string> activity) {
@@ -94,8 +115,9 @@ void Session::finish(Status status, std::string_view last_output) {
   } catch (const InputError& error) {
     print_error(error.what());
     status = std::max(status, Status::bad_input);
+  } catch (const Exhausted&) {
+    status = std::max(status, Status::exhausted);
   }
-  std::fflush(stdout);
   std::_Exit(static_cast<int>(status));
 }
 
@@ -152,6 +174,22 @@ void Session::show_progress(std::uint64_t resident_mib) {
 void Session::clear_progress() {
   if (progress_shown_) to_standard_error("\r\033[K");
   progress_shown_ = false;
+}
+
+void run_session(const std::string& tool, const CommonOptions& options, const Work& work) {
+  Session session(tool, options);
+  try {
+    session.finish(work(session));
+  } catch (const Exhausted& exhausted) {
+    session.give_up(exhausted.resource());
+  } catch (const std::bad_alloc&) {
+    session.give_up(Resource::memory);
+  } catch (const std::exception& error) {
+    const Failure failure = failure_of(tool, error);
+    const auto lock = session.uninterrupted();
+    session.print_error(failure.text);
+    session.finish(failure.status, options.json ? failure.json : "");
+  }
 }
 
 }  // namespace wp::cli

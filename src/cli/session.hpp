@@ -14,6 +14,7 @@
 #include <thread>
 
 #include "support/budget.hpp"
+#include "support/files.hpp"
 #include "syntax/module.hpp"
 
 namespace wp::cli {
@@ -28,6 +29,9 @@ struct CommonOptions {
   double seconds = 30;
   std::uint64_t memory_mib = 4096;
   bool json = false;
+  bool seconds_given = false;  // Only then does the limit cut short a reader of our streams, such as a pager.
+  bool prints_document = false;  // An output goes to standard output, so the answer goes to standard error.
+  bool is_one_of_many = false;   // Its errors and warnings are read from the report, and not printed.
 };
 
 class Session {
@@ -40,14 +44,16 @@ class Session {
   // What is left of the limits, less a little time for each of the tasks that are to follow this one.
   Budget budget(std::size_t later_tasks = 0) const;
 
-  void print(std::string_view text);        // To standard output.
+  int answer_stream() const;                // Standard output, unless a document goes there.
+  void print(std::string_view text);        // To that stream.
   void print_error(std::string_view text);  // To standard error.
+  // Throws InputError if that would replace a program or definitions.
   void write(const std::string& path, std::string_view text);
 
   // After a second, a terminal shows this in the progress line. Nothing hides the line.
   void set_activity(std::optional<std::string> activity);
 
-  // What to print on standard output if a limit ends the run from now on, in place of a plain message.
+  // What to print as the answer if a limit ends the run from now on, in place of a plain message.
   // Another thread may call it, so it owns what it reads.
   using LastWords = std::function<std::string(Resource)>;
   void set_last_words(LastWords last_words);
@@ -64,12 +70,15 @@ class Session {
  private:
   void watch(const std::stop_token& stop);
   double elapsed() const;
+  WriteDeadline stream_deadline() const;
+  void to_standard_error(std::string_view text) const;
   void show_progress(std::uint64_t resident_mib);
   void clear_progress();
 
   std::string tool_;
   CommonOptions options_;
   Budget::Clock::time_point start_ = Budget::Clock::now();
+  WriteDeadline deadline_;
 
   std::recursive_mutex mutex_;  // Guards the output and the members below.
   std::optional<std::string> activity_ = "working";
@@ -78,5 +87,10 @@ class Session {
   bool progress_shown_ = false;
   std::jthread watchdog_;
 };
+
+// Runs the work under the watchdog and ends the process with its status. Exhausted and bad_alloc end it with
+// 2, InputError with 3, and any other exception with 4.
+using Work = std::function<Status(Session&)>;
+[[noreturn]] void run_session(const std::string& tool, const CommonOptions& options, const Work& work);
 
 }  // namespace wp::cli

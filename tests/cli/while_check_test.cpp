@@ -1,6 +1,7 @@
 #include <catch2/catch.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "cli/examples.hpp"
 
@@ -33,6 +34,25 @@ TEST_CASE("while_check says what a certificate shows", "[cli]") {
         shows);
 }
 
+TEST_CASE("With --expect, valid evidence of anything else fails", "[cli]") {
+  const auto [program, shows] =
+      GENERATE(table<const char*, std::string>({{kWalk, "proved"}, {kFault, "unsafe"}, {kRing, "diverges"}}));
+  const std::string expected = GENERATE("proved", "unsafe", "diverges");
+  const Finished done = check_against(program, program, {"--expect", expected});
+  CHECK(done.status == (shows == expected ? 0 : 1));
+  CHECK_THAT(done.out, StartsWith(shows == expected ? "Valid: " : "NOT " + expected + ": the program "));
+}
+
+TEST_CASE("--expect holds for every specification, and passes nothing invalid", "[cli]") {
+  const Finished mixed =
+      check_against(kTwoSpecifications, kTwoSpecifications, {"--expect", "proved", "--json"});
+  CHECK(mixed.status == 1);
+  CHECK(nlohmann::json::parse(mixed.out)["results"][1]["expected"] == "proved");
+  CHECK(check_against(kWalk, kFault, {"--expect", "unsafe"}).status == 1);
+  CHECK_THAT(check_against(kWalk, kWalk, {"--expect", "safe"}).err,
+             Contains("expected proved, unsafe or diverges"));
+}
+
 TEST_CASE("while_check takes the claim from the user, not from the certificate", "[cli]") {
   const Scratch scratch;
   const Finished other_program = check_against(kWalk, kFault);
@@ -62,18 +82,24 @@ TEST_CASE("A file that is no whole certificate is a mistake in the input", "[cli
     CHECK_THAT(done.err, StartsWith("<stdin>: error: ") && Contains(cause));
   }
   CHECK_THAT(run("while_check", {program}).err, Contains("no CERTIFICATE is given"));
+  CHECK_THAT(run("while_check", {program, program, program}).err, Contains("one program at a time"));
 }
 
 TEST_CASE("while_check holds no code that searches", "[cli]") {
-  const std::string symbols =
-      Process({"nm", "--demangle", "--defined-only", executable("while_check")}).wait().out;
-  const auto has = [&](const std::string& layer) {
-    return symbols.find(" T wp::" + layer + "::") != std::string::npos;
-  };
-  CHECK(has("kernel"));
-  for (const char* layer : {"shape", "entail", "search", "explore", "verify", "synth"}) {
+  std::set<std::string> layers;
+  std::istringstream symbols(
+      Process({"nm", "--demangle", "--defined-only", executable("while_check")}).wait().out);
+  for (std::string address, kind, name;
+       symbols >> address >> kind >> std::ws && std::getline(symbols, name);) {
+    // Some linkers make every function local. A clone is of an inline function, which any layer may hold.
+    if ((kind == "T" || kind == "t") && name.starts_with("wp::") && name.find("[clone") == std::string::npos)
+      layers.insert(name.substr(4, name.find("::", 4) - 4));
+  }
+  REQUIRE(layers.contains("kernel"));
+  for (const char* layer : {"shape", "entail", "search", "numeric", "symbolic", "merge", "testgen",
+                            "divergence", "refute", "verify", "synth"}) {
     CAPTURE(layer);
-    CHECK_FALSE(has(layer));
+    CHECK_FALSE(layers.contains(layer));
   }
 }
 

@@ -80,12 +80,20 @@ TEST_CASE("Command lines written for Cyclist keep working", "[cli]") {
   const std::string path = scratch.file("a walk.wl", kWalk);
   const std::string expected = prove(kWalk).out;
   REQUIRE_THAT(expected, StartsWith("Proved: "));
-  for (const Words& arguments :
-       {Words{path},
-        {"-P", path},
-        {"-P", "absent.wl", "-P", path},
-        {"-t", "0", "-P", path, "-t", "090"},
-        {"-m", "1", "-M", "0", "-L", "-1", "--id", "--inf-desc", "OR", "-P", path}}) {
+  for (const Words& arguments : {Words{path},
+                                 {"-P", path},
+                                 {"-P", "absent.wl", "-P", path},
+                                 {"-t", "0", "-P", path, "-t", "090"},
+                                 {"-m", "1", "-M", "0", "-L", "-1", "--id", "--inf-desc", "OR", "-P", path},
+                                 {"--id", "run1", "-P", path},
+                                 {"--id", "run1", path},
+                                 {"--id", path},
+                                 {"--id", path, "-P", path},
+                                 {path, "--id"},
+                                 {"--ord", "1", "--no-fast-fail", "--no-minimality",
+                                  "--idempotent-loop-check", "--unminimized-proofs", path},
+                                 {"--rel-stats", "--print-paut", "--print-taut", "--dump-graphs",
+                                  "--graph-dir", "graphs", "-R", "json", path}}) {
     CAPTURE(arguments);
     CHECK(run("while_prove", arguments).out == expected);
   }
@@ -111,8 +119,7 @@ TEST_CASE("A mistake gives exit status 3 and its cause, and no verdict", "[cli]"
       {{"/dev/zero"}, "", "larger than the limit of 16 MiB"},
       {{"-"}, "precondition: emp; n := " + std::string(5000, '(') + "1" + std::string(5000, ')'), "nest"},
       {{"-T"}, "", "no program is given"},
-      {{"a.wl", "b.wl"}, "", "b.wl"},
-      {{"-P", "a.wl", "b.wl"}, "", "one program at a time"},
+      {{"--dot", "a.wl", "b.wl"}, "", "--dot takes one program"},
       {{"-D", "-", "-"}, kWalk, "only one file can come from standard input"},
       {{"--frobnicate", "-"}, kWalk, "--frobnicate"},
       {{"-t", "-1", "-"}, kWalk, "-t: expected a number"},

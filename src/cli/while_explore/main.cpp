@@ -22,7 +22,7 @@ int main(int argc, char** argv) {
 
   command.heading("All paths in one query");
   command.flag("--merge", options.merge, "Look for a fault within the bound, with states merged at joins");
-  command.text("--smt2", options.script, "FILE", "Write that query as SMT-LIB; sat means a fault");
+  command.output("--smt2", options.script, "Write that query as SMT-LIB; sat means a fault");
   for (const char* other : {"--bound", "--cells", "--out", "--max-tests", "--merge", "--smt2"}) {
     command.exclude("--replay", other);
   }

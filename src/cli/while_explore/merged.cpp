@@ -99,13 +99,6 @@ void export_queries(Session& session, const ExploreOptions& options, std::span<c
 
 Status check_merged(Session& session, const ExploreOptions& options) {
   const CommonOptions& common = session.options();
-  if (options.script) {
-    protect_inputs(common, *options.script);
-    require_writable(*options.script);
-    if (*options.script == "-" && (options.merge || common.json)) {
-      throw InputError("<stdout>", "the query and the answer cannot both go here; give --smt2 a file");
-    }
-  }
   const std::vector<Task> tasks = session.load().tasks(Property::safety, common.specification);
   std::optional<TestFolder> folder;
   if (options.merge && options.folder) folder.emplace(session, options.folder);

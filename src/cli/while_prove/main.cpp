@@ -1,5 +1,6 @@
 #include "cli/command_line.hpp"
 #include "cli/while_prove/inspect.hpp"
+#include "cli/while_prove/many.hpp"
 #include "cli/while_prove/prove.hpp"
 
 int main(int argc, char** argv) {
@@ -12,38 +13,46 @@ int main(int argc, char** argv) {
 
   command.heading("Output");
   command.flag("-p,--proof", options.proof, "Print the proof tree");
-  command.flag("--dot", options.dot, "Print the proof, or the run that refutes, for Graphviz");
+  command.document_flag("--dot", options.dot, "Print the proof, or the run that refutes, for Graphviz");
   command.flag("--explain", options.explain, "Say what holds in each loop, and why it ends");
   command.flag("-s,--statistics", options.statistics, "Print the run time and the size of the proof");
   command.flag("-d,--trace", options.trace, "Trace the search, on standard error");
-  command.text("-l,--latex", options.latex, "FILE", "Write the proof as a LaTeX document");
-  command.text("--html", options.html, "FILE", "Write a page on which to explore the proof or the run");
-  command.text("--sarif", options.sarif, "FILE", "Write the findings as SARIF 2.1.0");
-  command.text("--certificate", options.certificate, "FILE",
-               "Write the proof or the witness for while_check");
+  command.output("-l,--latex", options.latex, "Write the proof as a LaTeX document");
+  command.output("--html", options.html, "Write a page on which to explore the proof or the run");
+  command.output("--sarif", options.sarif, "Write the findings as SARIF 2.1.0");
+  command.output("--certificate", options.certificate, "Write the proof or the witness for while_check");
   command.exclude("--dot", "--json");
 
   command.heading("In place of proving");
   bool names = false;
   bool tree = false;
   bool core = false;
-  command.flag("--list-specs", names, "Print the names of the specifications, one a line");
-  command.flag("--ast", tree, "Print the syntax tree as JSON");
-  command.flag("--core", core, "Print the program and formulas, as certificates refer to them");
+  command.document_flag("--list-specs", names, "Print the names of the specifications, one a line");
+  command.document_flag("--ast", tree, "Print the syntax tree as JSON");
+  command.document_flag("--core", core, "Print the program and formulas, as certificates refer to them");
   command.exclude("--ast", "--list-specs");
   command.exclude("--core", "--list-specs");
   command.exclude("--core", "--ast");
 
-  command.heading("Accepted so that scripts for Cyclist run");
-  std::optional<std::string> unused;
-  bool unused_flag = false;
-  command.text("-m", unused, "N", "No effect: the search has no starting depth");
-  command.text("-M", unused, "N", "No effect: the search has no greatest depth; -t bounds it");
-  command.text("-L", unused, "N", "No effect: the search has no fixed depth");
-  command.flag("--id", unused_flag, "No effect: the same input always gives the same proof");
-  command.text("--inf-desc", unused, "METHOD",
-               "No effect: there is one check of infinite descent, and it is complete");
+  command.heading("Accepted so that scripts for Cyclist run, with no effect");
+  command.ignored("-m", "N", "The search has no starting depth");
+  command.ignored("-M", "N", "The search has no greatest depth; -t bounds it");
+  command.ignored("-L", "N", "The search has no fixed depth");
+  command.ignored("--id", "[NAME]", "The output does not name the run");
+  command.ignored("--inf-desc", "METHOD", "There is one check of infinite descent, and it is complete");
+  const std::string tunes = "Tunes Cyclist's check of infinite descent";
+  command.ignored("--ord", "N", tunes);
+  for (const char* name :
+       {"--no-fast-fail", "--no-minimality", "--idempotent-loop-check", "--unminimized-proofs"})
+    command.ignored(name, "", tunes);
+  const std::string shows = "Shows the work of that check";
+  for (const char* name : {"--rel-stats", "--print-paut", "--print-taut", "--dump-graphs"})
+    command.ignored(name, "", shows);
+  command.ignored("--graph-dir", "DIR", shows);
+  command.ignored("-R", "FORMAT", shows);
 
+  command.accept_many({"-T", "-d"}, {"-p", "--explain", "-s"},
+                      [&](const auto& common, auto paths) { return prove_many(common, options, paths); });
   return command.run(argc, argv, [&](wp::cli::Session& session) {
     if (names) return list_specifications(session);
     if (tree) return print_tree(session);

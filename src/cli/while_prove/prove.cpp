@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <filesystem>
 
 #include "certificate/writer.hpp"
 #include "render/render.hpp"
@@ -30,15 +29,15 @@ struct Answers {
   }
 };
 
-bool wants_colour() {
+bool wants_colour(const Session& session) {
   const auto setting = [](const char* name) {
     const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing changes the environment.
     return std::string_view(value != nullptr ? value : "");
   };
-  return ::isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+  return ::isatty(session.answer_stream()) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
 }
 
-// How verdicts go to standard output: as text or graphs, each when it is known, or as one JSON document.
+// How verdicts are printed: as text or graphs, each when it is known, or as one JSON document.
 struct Printer {
   render::Options options;
   bool dot = false;
@@ -55,26 +54,6 @@ struct Printer {
     return text;
   }
 };
-
-// Refuses now what would fail, or do harm, after the proof.
-void check_destinations(const CommonOptions& common, const ProveOptions& options) {
-  namespace fs = std::filesystem;
-  std::vector<std::string> taken{common.program, common.definitions.value_or("-")};
-  for (const auto& path : {options.latex, options.html, options.sarif, options.certificate}) {
-    if (!path || *path == "-") continue;
-    require_writable(*path);
-    if (fs::exists(*path) && !fs::is_regular_file(*path)) continue;
-    for (const std::string& other : taken) {
-      std::error_code unreadable;
-      if (other == "-" || fs::weakly_canonical(fs::absolute(*path)) !=
-                              fs::weakly_canonical(fs::current_path() / other, unreadable))
-        continue;
-      throw InputError(
-          *path, "an output would overwrite this file, which the command line also names for another use");
-    }
-    taken.push_back(*path);
-  }
-}
 
 std::vector<std::string> certificate_entries(Results results) {
   std::vector<std::string> entries;
@@ -136,11 +115,11 @@ verify::Verdict verify_next(Session& session, const Answers& answers, const Log&
 
 Status prove(Session& session, const ProveOptions& options) {
   session.set_activity(options.trace ? std::nullopt : std::optional("reading"));
-  check_destinations(session.options(), options);
 
-  const Printer printer{{options.proof || options.dot, options.explain, options.statistics, wants_colour()},
-                        options.dot,
-                        session.options().json};
+  const Printer printer{
+      {options.proof || options.dot, options.explain, options.statistics, wants_colour(session)},
+      options.dot,
+      session.options().json};
   const auto answers = std::make_shared<Answers>(Answers{load_tasks(session, options), {}});
   session.set_last_words([answers, brief = Printer{{}, printer.dot, printer.json}](Resource resource) {
     return brief.rest(answers->results({verify::OutOfBudget{resource}}), answers->verdicts.size());
