@@ -15,7 +15,10 @@ class HolelessLowering : public Lowering {
   [[noreturn]] static void refuse() { throw InternalError("a hole was lowered"); }
   void evaluate_hole(Var /*target*/, const ast::Expression& /*hole*/) override { refuse(); }
   void assign_to_hole(const ast::Expression& /*hole*/, Var /*source*/) override { refuse(); }
-  Edges test_hole(const ast::Expression& /*hole*/, Origin /*origin*/, bool /*wanted*/) override { refuse(); }
+  void test_hole(const ast::Expression& /*hole*/, Origin /*origin*/, Label /*otherwise*/,
+                 bool /*wanted*/) override {
+    refuse();
+  }
   void command_hole(const ast::Statement& /*hole*/) override { refuse(); }
 };
 
@@ -33,74 +36,24 @@ Program lower_program(const Checked& file) { return HolelessLowering(file).run()
 
 Program Lowering::run() {
   const ast::File& tree = file_->tree;
-  for (const ast::Name& field : tree.fields) {
-    program_.fields.push_back({std::string(field.text), file_->slot_sorts[program_.fields.size()]});
-  }
-  program_.fields_span = tree.fields_span.value_or(Span{});
+  std::vector<Field> fields;
+  for (const ast::Name& field : tree.fields)
+    fields.push_back({std::string(field.text), file_->slot_sorts[fields.size()]});
+  builder_.declare_fields(std::move(fields), tree.fields_span.value_or(Span{}));
   for (const std::string_view name : file_->variable_names) {
-    declare(std::string(name), file_->variables.at(name).sort(), false);
+    builder_.declare(std::string(name), file_->variables.at(name).sort());
   }
-  program_.points.reserve(tree.body.size() + 1);
   block(tree.body);
-  merge(open_, returns_);
-  emit_final(command::Exit{}, {tree.span.file, tree.span.end, tree.span.end});
-  return std::move(program_);
+  builder_.place(end_);
+  return std::move(builder_).finish({tree.span.file, tree.span.end, tree.span.end});
 }
 
-// The graph.
-
-void Lowering::merge(Edges& into, Edges& from) {
-  if (into.size() < from.size()) into.swap(from);
-  into.insert(into.end(), from.begin(), from.end());
-  from.clear();
-}
-
-PointId Lowering::here() const { return id_at<PointId>(program_.points.size()); }
-
-void Lowering::jump_to(PointId target) {
-  for (const Edge edge : open_) program_.points[edge.point].*edge.target = target;
-  open_.clear();
-}
-
-void Lowering::emit_final(Command command, Span span) {
-  jump_to(here());
-  program_.points.push_back({.command = std::move(command), .span = span});
-}
-
-void Lowering::emit(Command command, Span span) {
-  emit_final(std::move(command), span);
-  open_.push_back({program_.points.size() - 1, &Point::next});
-}
-
-Lowering::Edges Lowering::branch(command::Condition condition, Origin origin, Span span) {
-  emit(command::Branch{std::move(condition), origin}, span);
-  return {{program_.points.size() - 1, &Point::otherwise}};
-}
-
-void Lowering::divert(Edges edges, Command ending, Span span) {
-  open_.swap(edges);
-  emit_final(std::move(ending), span);
-  open_.swap(edges);
-}
-
-// Variables.
-
-Var Lowering::declare(std::string name, Sort sort, bool temporary) {
-  program_.variables.push_back(std::move(name));
-  program_.sorts.push_back(sort);
-  program_.temporary.push_back(temporary);
-  return program_.variable(program_.variables.size() - 1);
-}
-
-// No temporary outlives its statement or comparison, so the next one uses them again.
-Var Lowering::temporary(Sort sort) {
-  std::vector<Var>& pool = temporaries_.at(index(sort));
-  std::size_t& used = temporaries_used_.at(index(sort));
-  while (used == pool.size()) {
-    std::string name = "_t" + std::to_string(++temporary_serial_);
-    if (!file_->variables.contains(name)) pool.push_back(declare(std::move(name), sort, true));
-  }
-  return pool[used++];
+void Lowering::divert(Label failed, Command ending, Span span) {
+  const Label passed = builder_.label();
+  builder_.jump(passed);
+  builder_.place(failed);
+  emit(std::move(ending), span);
+  builder_.place(passed);
 }
 
 // Values.
@@ -139,35 +92,40 @@ Expr Lowering::number(const ast::Expression& value) {
   Expr right = number(value.operands[1]);
   const bool divides = value.kind == Kind::divide || value.kind == Kind::modulo;
   if (divides && literal_value(value.operands[1]).value_or("0") == "0") {
-    divert(branch(Fact{right, Relation::unequal, Expr()}, Origin::divisor, value.span),
-           command::Fail{command::Fail::Reason::division_by_zero}, value.span);
+    const Label zero = builder_.label();
+    builder_.branch({Fact{right, Relation::unequal, Expr()}, Origin::divisor}, value.span, zero);
+    divert(zero, command::Fail{command::Fail::Reason::division_by_zero}, value.span);
   }
   return Expr::binary(operator_of(value), std::move(left), std::move(right));
 }
 
 // Conditions.
 
-Lowering::Edges Lowering::test(const ast::Expression& condition, Origin origin, bool wanted) {
-  if (condition.kind == Kind::logical_not) return test(condition.operands[0], origin, !wanted);
-  if (condition.is_hole()) return test_hole(condition, origin, wanted);
-  if (condition.is_connective()) return connective(condition, origin, wanted);
-  if (condition.is_comparison()) return branch(comparison(condition, wanted), origin, condition.span);
-  if (condition.kind == Kind::any) return branch(command::Choice{}, origin, condition.span);
+void Lowering::test(const ast::Expression& condition, Origin origin, Label otherwise, bool wanted) {
+  if (condition.kind == Kind::logical_not) return test(condition.operands[0], origin, otherwise, !wanted);
+  if (condition.is_hole()) return test_hole(condition, origin, otherwise, wanted);
+  if (condition.is_connective()) return connective(condition, origin, otherwise, wanted);
+  if (condition.is_comparison())
+    return builder_.branch({comparison(condition, wanted), origin}, condition.span, otherwise);
+  if (condition.kind == Kind::any)
+    return builder_.branch({command::Choice{}, origin}, condition.span, otherwise);
   emit(constant_test(condition.kind == Kind::truth, origin), condition.span);
-  return (condition.kind == Kind::truth) == wanted ? Edges{} : std::exchange(open_, {});
+  if ((condition.kind == Kind::truth) != wanted) builder_.jump(otherwise);
 }
 
-Lowering::Edges Lowering::connective(const ast::Expression& condition, Origin origin, bool wanted) {
+void Lowering::connective(const ast::Expression& condition, Origin origin, Label otherwise, bool wanted) {
   const bool needs_both = (condition.kind == Kind::logical_and) == wanted;
-  Edges settled = test(condition.operands[0], origin, wanted);
-  if (!needs_both) settled.swap(open_);
-  Edges failed = test(condition.operands[1], origin, wanted);
-  merge(needs_both ? failed : open_, settled);
-  return failed;
+  const Label second = builder_.label();
+  const Label settled = builder_.label();
+  test(condition.operands[0], origin, needs_both ? otherwise : second, wanted);
+  if (!needs_both) builder_.jump(settled);
+  builder_.place(second);
+  test(condition.operands[1], origin, otherwise, wanted);
+  builder_.place(settled);
 }
 
 command::Condition Lowering::comparison(const ast::Expression& condition, bool wanted) {
-  temporaries_used_ = {};
+  builder_.release_temporaries();
   const ast::Expression& left = condition.operands[0];
   const ast::Expression& right = condition.operands[1];
   if (file_->sort_of(left) == Sort::pointer) {
@@ -183,32 +141,33 @@ void Lowering::block(const ast::Block& statements) {
   for (const ast::Statement& each : statements) statement(each);
 }
 
+// No temporary outlives its statement or comparison, so the next one uses them again.
 void Lowering::statement(const ast::Statement& statement) {
   using enum ast::Statement::Kind;
-  temporaries_used_ = {};
+  builder_.release_temporaries();
   const Span span = statement.span;
   switch (statement.kind) {
     case skip:
       return emit(command::Skip{}, span);
     case stop:
-      return emit_final(command::Stop{}, span);
+      return emit(command::Stop{}, span);
     case finish:
       emit(command::Skip{"return"}, span);
-      return merge(returns_, open_);
+      return builder_.jump(end_);
     case leave:
       emit(command::Skip{"break"}, span);
-      return merge(loops_.back().exits, open_);
+      return builder_.jump(loops_.back().exit);
     case repeat:
       emit(command::Skip{"continue"}, span);
-      return jump_to(loops_.back().head);
+      return builder_.jump(loops_.back().head);
     case assignment:
       return assign(statement.operands[0], statement.operands[1], span);
     case free:
       return emit(command::Free{operand(statement.operands[0])}, span);
     case assumption:
-      return divert(test(statement.operands[0], Origin::assumption), command::Stop{}, span);
+      return demand(statement, Origin::assumption, command::Stop{});
     case assertion:
-      return divert(test(statement.operands[0], Origin::assertion), command::Fail{}, span);
+      return demand(statement, Origin::assertion, command::Fail{});
     case conditional:
       return choose(statement.clauses);
     case loop:
@@ -226,31 +185,40 @@ void Lowering::assign(const ast::Expression& target, const ast::Expression& sour
        span);
 }
 
+void Lowering::demand(const ast::Statement& statement, Origin origin, Command ending) {
+  const Label failed = builder_.label();
+  test(statement.operands[0], origin, failed);
+  divert(failed, std::move(ending), statement.span);
+}
+
 void Lowering::choose(const std::vector<ast::Clause>& clauses) {
-  Edges done;
+  const Label done = builder_.label();
   for (const ast::Clause& clause : clauses) {
-    Edges failed = clause.condition ? test(*clause.condition, Origin::conditional) : Edges{};
+    const Label failed = builder_.label();
+    if (clause.condition) test(*clause.condition, Origin::conditional, failed);
     block(clause.body);
-    merge(done, open_);
-    open_ = std::move(failed);
+    builder_.jump(done);
+    builder_.place(failed);
   }
-  merge(open_, done);
+  builder_.place(done);
 }
 
 void Lowering::iterate(const ast::Clause& clause) {
-  const PointId head = here();
-  const std::size_t position = program_.loops.size();
-  Loop& loop = program_.loops.emplace_back(Loop{.head = head, .span = clause.span});
+  Loop loop{.head = builder_.here(), .span = clause.span};
   if (clause.invariant) {
     loop.invariant = lower_formula(*clause.invariant, *file_);
     loop.invariant_span = clause.invariant->span;
   }
-  loops_.push_back({head, test(clause.condition.value(), Origin::loop)});
+  const OpenLoop labels{builder_.label(), builder_.label()};
+  loops_.push_back(labels);
+  builder_.place(labels.head);
+  test(clause.condition.value(), Origin::loop, labels.exit);
   block(clause.body);
-  jump_to(head);
-  program_.loops[position].end = here();
-  open_ = std::move(loops_.back().exits);
+  builder_.jump(labels.head);
+  builder_.place(labels.exit);
   loops_.pop_back();
+  loop.end = builder_.here();
+  builder_.add_loop(std::move(loop));
 }
 
 }  // namespace wp::syntax

@@ -21,17 +21,20 @@ class SketchLowering : public syntax::Lowering {
   class Menu {
    public:
     Menu(SketchLowering& owner, const void* node, Span span)
-        : owner_(&owner), id_(id_at<HoleId>(owner.sketch_->holes.size())), span_(span) {
+        : owner_(&owner),
+          id_(id_at<HoleId>(owner.sketch_->holes.size())),
+          span_(span),
+          done_(owner.builder().label()) {
       owner.sketch_->holes.emplace_back();
       owner.sketch_->hole_of.emplace(node, id_);
       mark();
-      owner.emit_final(command::Skip{}, span);
+      owner.emit(command::Skip{}, span);
     }
 
     void option(Option option) {
       owner_->budget_->spend();
-      merge(done_, owner_->open());
-      option.entry = owner_->here();
+      owner_->builder().jump(done_);
+      option.entry = owner_->builder().here();
       owner_->sketch_->holes[index(id_)].options.push_back(std::move(option));
     }
 
@@ -40,18 +43,18 @@ class SketchLowering : public syntax::Lowering {
       owner_->emit(command::Havoc{target}, span_);
     }
 
-    void close() { merge(owner_->open(), done_); }
+    void close() { owner_->builder().place(done_); }
 
    private:
     void mark() {
-      owner_->sketch_->hole_at.resize(index(owner_->here()));
+      owner_->sketch_->hole_at.resize(index(owner_->builder().here()));
       owner_->sketch_->hole_at.emplace_back(id_);
     }
 
     SketchLowering* owner_;
     HoleId id_;
     Span span_;
-    Edges done_;
+    Label done_;
   };
 
   std::string name(Var var) const {
@@ -142,23 +145,21 @@ class SketchLowering : public syntax::Lowering {
     menu.close();
   }
 
-  Edges test_hole(const ast::Expression& hole, Origin origin, bool wanted) override {
+  void test_hole(const ast::Expression& hole, Origin origin, Label otherwise, bool wanted) override {
     Menu menu(*this, &hole, hole.span);
-    Edges failed;
-    const auto keep = [&](Edges edges) { merge(failed, edges); };
     for (const ast::Expression& listed : hole.operands) {
       menu.option({.listed = &listed});
-      keep(test(listed, origin, wanted));
+      test(listed, origin, otherwise, wanted);
     }
     if (hole.kind == Kind::condition_hole) {
       offer_comparisons(menu, [&](command::Condition condition) {
-        Edges others = branch(std::move(condition), origin, hole.span);
-        if (!wanted) others.swap(open());
-        keep(std::move(others));
+        const Label fails = builder().label();
+        builder().branch({std::move(condition), origin}, hole.span, wanted ? otherwise : fails);
+        if (!wanted) builder().jump(otherwise);
+        builder().place(fails);
       });
     }
     menu.close();
-    return failed;
   }
 
   // Every comparison of two values is equivalent to one of these.

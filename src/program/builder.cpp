@@ -1,0 +1,89 @@
+#include "program/builder.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wp {
+
+void ProgramBuilder::declare_fields(std::vector<Field> fields, Span span) {
+  program_.fields = std::move(fields);
+  program_.fields_span = span;
+}
+
+Var ProgramBuilder::declare(std::string name, Sort sort) {
+  if (!names_.insert(name).second) throw InternalError("the variable " + name + " is declared twice");
+  program_.variables.push_back(std::move(name));
+  program_.sorts.push_back(sort);
+  program_.temporary.push_back(false);
+  return program_.variable(program_.variables.size() - 1);
+}
+
+Var ProgramBuilder::temporary(Sort sort) {
+  std::vector<Var>& pool = temporaries_.at(index(sort));
+  std::size_t& used = temporaries_used_.at(index(sort));
+  while (used == pool.size()) {
+    std::string name = "_t" + std::to_string(++temporary_serial_);
+    if (names_.contains(name)) continue;
+    pool.push_back(declare(std::move(name), sort));
+    program_.temporary.back() = true;
+  }
+  return pool[used++];
+}
+
+Label ProgramBuilder::label() {
+  destinations_.emplace_back();
+  return id_at<Label>(destinations_.size() - 1);
+}
+
+void ProgramBuilder::place(Label label) {
+  if (std::exchange(destinations_.at(index(label)).is_placed, true))
+    throw InternalError("a label is placed twice");
+  destinations_[index(std::exchange(current_, label))].target = label;
+}
+
+void ProgramBuilder::jump(Label target) {
+  const Label unreached = label();
+  destinations_[index(std::exchange(current_, unreached))].target = target;
+}
+
+void ProgramBuilder::emit(Command command, Span span) {
+  if (std::holds_alternative<command::Branch>(command) || std::holds_alternative<command::Exit>(command))
+    throw InternalError("a branch or an exit is emitted as a plain command");
+  append(std::move(command), span);
+}
+
+void ProgramBuilder::branch(command::Branch test, Span span, Label otherwise) {
+  edges_.push_back({here(), &Point::otherwise, otherwise});
+  append(std::move(test), span);
+}
+
+void ProgramBuilder::append(Command command, Span span) {
+  const PointId point = here();
+  const Label next = label();
+  destinations_[index(std::exchange(current_, next))].target = point;
+  program_.points.push_back({.command = std::move(command), .span = span});
+  if (!successors(program_.points.back()).empty()) edges_.push_back({point, &Point::next, next});
+}
+
+// Shortens the chain of labels that it follows, so that all edges together take linear time.
+PointId ProgramBuilder::resolve(Label label) {
+  std::vector<Label> chain;
+  while (const Label* next = std::get_if<Label>(&destinations_.at(index(label)).target)) {
+    if (chain.size() == destinations_.size()) throw InternalError("a cycle of jumps has no point");
+    chain.push_back(std::exchange(label, *next));
+  }
+  const PointId* point = std::get_if<PointId>(&destinations_[index(label)].target);
+  if (point == nullptr) throw InternalError("a label is never placed");
+  for (const Label passed : chain) destinations_[index(passed)].target = *point;
+  return *point;
+}
+
+Program ProgramBuilder::finish(Span end) && {
+  append(command::Exit{}, end);
+  if (resolve(entry_) != PointId{}) throw InternalError("the run does not start at the first point");
+  for (const Edge& edge : edges_) program_.points[index(edge.from)].*edge.member = resolve(edge.to);
+  std::ranges::sort(program_.loops, {}, &Loop::head);
+  return std::move(program_);
+}
+
+}  // namespace wp
