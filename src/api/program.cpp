@@ -21,6 +21,15 @@ Program::Program(Source program, std::optional<Source> definitions) {
   });
 }
 
+std::vector<Message> Program::warnings() const {
+  const wp::Sources& sources = *state_->module.sources();
+  std::vector<Message> all;
+  for (const wp::Diagnostic& warning : state_->module.warnings())
+    all.push_back({sources.name(warning.span.file), range_of(warning.span, sources),
+                   warning.message + "; " + warning.hint});
+  return all;
+}
+
 std::vector<Specification> Program::specifications() const {
   std::vector<Specification> all;
   for (const auto& written : state_->module.tree().specifications) {

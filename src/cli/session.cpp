@@ -43,7 +43,11 @@ Session::Session(std::string tool, CommonOptions options)
   watchdog_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
 }
 
-syntax::Module Session::load() const { return syntax::load_module(options_.program, options_.definitions); }
+syntax::Module Session::load() {
+  syntax::Module module = syntax::load_module(options_.program, options_.definitions);
+  print_error(module.warnings_text());
+  return module;
+}
 
 double Session::elapsed() const {
   return std::chrono::duration<double>(Budget::Clock::now() - start_).count();

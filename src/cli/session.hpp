@@ -39,7 +39,7 @@ class Session {
   Session(std::string tool, CommonOptions options);
 
   const CommonOptions& options() const { return options_; }
-  syntax::Module load() const;  // The program and its definitions.
+  syntax::Module load();  // The program and its definitions. Prints the warnings about them.
 
   // What is left of the limits, less a little time for each of the tasks that are to follow this one.
   Budget budget(std::size_t later_tasks = 0) const;

@@ -27,6 +27,7 @@ struct Task {
   Definitions definitions;  // Only those that the file reaches.
   Specification specification;
   Property property = Property::safety;
+  std::vector<Diagnostic> warnings;  // About the text that it comes from. They change no verdict.
 };
 
 }  // namespace wp

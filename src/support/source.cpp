@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/characters.hpp"
 #include "support/ids.hpp"
 
 namespace wp {
@@ -32,25 +33,23 @@ std::string excerpt(Span span, const std::string& hint, const Sources& sources) 
     offset = std::min(offset - cut, line.size());
   }
   std::string marks;
-  for (const char byte : line.substr(0, offset)) {
+  for (const char byte : made_visible(line.substr(0, offset))) {
     if (starts_character(byte)) marks += byte == '\t' ? '\t' : ' ';
   }
-  const std::size_t width = characters(line.substr(offset, span.end - std::min(span.begin, span.end)));
+  const std::size_t width =
+      characters(made_visible(line.substr(offset, span.end - std::min(span.begin, span.end))));
   marks += '^' + std::string(width > 1 ? width - 1 : 0, '~');
-  // A terminal would obey a control character rather than show it.
-  std::string shown(line);
-  std::ranges::replace_if(
-      shown, [](unsigned char byte) { return (byte < ' ' && byte != '\t') || byte == 0x7F; }, '?');
   const std::string label = std::to_string(number);
-  return "  " + label + " | " + shown + "\n  " + std::string(label.size(), ' ') + " | " + marks +
+  return "  " + label + " | " + made_visible(line) + "\n  " + std::string(label.size(), ' ') + " | " + marks +
          (hint.empty() ? "" : " " + hint) + "\n";
 }
 
 FileId Sources::add(std::string name, std::string text) {
   File file{std::move(name), std::move(text), {}};
   file.line_starts.push_back(file.text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
-  for (std::size_t at = file.text.find('\n'); at != std::string::npos; at = file.text.find('\n', at + 1)) {
-    file.line_starts.push_back(static_cast<std::uint32_t>(at + 1));
+  for (std::size_t at = 0; at < file.text.size(); ++at) {
+    const bool ends_line = file.text[at] == '\n' || (file.text[at] == '\r' && file.text[at + 1] != '\n');
+    if (ends_line) file.line_starts.push_back(static_cast<std::uint32_t>(at + 1));
   }
   files_.push_back(std::move(file));
   return id_at<FileId>(files_.size() - 1);
@@ -75,10 +74,8 @@ Position Sources::position(FileId file, std::uint32_t offset) const {
 
 std::string_view Sources::line(FileId file, std::uint32_t number) const {
   const File& source = files_.at(index(file));
-  std::string_view rest = std::string_view(source.text).substr(source.line_starts.at(number - 1));
-  rest = rest.substr(0, rest.find('\n'));
-  if (rest.ends_with('\r')) rest.remove_suffix(1);
-  return rest;
+  const std::string_view rest = std::string_view(source.text).substr(source.line_starts.at(number - 1));
+  return rest.substr(0, rest.find_first_of("\r\n"));
 }
 
 std::string Sources::place(Span span) const {

@@ -17,6 +17,7 @@
 namespace wp::syntax::ast {
 
 inline constexpr std::size_t kNestingLimit = 1000;
+inline constexpr std::size_t kMostDigits = 150'000;  // Of a literal. The interpreter holds little more.
 
 struct Name {
   std::string_view text;

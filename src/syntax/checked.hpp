@@ -25,6 +25,7 @@ struct Checked {
   std::vector<std::vector<Sort>> parameter_sorts;             // Indexed by PredId.
   // Of each variable in a rule, existential, `_` and hole.
   std::unordered_map<const ast::Expression*, Sort> local_sorts;
+  std::vector<Diagnostic> warnings;
 
   // For a sketch: the variables that its commands mention, sorted, and how many classes of holes, such
   // variables and fields have a sort that no use decides.

@@ -13,6 +13,12 @@ bool is_prefix(ExpressionKind kind) {
   return kind == ExpressionKind::negate || kind == ExpressionKind::logical_not;
 }
 
+const char* hint_for_stray_star(std::string_view before) {
+  if (before.ends_with('-'))
+    return "there is no magic wand; a segment, such as ls(x, y), often does its work";
+  return before.ends_with('*') ? "atoms are joined by one '*'" : "in a formula, '_' stands for any value";
+}
+
 }  // namespace
 
 void ExpressionBuilder::check_context(Kind kind) const {
@@ -20,7 +26,10 @@ void ExpressionBuilder::check_context(Kind kind) const {
   const auto refuse = [&](const char* where, const char* hint) {
     reader_->fail({token.span, in_quotes(token.text) + " cannot stand in a " + where, hint});
   };
+  const std::string_view before = reader_->text().substr(0, token.span.begin);
   if (context_ == Context::command) {
+    if (kind == Kind::any && before.ends_with('*'))
+      reader_->fail({token.span, "expected a value, found '*'", "there is no power; multiply instead"});
     if (kind == Kind::existential) refuse("command", "a primed variable is local to its formula");
     if (kind == Kind::wildcard) refuse("command", "'x := *' gives x any value");
     return;
@@ -36,7 +45,7 @@ void ExpressionBuilder::check_context(Kind kind) const {
     case Kind::logical_not:
       return refuse("formula", "negate the comparison itself, as in x != y");
     case Kind::any:
-      reader_->fail({token.span, "expected a term, found '*'", "in a formula, '_' stands for any value"});
+      reader_->fail({token.span, "expected a term, found '*'", hint_for_stray_star(before)});
     case Kind::value_hole:
     case Kind::choice_hole:
     case Kind::allocation:
@@ -46,11 +55,22 @@ void ExpressionBuilder::check_context(Kind kind) const {
   }
 }
 
+void ExpressionBuilder::check_literal() const {
+  const auto& [digits, span] = reader_->last();
+  const std::size_t count = digits.size() - std::min(digits.find_first_not_of('0'), digits.size());
+  if (count <= ast::kMostDigits) return;
+  reader_->fail({span,
+                 "this integer has " + std::to_string(count) + " digits, more than the limit of " +
+                     std::to_string(ast::kMostDigits),
+                 ""});
+}
+
 void ExpressionBuilder::note_hole() { holes_->push_back(reader_->last().span); }
 
 void ExpressionBuilder::leaf(Kind kind) {
   check_context(kind);
   if (kind == Kind::value_hole) note_hole();
+  if (kind == Kind::integer) check_literal();
   const ast::Name& token = reader_->last();
   operands_.push_back({{kind, token.span, token.text, {}}, token.span});
 }
@@ -183,6 +203,7 @@ void ExpressionBuilder::make_condition(ast::Expression& tree) const {
   } else if (tree.kind == Kind::choice_hole) {
     for (ast::Expression& option : tree.operands) make_condition(option);
   } else if (!tree.is_comparison() && !tree.is_connective() && tree.kind != Kind::any) {
+    if (tree.span.end == reader_->last().span.end) reader_->refuse_foreign_sequel("a comparison", true);
     reader_->fail({tree.span, "expected a condition, found a value",
                    "compare it, as in x != nil; '!' binds tightly, so write !(x = y)"});
   }

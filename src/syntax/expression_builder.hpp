@@ -18,6 +18,7 @@ class ExpressionBuilder {
   ExpressionBuilder(const Reader& reader, std::vector<Span>& holes) : reader_(&reader), holes_(&holes) {}
 
   void enter(Context context) { context_ = context; }
+  bool in_command() const { return context_ == Context::command; }
   bool in_brackets() const { return !brackets_.empty(); }
   bool in_parentheses() const { return !brackets_.empty() && !brackets_.back().is_choice; }
   bool in_choice() const { return !brackets_.empty() && brackets_.back().is_choice; }
@@ -60,6 +61,7 @@ class ExpressionBuilder {
   void reduce_down_to(int precedence);
   void combine(Kind kind, Span span, std::size_t count);
   void check_context(Kind kind) const;
+  void check_literal() const;
   void note_hole();
   void require_value(const ast::Expression& tree) const;
   void require_target(const ast::Expression& tree) const;

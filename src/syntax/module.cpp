@@ -4,6 +4,7 @@
 #include "syntax/lower_formula.hpp"
 #include "syntax/lower_program.hpp"
 #include "syntax/parser.hpp"
+#include "syntax/warnings.hpp"
 #include "syntax/wording.hpp"
 
 namespace wp::syntax {
@@ -49,12 +50,21 @@ Module::Module(Input program, std::optional<Input> definitions, std::uint64_t in
   if (definitions) definitions_file = add_input(*sources, std::move(*definitions));
   file->scope.emplace(*sources, file->tree, definitions_file);
   check(*file, integers);
+  file->warnings = warnings_about(file->tree);
   checked_ = file;
 }
 
 const std::shared_ptr<const Sources>& Module::sources() const { return checked_->sources; }
 
 const ast::File& Module::tree() const { return checked_->tree; }
+
+const std::vector<Diagnostic>& Module::warnings() const { return checked_->warnings; }
+
+std::string Module::warnings_text() const {
+  std::string text;
+  for (const Diagnostic& warning : warnings()) text += describe(warning, *sources(), "warning");
+  return text;
+}
 
 std::vector<std::string> Module::specification_names() const {
   std::vector<std::string> names;
@@ -82,7 +92,8 @@ std::vector<Task> Module::tasks_for(Program program, Property property,
                      {},
                      lower_definitions(*checked_),
                      lower_specification(written, *checked_),
-                     written.property.value_or(property)});
+                     written.property.value_or(property),
+                     warnings()});
   }
   if (tasks.empty()) fail_unknown_specification(only.value_or(""), *this);
   for (Task& task : std::span(tasks).subspan(1)) task.program = program;

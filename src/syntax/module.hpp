@@ -36,6 +36,8 @@ class Module {
   const std::shared_ptr<const Sources>& sources() const;
   const ast::File& tree() const;
   const Checked& checked() const { return *checked_; }
+  const std::vector<Diagnostic>& warnings() const;  // Each task has them too.
+  std::string warnings_text() const;                // As standard error shows them.
 
   // Empty if the file has a bare precondition.
   std::vector<std::string> specification_names() const;

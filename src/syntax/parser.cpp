@@ -56,7 +56,9 @@ constexpr auto when(bool (Builder::*holds)() const) {
 }
 
 constexpr auto expected(const char* wanted) {
-  return eps[([=](const auto& context) { state(context).reader.fail_expected(wanted, unread(context)); })];
+  return eps[([=](const auto& context) {
+    state(context).reader.fail_expected(wanted, unread(context), builder<Expressions>(context).in_command());
+  })];
 }
 
 // Refuses the `width` bytes that were just read.

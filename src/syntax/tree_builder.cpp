@@ -56,8 +56,11 @@ void TreeBuilder::end_plain_atom() {
   } else if (word == "true" || word == "false") {
     atom_.kind = word == "true" ? truth : falsity;
   } else if (word != "emp") {
+    reader_->refuse_foreign_sequel("a comparison or '->'", false);
+    const bool beside_star = !formula_.disjuncts.back().atoms.empty() || reader_->rest().starts_with('*');
     reader_->fail({tree.span, "expected an atom, found a value",
-                   "an atom is emp, true, a comparison, a cell or a predicate; a product needs parentheses"});
+                   std::string("an atom is emp, true, a comparison, a cell or a predicate") +
+                       (beside_star ? "; a product needs parentheses" : "")});
   }
 }
 
@@ -245,9 +248,13 @@ void TreeBuilder::fail_unclosed(Span span, const std::string& found) const {
   const ast::Statement& block = open_.back().statement;
   const std::string opener = block.kind == Kind::loop ? "'while'" : "'if'";
   const std::string closer = block.kind == Kind::loop ? "'od'" : "'fi'";
+  const ast::Clause& last = block.clauses.back();
+  const bool has_else_if =
+      !last.condition && !last.body.empty() && last.body.front().kind == Kind::conditional;
   reader_->fail({span,
                  "expected " + closer + ", found " + found,
-                 "every " + opener + " ends with " + closer,
+                 "every " + opener + " ends with " + closer +
+                     (has_else_if ? "; 'elif' needs no 'fi' of its own, as 'else if' does" : ""),
                  {{block.span, "this " + opener + " is still open"}}});
 }
 

@@ -30,6 +30,13 @@ InputError input_error_of(Work work) {
   throw std::logic_error("the input was accepted");
 }
 
+TEST_CASE("A program has the warnings that the tools print", "[api]") {
+  const std::vector<Message> warnings = parse("precondition: emp;\nx := NULL").warnings();
+  REQUIRE(warnings.size() == 1);
+  CHECK(warnings[0].range == Range{{2, 6}, {2, 10}});
+  CHECK(warnings[0].text.ends_with("did you mean 'nil'?"));
+}
+
 TEST_CASE("The syntax tree has the documented shape") {
   const Node root = parse(
                         "one { x->_ => one(x) };\n"

@@ -37,7 +37,7 @@ TEST_CASE("A budget counts steps, and names the resource that ran out", "[suppor
 TEST_CASE("An excerpt shows control characters as question marks", "[support]") {
   Sources sources;
   const FileId file = sources.add("test.wl", "x :=\t\x1b[2J\x7f y\n");
-  CHECK(excerpt({file, 5, 6}, "", sources) == "  1 | x :=\t?[2J? y\n    |     \t^\n");
+  CHECK(excerpt({file, 5, 6}, "", sources) == "  1 | x :=\t<U+001B>[2J<U+007F> y\n    |     \t^~~~~~~~\n");
 }
 
 TEST_CASE("A file is read whole, or refused with the cause", "[support]") {

@@ -55,8 +55,8 @@ TEST_CASE("A mistake in a command is named, at its place", "[errors]") {
                     {"if @0 < a < 9 then fi", "comparisons do not chain"},
                     {"a := 1 + @*", "'*' is a choice only as a whole"},
                     {"skip @/* open", "never closed"},
-                    {"skip; @\x01", "the byte 0x01"},
-                    {"@\x1B[32mskip", "delete this control character"},
+                    {"skip; @\x01", "the invisible character U+0001"},
+                    {"@\x1B[32mskip", "colour code"},
                     {"y := new@（)", "only ASCII is allowed"},
                     {"x := @??", "while_synth fills holes"},
                     {"if @x < 1 then fi", "'x' is a pointer, but an integer is needed here"},
@@ -90,6 +90,146 @@ TEST_CASE("A mistake in a declaration is named, at its place", "[errors]") {
               {R"(spec "a" { precondition: emp } @spec "a" { precondition: emp })", "two specifications"},
               {R"(precondition: emp; @spec "a" { precondition: emp })", "beside a bare one"},
           })));
+}
+
+TEST_CASE("A command of another language gets what to write here", "[errors]") {
+  check_mistake("fields: next; precondition: ls(x, nil);",
+                GENERATE(values<Mistake>({
+                    {"while * do skip @done", "a loop ends with 'od'"},
+                    {"while * do x := nil; @done", "a loop ends with 'od'"},
+                    {"while * do y := x @end", "a loop ends with 'od', and"},
+                    {"if * then @begin skip end", "there is no 'begin'"},
+                    {"if * then skip @endif", "ends with 'fi'"},
+                    {"if * then skip @elsif * then skip fi", "write 'elif'"},
+                    {"if * then skip else if * then skip fi@", "'elif' needs no 'fi'"},
+                    {"@While x != nil do od", "lower case"},
+                    {"while x != nil @DO od", "lower case"},
+                    {"while @True do od", "lower case"},
+                    {"while (x != nil) @{ }", "'while c do ... od'"},
+                    {"while x != nil@: skip", "'while c do ... od'"},
+                    {"if x = nil @do skip od", "'if c then ... fi'"},
+                    {"@do { skip } while (x != nil)", "'while c do ... od'"},
+                    {"@for (i = 0; i < n; i++)", "the only loop is"},
+                    {"@repeat skip until x = nil", "the only loop is"},
+                    {"@switch (n) {", "'if c then ... elif"},
+                    {"@goto out", "there is no 'goto'"},
+                    {"while * do @invariant ls(x, nil); od", "before 'do'"},
+                    {"while * @decreases n do od", "takes no measure"},
+                    {"y := @malloc(sizeof(Node))", "'x := new()'"},
+                    {"y := @cons(1, nil)", "'x := new()'"},
+                    {"y := new @Node()", "'x := new()'"},
+                    {"y := new(@2)", "'x := new()'"},
+                    {"@new(y)", "'x := new()'"},
+                    {"@dispose(x)", "'free(x)'"},
+                    {"@delete x", "'free(x)'"},
+                    {"free @x", "in parentheses"},
+                    {"i@++", "found '++'"},
+                    {"@--i", "'i := i - 1'"},
+                    {"j := i+@+", "'i := i + 1'"},
+                    {"i @+= 1", "no compound assignment"},
+                    {"i @<- 1", "assignment is written ':='"},
+                    {"x@, y := y, x", "one variable at a time"},
+                    {"x := y @:= nil", "one variable at a time"},
+                    {"@int i", "variables are not declared"},
+                    {"@var i: integer", "variables are not declared"},
+                    {"Node @*p = x", "variables are not declared"},
+                    {"@struct node *p", "'fields: next, key;'"},
+                    {"table@[i] := 0", "there are no arrays"},
+                    {"y := table@[i]", "there are no arrays"},
+                    {"if table@[i] = 0 then fi", "there are no arrays"},
+                    {"y := @[x]", "as in 'x.next'"},
+                    {"@[x] := y", "as in 'x.next'"},
+                    {"y := *@x", "as in 'x.next'"},
+                    {"@*x := y", "as in 'x.next'"},
+                    {"y := (*@x).next", "as in 'x.next'"},
+                    {"y := x@^.next", "as in 'x.next'"},
+                    {"while x@->next != nil do od", "a field is written 'x.next'"},
+                    {"while (x@->next != nil) do od", "a field is written 'x.next'"},
+                    {"y := @&x", "has no address"},
+                    {"if @not x = nil then fi", "write '!'"},
+                    {"if x @is None then fi", "as in x = nil"},
+                    {"if x = nil @and y = nil then fi", "write '&&'"},
+                    {"if x <@> nil then fi", "write '!='"},
+                    {"if a =@< b then fi", "write '<='"},
+                    {"a := b @mod 2", "write '%'"},
+                    {"a := 2 *@* b", "there is no power"},
+                    {"a := b <@< 1", "no operators on bits"},
+                    {"a := b @? 1 : 0", "no conditional expression"},
+                    {"a := 1.@5", "the only numbers are integers"},
+                    {"a := @0x10", "decimal digits only"},
+                    {"a := @\"text\"", "no strings"},
+                    {"a := length@(x)", "there are no functions"},
+                    {"reverse@(x)", "there are no procedures"},
+                    {"@def reverse(x):", "there are no procedures"},
+                    {"return @x", "takes no value"},
+                    {"@print(x)", "there is no output"},
+                    {"@pass", "write 'skip'"},
+                    {"@ensures ls(x, nil);", "'postcondition: F;'"},
+                    {"skip; @-- a remark", "a comment starts with"},
+                    {"skip; (* @a remark *)", "a comment starts with"},
+                })));
+}
+
+TEST_CASE("The notation of a paper gets what to write here", "[errors]") {
+  check_mistake("", GENERATE(values<Mistake>({
+                        {"precondition: x @|-> y;", "a cell is written 'x->y'"},
+                        {"precondition: x @↦ y;", "write '->'"},
+                        {"precondition: x->(a@, b);", "as in 'x->a, b'"},
+                        {"precondition: x->@{next: y};", "as in 'x->a, b'"},
+                        {"precondition: x->-@;", "'_' stands for any value"},
+                        {"precondition: @exists y. x->y;", "prime it"},
+                        {"precondition: @∃y. x->y;", "prime it"},
+                        {"precondition: @forall y. x->y;", "no universal quantifier"},
+                        {"precondition: ls(x, y) @-* ls(x, nil);", "no magic wand"},
+                        {"precondition: x->y -@* ls(x, nil);", "no magic wand"},
+                        {"precondition: x->y @&*& emp;", "joined by '*'"},
+                        {"precondition: x->y *@* emp;", "joined by one '*'"},
+                        {"precondition: x = y @∧ emp;", "joined by '*'"},
+                        {"precondition: x = y @and emp;", "joined by '*'"},
+                        {"precondition: x = y @| emp;", "joined by '\\/'"},
+                        {"precondition: x->nil @|- ls(x, nil);", "an entailment is written"},
+                        {"precondition: @empty;", "'emp'"},
+                        {"precondition: @{ emp };", "takes no braces"},
+                        {"precondition: emp; postcondition: n = old@(n);", "names an initial value"},
+                        {"@{ ls(x, nil) } skip", "'precondition: F;'"},
+                        {"@requires ls(x, nil);", "'precondition: F;'"},
+                        {"@Precondition: emp;", "lower case"},
+                        {"@#include <stdlib.h>", "no preprocessor"},
+                    })));
+}
+
+TEST_CASE("A variable may be called by a word of another language", "[errors]") {
+  CHECK(error_in("precondition: emp; done := 0; end := done; While := int").empty());
+  check_mistake("fields: next; precondition: emp;", GENERATE(values<Mistake>({
+                                                        {"done @= 1", "assignment is written ':='"},
+                                                        {"a := 1 @done := 1", "insert ';'"},
+                                                        {"a := end @b := 1", "insert ';'"},
+                                                        {"a := b @end.next := b", "insert ';'"},
+                                                        {"if a = end @skip fi", "insert 'then'"},
+                                                    })));
+}
+
+TEST_CASE("A character that cannot be told by its look is shown by its code point", "[errors]") {
+  CHECK(error_in("precondition: emp;\nx :=\u200B y") ==
+        "input.wl:2:5: error: expected a value, found the invisible character U+200B\n"
+        "  2 | x :=<U+200B> y\n"
+        "    |     ^~~~~~~~ delete it, or put a plain space in its place\n");
+  check_mistake("precondition: emp;",
+                GENERATE(values<Mistake>({{"x := @\u0443", "(U+0443)"}, {"x := @\xE9", "the byte 0xE9"}})));
+}
+
+TEST_CASE("Every kind of line end gives the same message", "[errors]") {
+  const auto error_with = [](const std::string& end) {
+    return error_in("precondition: emp;" + end + end + "x := y // why" + end + "y := x" + end);
+  };
+  CHECK_THAT(error_with("\n"), Catch::StartsWith("input.wl:3:7: error: expected ';'"));
+  CHECK(error_with(GENERATE("\r", "\r\n")) == error_with("\n"));
+}
+
+TEST_CASE("A literal may be as long as the limit, and no longer", "[limits]") {
+  const std::string program = "precondition: emp; n := 000" + std::string(ast::kMostDigits, '7');
+  CHECK(error_in(program).empty());
+  CHECK_THAT(error_in(program + "7"), Catch::Contains("150001 digits, more than the limit of 150000"));
 }
 
 TEST_CASE("A clash of sorts shows both uses", "[errors]") {

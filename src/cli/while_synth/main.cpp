@@ -86,6 +86,7 @@ Status fill_sketch(Session& session, const SynthOptions& own) {
                          .property = own.termination ? Property::termination : Property::safety,
                          .only = options.specification};
   if (options.definitions) problem.definitions = syntax::read_input(*options.definitions);
+  session.print_error(syntax::Module(problem.sketch, problem.definitions).warnings_text());
   Sources sources;
   sources.add(problem.sketch.name, problem.sketch.text);
 

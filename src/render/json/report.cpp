@@ -130,6 +130,11 @@ Json result_json(const Result& result, const Options& options) {
     warnings.push_back({{"message", summary.warning->message},
                         {"location", json_location(summary.warning->span, *task.sources)}});
   }
+  for (const Diagnostic& warning : task.warnings) {
+    warnings.push_back({{"message", warning.message},
+                        {"location", json_location(warning.span, *task.sources)},
+                        {"hint", warning.hint}});
+  }
   Json object{{"spec", or_null(task.specification.name)},
               {"verdict", summary.verdict},
               {"file", task.sources->name(program_file(task))},

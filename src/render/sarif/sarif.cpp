@@ -19,8 +19,8 @@ struct SarifRule {
   std::string_view id, level, description;
 };
 
-// All but the last two are named after a verdict.
-constexpr std::array<SarifRule, 8> kSarifRules{{
+// All but the last three are named after a verdict.
+constexpr std::array<SarifRule, 9> kSarifRules{{
     {"proved", "none", "The specification holds."},
     {"unsafe", "error", "Some run faults, or breaks the postcondition."},
     {"diverges", "error", "Some run never ends."},
@@ -28,6 +28,7 @@ constexpr std::array<SarifRule, 8> kSarifRules{{
     {"timeout", "warning", "The time limit was reached before a verdict."},
     {"memory", "warning", "The memory limit was reached before a verdict."},
     {"vacuous", "warning", "No state satisfies the precondition."},
+    {"suspicious-name", "warning", "A name is legal, but seldom means what its author thinks."},
     {"input-error", "error", "The file is not a valid program."},
 }};
 
@@ -137,6 +138,11 @@ std::string sarif_log(Json results, bool successful) {
 std::string sarif(std::span<const Result> results) {
   Json objects = Json::array();
   for (const Result& result : results) add_sarif_results(result, objects);
+  const Task& first = results.front().task;
+  for (const Diagnostic& warning : first.warnings) {
+    objects.push_back(sarif_result("suspicious-name", warning.message + " (" + warning.hint + ")",
+                                   sarif_location(*first.sources, warning.span)));
+  }
   return sarif_log(std::move(objects), true);
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "while_prove/errors.hpp"
 #include "while_prove/syntax.hpp"
 
 namespace while_prove {
@@ -35,6 +36,8 @@ class Program {
 
   std::vector<Specification> specifications() const;  // In source order; never empty.
   Node syntax_tree() const;
+  std::vector<Message> warnings()
+      const;  // About names that seldom mean what their author thinks, such as NULL.
 
  private:
   friend struct Access;

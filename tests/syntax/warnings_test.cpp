@@ -1,0 +1,71 @@
+#include <catch2/catch.hpp>
+
+#include "syntax/module.hpp"
+
+namespace wp::syntax {
+namespace {
+
+// The text that each warning points at, and its hint.
+std::string warnings_in(const std::string& text) {
+  const Module module({"input.wl", "fields: next; " + text});
+  std::string all;
+  for (const Diagnostic& warning : module.warnings())
+    all += std::string(module.sources()->text(warning.span)) + ": " + warning.hint + "\n";
+  return all;
+}
+
+TEST_CASE("A variable that nothing gives a value gets one warning", "[warnings]") {
+  const auto [text, expected] = GENERATE(table<std::string, std::string>({
+      {"precondition: ls(x, nil); while x != NULL do x := NULL od", "NULL: did you mean 'nil'?\n"},
+      {"precondition: emp; x := null; y := None", "null: did you mean 'nil'?\nNone: did you mean 'nil'?\n"},
+      {"precondition: ls(head, nil); x := haed.next", "haed: did you mean 'head'?\n"},
+      {"precondition: emp; done := false",
+       "false: there are no Boolean values; write 1 for true and 0 for false\n"},
+      {"precondition: emp; p.next := nil",
+       "p: if it is an input, say so in the precondition, as in 'p = _'\n"},
+      {"precondition: emp; ??; x := NULL; x := y", "NULL: did you mean 'nil'?\n"},
+  }));
+  CHECK(warnings_in(text) == expected);
+}
+
+TEST_CASE("A variable that is assigned or mentioned gets none", "[warnings]") {
+  CHECK(warnings_in(GENERATE("precondition: p = _; x := p", "precondition: emp; x := y; y := nil",
+                             "precondition: emp; postcondition: x = y; x := y",
+                             "precondition: emp; while x != nil invariant x = nil do od",
+                             "precondition: emp; while true do assert(!false) od",
+                             "precondition: emp; null := nil; x := null",
+                             "precondition: emp; ?\?{x, y} := nil; z := y",
+                             "precondition: emp; ?? := nil; z := y",
+                             R"(spec "a" { precondition: emp } spec "b" { precondition: x = nil } y := x)"))
+            .empty());
+}
+
+TEST_CASE("A primed name in both conditions gets a warning that shows both", "[warnings]") {
+  const Module module({"input.wl", "precondition: n = k';\npostcondition: n = k' * k' > 0;\nn := n + 1"});
+  CHECK(module.warnings_text() ==
+        "input.wl:2:20: warning: k' in the postcondition is not the k' of the precondition, and may be any "
+        "value\n"
+        "  2 | postcondition: n = k' * k' > 0;\n"
+        "    |                    ^~ for one value in both, use an unprimed name that the program never "
+        "assigns\n"
+        "input.wl:1:19: note: a primed variable is local to its formula\n"
+        "  1 | precondition: n = k';\n"
+        "    |                   ^~\n");
+  CHECK(module.tasks(Property::safety).front().warnings.size() == 1);
+  CHECK(warnings_in(
+            GENERATE(
+                "precondition: x->_; postcondition: x->_;", "precondition: x->y'; postcondition: x->y'';",
+                R"(spec "a" { precondition: x->y' } spec "b" { precondition: emp; postcondition: x->y' })"))
+            .empty());
+}
+
+TEST_CASE("A flood of warnings is cut short, and says so", "[warnings]") {
+  std::string text = "precondition: emp;";
+  for (int serial = 0; serial < 1000; ++serial) text += "x := y" + std::to_string(serial) + ";";
+  const Module module({"input.wl", text});
+  REQUIRE(module.warnings().size() == 100);
+  CHECK(module.warnings().back().notes.at(0).message == "no further warnings are shown");
+}
+
+}  // namespace
+}  // namespace wp::syntax
