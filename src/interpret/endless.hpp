@@ -21,8 +21,10 @@ std::optional<Mismatch> check_recurrence(const Task& task, Playback lap, const H
 std::optional<Mismatch> check_confinement(const Task& task, PointId point, const State& state,
                                           const ending::Confined& claim, smt::Solver& solver, Budget& budget);
 
-// The commands that run from a point on, up to the next test or jump back. A Confined's facts may lapse
-// there.
+// The fact that the point tests, if it is a check: a test of integers that faults when it is false.
+const Fact* checked_fact(const Program& program, PointId point);
+// The commands that run from a point on, up to the next jump back, or test that is no check. A Confined's
+// facts may lapse there.
 std::vector<PointId> stretch_from(const Program& program, PointId start);
 
 // Nil, a bound variable of modest index, or one of the program's; in each case of this sort.

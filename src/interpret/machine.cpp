@@ -111,9 +111,14 @@ Integer apply(Expr::Op op, const Integer& left, const Integer& right) {
       return left * right;
     case Expr::Op::divide:
       return left / right;
-    default:
+    case Expr::Op::modulo:
       return left % right;
+    case Expr::Op::literal:
+    case Expr::Op::variable:
+    case Expr::Op::negate:
+      break;
   }
+  throw InternalError("not a binary operator");
 }
 
 bool compare(const Integer& left, Relation relation, const Integer& right) {

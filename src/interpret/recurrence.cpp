@@ -95,7 +95,8 @@ class SymbolicLap {
                      return point.next == point.otherwise ||
                             test(branch.condition, example.point() == point.next);
                    },
-                   [](const auto&) { return true; }},
+                   [](const command::Skip&) { return true; }, [](const command::Stop&) { return false; },
+                   [](const command::Exit&) { return false; }, [](const command::Fail&) { return false; }},
         point.command);
     if (const std::optional<Var> target = variable_written(point.command)) remember(*target, after);
     return possible;
@@ -176,16 +177,20 @@ class SymbolicLap {
   }
 
   bool test(const command::Condition& condition, bool outcome) {
-    if (const auto* pointers = std::get_if<command::PointerTest>(&condition)) {
-      const Var left = read(pointers->left);
-      const Var right = read(pointers->right);
-      return pointers->equal == outcome ? left == right : are_apart(left, right);
-    }
-    if (const auto* fact = std::get_if<Fact>(&condition)) {
-      const Fact tested{now(fact->left), fact->relation, now(fact->right)};
-      goals_.push_back(outcome ? tested : tested.negated());
-    }
-    return true;
+    return std::visit(Overloaded{
+                          [](const command::Choice&) { return true; },
+                          [&](const command::PointerTest& pointers) {
+                            const Var left = read(pointers.left);
+                            const Var right = read(pointers.right);
+                            return pointers.equal == outcome ? left == right : are_apart(left, right);
+                          },
+                          [&](const Fact& fact) {
+                            const Fact tested{now(fact.left), fact.relation, now(fact.right)};
+                            goals_.push_back(outcome ? tested : tested.negated());
+                            return true;
+                          },
+                      },
+                      condition);
   }
 
   bool match(const Atom& atom) {

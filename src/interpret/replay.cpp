@@ -10,10 +10,15 @@ namespace wp::interpret {
 namespace {
 
 std::optional<Var> base_of(const Command& command) {
-  if (const auto* load = std::get_if<command::Load>(&command)) return load->base;
-  if (const auto* store = std::get_if<command::Store>(&command)) return store->base;
-  if (const auto* release = std::get_if<command::Free>(&command)) return release->base;
-  return std::nullopt;
+  using namespace command;
+  using Base = std::optional<Var>;
+  return std::visit(Overloaded{
+                        [](const OneOf<Load, Store, Free> auto& access) { return Base(access.base); },
+                        [](const OneOf<Skip, Stop, Exit, Fail, Assign, Compute, Havoc, New, Branch> auto&) {
+                          return Base();
+                        },
+                    },
+                    command);
 }
 
 bool mentions(const State& state, const Value& value) {
@@ -72,9 +77,12 @@ class RecordedRun {
         return found;
       case Status::exited:
         return finishes() == Truth::no ? std::optional(violation(std::move(found))) : std::nullopt;
-      default:
-        return std::nullopt;
+      case Status::running:
+      case Status::stopped:
+      case Status::bad_choice:
+        break;
     }
+    return std::nullopt;
   }
 
   std::vector<PointId> points;
@@ -102,15 +110,19 @@ class RecordedRun {
       if (const auto* address = std::get_if<Address>(&value)) invented_.emplace(*address, step);
     };
     std::uint64_t cost = 1;
-    if (const auto* release = std::get_if<command::Free>(&command)) {
-      freed_[state().address(release->base)] = step;
-    } else if (const auto* made = std::get_if<command::New>(&command)) {
-      std::ranges::for_each(state().heap.at(state().address(made->target)), invent);
-    } else if (const auto* havoc = std::get_if<command::Havoc>(&command)) {
-      invent(state().value(havoc->target));
-    } else if (const auto* compute = std::get_if<command::Compute>(&command)) {
-      cost = std::get<Integer>(state().store[compute->target.index()]).words();
-    }
+    using namespace command;
+    std::visit(Overloaded{
+                   [&](const Free& release) { freed_[state().address(release.base)] = step; },
+                   [&](const New& made) {
+                     std::ranges::for_each(state().heap.at(state().address(made.target)), invent);
+                   },
+                   [&](const Havoc& havoc) { invent(state().value(havoc.target)); },
+                   [&](const Compute& compute) {
+                     cost = std::get<Integer>(state().store[compute.target.index()]).words();
+                   },
+                   [](const OneOf<Skip, Stop, Exit, Fail, Assign, Load, Store, Branch> auto&) {},
+               },
+               command);
     budget_.spend(cost);
   }
 
@@ -156,25 +168,26 @@ class RecordedRun {
 };
 
 std::uint64_t stem_of(const Witness& witness) {
-  if (const auto* repeats = std::get_if<ending::Repeats>(&witness.ending)) return repeats->stem;
-  if (const auto* recurs = std::get_if<ending::Recurs>(&witness.ending)) return recurs->stem;
-  return witness.steps;
+  return std::visit(Overloaded{
+                        [](const OneOf<ending::Repeats, ending::Recurs> auto& lasso) { return lasso.stem; },
+                        [&](const OneOf<ending::Finishes, ending::Faults, ending::Confined> auto&) {
+                          return witness.steps;
+                        },
+                    },
+                    witness.ending);
 }
 
-std::optional<Mismatch> check_endless(const Task& task, const Witness& witness, const RecordedRun& run,
-                                      smt::Solver& solver, Budget& budget) {
-  if (const auto* confined = std::get_if<ending::Confined>(&witness.ending)) {
-    return check_confinement(task, witness.point, run.state(), *confined, solver, budget);
-  }
+// Checks a run that claims to go round a lap for ever, by `check` at the start of that lap.
+template <typename Check>
+std::optional<Mismatch> check_lasso(const Task& task, const Witness& witness, const RecordedRun& run,
+                                    Budget& budget, const Check& check) {
   const std::uint64_t stem = stem_of(witness);
   if (stem >= witness.steps || run.points[stem] != witness.point) {
     return Mismatch{"the repeating part is empty, or does not end where it starts"};
   }
   Playback lap(task.program, witness);
   for (; lap.step() < stem; lap.advance()) budget.spend();
-  const auto* recurs = std::get_if<ending::Recurs>(&witness.ending);
-  return recurs != nullptr ? check_recurrence(task, lap, recurs->set, solver, budget)
-                           : check_repetition(task, lap, budget);
+  return check(lap);
 }
 
 std::optional<Mismatch> check_finish(const ending::Finishes& claim, RecordedRun& run) {
@@ -212,15 +225,24 @@ std::variant<Replayed, Mismatch> replay(const Task& task, Witness witness, smt::
     return Mismatch{"the initial state was not shown to satisfy the precondition"};
 
   std::optional<Fault> fault;
-  std::optional<Mismatch> mismatch;
-  if (const auto* finishes = std::get_if<ending::Finishes>(&witness.ending)) {
-    mismatch = check_finish(*finishes, run);
-  } else if (const auto* faults = std::get_if<ending::Faults>(&witness.ending)) {
-    fault = run.fault();
-    mismatch = check_fault(*faults, fault);
-  } else {
-    mismatch = check_endless(task, witness, run, solver, budget);
-  }
+  const std::optional<Mismatch> mismatch = std::visit(
+      Overloaded{
+          [&](const ending::Finishes& claim) { return check_finish(claim, run); },
+          [&](const ending::Faults& claim) { return check_fault(claim, fault = run.fault()); },
+          [&](const ending::Repeats&) {
+            return check_lasso(task, witness, run, budget,
+                               [&](const Playback& lap) { return check_repetition(task, lap, budget); });
+          },
+          [&](const ending::Recurs& claim) {
+            return check_lasso(task, witness, run, budget, [&](const Playback& lap) {
+              return check_recurrence(task, lap, claim.set, solver, budget);
+            });
+          },
+          [&](const ending::Confined& claim) {
+            return check_confinement(task, witness.point, run.state(), claim, solver, budget);
+          },
+      },
+      witness.ending);
   if (mismatch) return *mismatch;
   State final = run.state();
   return Replayed(std::move(witness), std::move(fault), std::move(run.points), std::move(final));

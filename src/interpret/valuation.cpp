@@ -12,9 +12,11 @@ TermId Scope::operator()(Var var) const {
       return TermId{1 + var.index()};
     case VarKind::parameter:
       return parameters[var.index()];
-    default:
-      return id_at<TermId>(first_bound + var.index());
+    case VarKind::logical:
+    case VarKind::bound:
+      break;
   }
+  return id_at<TermId>(first_bound + var.index());
 }
 
 Valuation::Valuation(const State& state) {

@@ -68,8 +68,8 @@ struct Recurs {
 };
 
 // No pointer within its reach dangles, and `facts` hold. If each `*` in `turns` always goes the way given,
-// both stay so at every test, and no command that it can still reach ends the run, frees a cell or
-// dereferences nil.
+// both stay so at every jump back and every test that steers it, and no command that it can still reach ends
+// the run or faults.
 struct Confined {
   struct Turn {
     PointId point{};

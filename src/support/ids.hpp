@@ -23,4 +23,8 @@ struct Overloaded : Cases... {
 template <typename... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
+// For one lambda that serves several alternatives. Unlike plain `auto`, it does not swallow a new one.
+template <typename T, typename... Alternatives>
+concept OneOf = (std::is_same_v<T, Alternatives> || ...);
+
 }  // namespace wp
