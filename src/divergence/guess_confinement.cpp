@@ -41,14 +41,18 @@ std::size_t size_of(const Expr& expr) {
 }
 
 // What the stretch computes. A value that it loads or picks counts as unchanged, since it is not sampled.
-Update update_from(const Program& program, PointId start) {
+// Its checks join the tests, as facts about the values at its start.
+Update update_from(const Program& program, PointId start, std::vector<Fact>& tests) {
   constexpr std::size_t kLargestTerm = 200;
   Update update;
   for (const PointId point : interpret::stretch_from(program, start)) {
+    if (const Fact* checked = interpret::checked_fact(program, point)) {
+      const Fact needed = after(*checked, update);
+      if (interpret::is_well_formed(needed, program)) tests.push_back(needed);
+    }
     const auto* compute = std::get_if<command::Compute>(&program.at(point).command);
     if (compute == nullptr) continue;
-    Expr value = compute->value.replaced(
-        [&](Var var) { return update.contains(var) ? update.at(var) : Expr::variable(var); });
+    Expr value = after(compute->value, update);
     if (size_of(value) > kLargestTerm) throw TooLarge{};
     update.insert_or_assign(compute->target, std::move(value));
   }
@@ -59,7 +63,7 @@ std::vector<Fact> facts_of(const Executor& executor, const Orbit& orbit, std::si
                            const Loop& loop) {
   const Program& program = executor.task.program;
   Samples samples;
-  for (const Var var : executor.liveness.at(loop.head)) {
+  for (const Var var : orbit.variables) {
     for (std::size_t at = first; var.is_integer() && at < orbit.visits.size(); ++at) {
       samples[var].push_back(std::get<Integer>(orbit.visits[at].state.value(var)));
     }
@@ -71,7 +75,8 @@ std::vector<Fact> facts_of(const Executor& executor, const Orbit& orbit, std::si
     const std::optional<Var> target = variable_written(command);
     if (target && !std::holds_alternative<command::Compute>(command)) samples.erase(*target);
     if (const auto* branch = std::get_if<command::Branch>(&command)) {
-      starts.insert({program.points[at].next, program.points[at].otherwise});
+      if (interpret::checked_fact(program, id_at<PointId>(at)) == nullptr)
+        starts.insert({program.points[at].next, program.points[at].otherwise});
       const auto* fact = std::get_if<Fact>(&branch->condition);
       if (fact != nullptr && interpret::is_well_formed(*fact, program))
         tests.insert(tests.end(), {*fact, fact->negated()});
@@ -80,7 +85,7 @@ std::vector<Fact> facts_of(const Executor& executor, const Orbit& orbit, std::si
   if (tests.empty()) return tests;
   std::vector<Update> updates;
   for (const PointId start : starts) {
-    if (symbolic::contains(loop, start)) updates.push_back(update_from(program, start));
+    if (symbolic::contains(loop, start)) updates.push_back(update_from(program, start, tests));
   }
   return persistent_facts(samples, tests, updates, executor.solver, executor.budget);
 }

@@ -24,6 +24,7 @@ using interpret::State;
 constexpr std::size_t kLongestPeriod = 12;
 constexpr std::size_t kFewestSamples = 3;
 constexpr std::size_t kMostCommonCells = 24;
+constexpr std::size_t kMostExactCells = 256;
 constexpr std::size_t kMostDefinitionsInlined = 10;
 
 // Walks all the states in step. A place is a cell of the set if it holds a cell of its own in each of them.
@@ -37,7 +38,8 @@ class CommonShape {
       const Var name = name_of(var, 0, [&](std::size_t at) { return states_[at]->value(var); });
       if (name != var) set.equalities.emplace_back(var, name);
     }
-    for (std::size_t done = 0; done < places_.size() && set.atoms.size() < kMostCommonCells; ++done) {
+    for (std::size_t done = 0; done < places_.size() && set.atoms.size() < std::max(depth, kMostCommonCells);
+         ++done) {
       const Place place = places_[done];
       is_cut = is_cut || place.depth >= depth;
       if (place.depth < depth && is_own_cell(place.addresses)) add_cell(place);
@@ -166,10 +168,13 @@ bool follow_lap(const Executor& executor, interpret::Playback lap, Path& path) {
   return true;
 }
 
+// Whether a set keeps only as much as a few guesses need, or all that its states share.
+enum class Detail : std::uint8_t { least, all };
+
 // The facts that let the lap run again, from running it once with a symbol for each integer of the set.
 std::optional<std::vector<Fact>> lap_facts(const Executor& executor, const interpret::Playback& lap,
-                                           const CommonShape& shape) {
-  const std::span<const Var> live = executor.liveness.at(lap.point());
+                                           const CommonShape& shape, std::span<const Var> live,
+                                           Detail detail) {
   std::vector<Var> integers;
   std::ranges::copy_if(live, std::back_inserter(integers), &Var::is_integer);
   Path path = executor.start_in(shape.example, integers, true);
@@ -182,8 +187,15 @@ std::optional<std::vector<Fact>> lap_facts(const Executor& executor, const inter
   const auto inlined = [&](const WideForm& term) {
     return expr_of(term).replaced([&](Var symbol) { return meaning[symbol.index()]; });
   };
-  for (const auto& entry : shape.samples) {
-    meaning[before->at(entry.first).number->terms.front().first.index()] = Expr::variable(entry.first);
+  std::vector<Fact> facts;
+  Samples samples;
+  for (const auto& [var, values] : shape.samples) {
+    const bool is_fixed =
+        detail == Detail::all && std::ranges::count(values, values.front()) == std::ssize(values);
+    Expr& value = meaning[before->at(var).number->terms.front().first.index()];
+    value = is_fixed ? Expr::literal(values.front().decimal()) : Expr::variable(var);
+    if (is_fixed) facts.push_back({Expr::variable(var), Relation::equal, value});
+    if (!is_fixed) samples.emplace(var, values);
   }
   for (const auto& [symbol, op, left, right] : path.integers.definitions()) {
     meaning[symbol.index()] = Expr::binary(op, inlined(left), inlined(right));
@@ -196,15 +208,16 @@ std::optional<std::vector<Fact>> lap_facts(const Executor& executor, const inter
                     Expr::literal((-difference.constant).decimal())};
     if (interpret::is_well_formed(test, executor.task.program)) tests.push_back(test);
   }
-  if (tests.empty()) return tests;
   Update update;
-  for (const auto& entry : shape.samples)
-    update.emplace(entry.first, inlined(*after->at(entry.first).number));
-  return persistent_facts(shape.samples, tests, {&update, 1}, executor.solver, executor.budget);
+  for (const auto& entry : samples) update.emplace(entry.first, inlined(*after->at(entry.first).number));
+  std::ranges::move(persistent_facts(samples, tests, {&update, 1}, executor.solver, executor.budget),
+                    std::back_inserter(facts));
+  return facts;
 }
 
 std::optional<interpret::Replayed> recurrence_from(const Executor& executor, const Orbit& orbit,
-                                                   std::size_t first, std::size_t period) {
+                                                   std::size_t first, std::size_t period,
+                                                   Detail detail = Detail::least) {
   std::vector<const State*> states;
   for (std::size_t at = first; at < orbit.visits.size(); at += period)
     states.push_back(&orbit.visits[at].state);
@@ -214,11 +227,13 @@ std::optional<interpret::Replayed> recurrence_from(const Executor& executor, con
   interpret::Playback lap(executor.task.program, witness);
   for (; lap.step() < stem; lap.advance()) executor.budget.spend();
 
-  for (const std::size_t depth : {std::size_t{0}, std::size_t{1}, std::size_t{2}, kMostCommonCells}) {
-    CommonShape shape(states, executor.liveness.at(witness.point), depth);
+  using Depths = std::vector<std::size_t>;
+  for (const std::size_t depth :
+       detail == Detail::all ? Depths{kMostExactCells} : Depths{0, 1, 2, kMostCommonCells}) {
+    CommonShape shape(states, orbit.variables, depth);
     Heap& set = shape.set;
     executor.budget.spend(states.size() * (1 + set.atoms.size()) + set.disequalities.size());
-    if (std::optional<std::vector<Fact>> facts = lap_facts(executor, lap, shape)) {
+    if (std::optional<std::vector<Fact>> facts = lap_facts(executor, lap, shape, orbit.variables, detail)) {
       set.facts = std::move(*facts);
       const auto works = [&] {
         return !interpret::check_recurrence(executor.task, lap, set, executor.solver, executor.budget);
@@ -239,6 +254,13 @@ std::optional<interpret::Replayed> recurrence_from(const Executor& executor, con
 }
 
 }  // namespace
+
+std::optional<interpret::Replayed> find_exact_recurrence(const Executor& executor, const Orbit& orbit) {
+  for (const std::size_t first : {std::size_t{0}, orbit.period}) {
+    if (auto run = recurrence_from(executor, orbit, first, orbit.period, Detail::all)) return run;
+  }
+  return std::nullopt;
+}
 
 std::optional<interpret::Replayed> find_recurrence(const Executor& executor, const Orbit& orbit) {
   const std::vector<Orbit::Visit>& visits = orbit.visits;

@@ -78,8 +78,12 @@ void steer_away(const Executor& executor, Path& path, std::uint64_t first_lap, s
 
 }  // namespace
 
-DivergenceHunt::DivergenceHunt(const Executor& executor)
-    : executor_(executor), laps_(executor.task.program.loops.size()), examined_(laps_.size()) {}
+DivergenceHunt::DivergenceHunt(const Executor& executor, const symbolic::Relevance& relevance)
+    : executor_(executor),
+      relevance_(relevance),
+      laps_(executor.task.program.loops.size()),
+      cycles_(laps_.size()),
+      examined_(laps_.size()) {}
 
 VisitId DivergenceHunt::note(const Path& path, std::size_t loop, Fingerprint print, VisitId previous,
                              bool eager) {
@@ -97,12 +101,12 @@ VisitId DivergenceHunt::note(const Path& path, std::size_t loop, Fingerprint pri
   graph_[source].has_successor = true;
   graph_[node].predecessors.push_back(source);
   if (graph_[node].has_successor && leads_to(node, source, kLeastCycleEffort + path.steps)) {
-    close_cycle(path, visit, print.state);
+    close_cycle(path, loop, visit, print.state);
   }
   const std::vector<const Visit*> earlier = earlier_visits(visit, kLapsCompared);
   for (const Visit* before : earlier) {
     if (eager && !found_ && before->shape == visit.shape && before->node != node)
-      equate_integers(path, visit, *before);
+      equate_integers(path, loop, visit, *before);
   }
   if (!found_ && !earlier.empty() && is_sampled_lap(++laps_[loop])) {
     executor_.budget.spend(path.weight());
@@ -147,12 +151,12 @@ bool DivergenceHunt::leads_to(std::uint32_t from, std::uint32_t to, std::uint64_
 }
 
 // The state lies on a cycle. Unless the path has just gone round it, a search of its own does.
-void DivergenceHunt::close_cycle(const Path& path, const Visit& visit, std::uint64_t state) {
+void DivergenceHunt::close_cycle(const Path& path, std::size_t loop, const Visit& visit,
+                                 std::uint64_t state) {
   for (const Visit* at = &visit; at->previous != kNoVisit;) {
     at = &visits_[index(at->previous)];
     if (at->node != visit.node) continue;
-    try_repetition(path, at->steps);
-    if (found_) return;
+    if (try_repetition(path, loop, at->steps)) return;
     break;
   }
   Budget& budget = executor_.budget;
@@ -160,13 +164,13 @@ void DivergenceHunt::close_cycle(const Path& path, const Visit& visit, std::uint
   const Program& program = executor_.task.program;
   std::unordered_set<std::uint64_t> seen;
   std::vector<Path> forks;
-  for (std::deque<Path> open{path}; !open.empty() && !found_ && budget.steps() < last_step;
-       open.pop_front()) {
+  for (std::deque<Path> open{path}; !open.empty() && budget.steps() < last_step; open.pop_front()) {
     Path& next = open.front();
     if (next.fate != Fate::running || next.unfoldings != path.unfoldings) continue;
     if (next.steps != path.steps && std::ranges::binary_search(program.loops, next.point, {}, &Loop::head)) {
-      const std::uint64_t reached = fingerprint(next, executor_.liveness.at(next.point), false, budget).state;
-      if (reached == state) try_repetition(next, path.steps);
+      const std::uint64_t reached =
+          fingerprint(next, relevance_.at(next.point, symbolic::Concern::course), false, budget).state;
+      if (reached == state && try_repetition(next, loop, path.steps)) return;
       if (!seen.insert(reached).second) continue;
     }
     if (successors(program.at(next.point)).empty()) continue;
@@ -177,7 +181,8 @@ void DivergenceHunt::close_cycle(const Path& path, const Visit& visit, std::uint
   }
 }
 
-void DivergenceHunt::equate_integers(const Path& path, const Visit& now, const Visit& before) {
+void DivergenceHunt::equate_integers(const Path& path, std::size_t loop, const Visit& now,
+                                     const Visit& before) {
   std::vector<Comparison> needed;
   for (std::size_t at = 0; at < std::min(now.numbers.size(), before.numbers.size()); ++at) {
     if (now.numbers[at] == before.numbers[at]) continue;
@@ -190,25 +195,40 @@ void DivergenceHunt::equate_integers(const Path& path, const Visit& now, const V
   Path same = path;
   if (std::ranges::all_of(
           needed, [&](const Comparison& part) { return same.assume(part, executor_.solver, budget); })) {
-    try_repetition(std::move(same), before.steps);
+    try_repetition(std::move(same), loop, before.steps);
   }
   steps_guessing_ += budget.steps() - start;
 }
 
-void DivergenceHunt::try_repetition(Path path, std::uint64_t stem) {
+// Says whether the lap is an endless run, or may well be one.
+bool DivergenceHunt::try_repetition(Path path, std::size_t loop, std::uint64_t stem) {
   executor_.unfolder.complete(path, kCompletionEffort);
   met_impossible_run_ = met_impossible_run_ || !path.is_feasible();
-  if (!path.is_feasible()) return;
+  if (!path.is_feasible()) return false;
   interpret::Witness witness = witness_of(path);
   witness.ending = interpret::ending::Repeats{stem};
   // The concrete run may repeat before the symbolic one does.
   if (witness.steps <= kLongestRunShortened) found_ = earliest_repetition(executor_, witness);
   if (!found_) found_ = executor_.replayed(std::move(witness));
+  if (found_) return true;
+  const symbolic::Focus focus = relevance_.at(path.point, symbolic::Concern::course);
+  const bool ignores_something = focus.variables.size() < executor_.liveness.at(path.point).size() ||
+                                 std::ranges::count(focus.ignored_slots, true) != 0;
+  if (ignores_something && is_sampled_lap(++cycles_[loop]))
+    suspects_.push_back({std::move(path), loop, stem, std::nullopt, true});
+  return ignores_something;
+}
+
+void DivergenceHunt::guess_from_start(const Path& start, PointId end) {
+  const std::uint64_t first_step = executor_.budget.steps();
+  found_ = confined_from_start(executor_, start, end, guesses_from_start_++);
+  steps_guessing_ += executor_.budget.steps() - first_step;
 }
 
 void DivergenceHunt::examine_a_suspect(const std::vector<bool>& favoured) {
   const auto chosen = std::ranges::min_element(suspects_, {}, [&](const Suspect& one) {
-    return (1 + examined_[one.loop]) * (favoured[index(one.path.point)] ? 1 : kFavour);
+    return std::pair((1 + examined_[one.loop]) * (favoured[index(one.path.point)] ? 1 : kFavour),
+                     !one.repeats_course);
   });
   ++examined_[chosen->loop];
   const Suspect suspect = std::move(*chosen);
@@ -226,15 +246,12 @@ void DivergenceHunt::examine_a_suspect(const std::vector<bool>& favoured) {
 }
 
 void DivergenceHunt::try_orbit(Path path, const Suspect& suspect) {
-  executor_.unfolder.complete(path, kCompletionEffort);
-  if (!path.is_feasible()) return;
-  // A confined run has no dangling pointers.
-  executor_.budget.spend(path.memory.pointers() * path.memory.disequalities().size() / 64);
-  for (std::size_t at = 0; at < path.memory.pointers(); ++at)
-    path.memory.equate(id_at<Pointer>(at), kNilPointer);
-  const std::optional<Orbit> orbit = orbit_of(executor_, witness_of(path), suspect.lap_start);
+  const std::optional<interpret::Witness> witness = witness_without_dangling(executor_, std::move(path));
+  const std::optional<Orbit> orbit =
+      witness ? orbit_of(executor_, relevance_, *witness, suspect.lap_start) : std::nullopt;
   if (!orbit) return;
   found_ = earliest_repetition(executor_, orbit->run);
+  if (!found_ && suspect.repeats_course) found_ = find_exact_recurrence(executor_, *orbit);
   if (!found_) found_ = find_recurrence(executor_, *orbit);
   if (!found_) found_ = find_confinement(executor_, *orbit, executor_.task.program.loops[suspect.loop]);
 }

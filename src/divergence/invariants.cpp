@@ -1,6 +1,7 @@
 #include "divergence/invariants.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "numeric/path_condition.hpp"
 
@@ -16,10 +17,6 @@ constexpr std::size_t kMostTerms = 24;
 constexpr std::size_t kMostVariablesPaired = 4;
 constexpr std::uint64_t kStepsPerAssumption = 20;
 constexpr std::uint64_t kHighestDegreeGuessed = 3;
-
-Expr after(const Expr& expr, const Update& update) {
-  return expr.replaced([&](Var var) { return update.contains(var) ? update.at(var) : Expr::variable(var); });
-}
 
 std::uint64_t degree(const Expr& expr) {
   using Op = Expr::Op;
@@ -109,11 +106,8 @@ class Guesses {
   std::vector<Expr> terms_;
 };
 
-}  // namespace
-
-std::vector<Fact> persistent_facts(const Samples& samples, std::span<const Fact> tests,
-                                   std::span<const Update> updates, smt::Solver& solver, Budget& budget) {
-  if (samples.empty()) return {};
+std::vector<Fact> facts_of_group(const Samples& samples, std::span<const Fact> tests,
+                                 std::span<const Update> updates, smt::Solver& solver, Budget& budget) {
   for (const Update& update : updates) {
     if (std::ranges::any_of(update,
                             [](const auto& entry) { return degree(entry.second) > kHighestDegreeGuessed; }))
@@ -145,12 +139,73 @@ std::vector<Fact> persistent_facts(const Samples& samples, std::span<const Fact>
     for (std::size_t at = facts.size(); at-- > 0;) {
       std::vector<Fact> goals;
       for (const Update& update : updates) {
-        Fact goal{after(facts[at].left, update), facts[at].relation, after(facts[at].right, update)};
+        Fact goal = after(facts[at], update);
         if (goal != facts[at]) goals.push_back(std::move(goal));
       }
       if (!goals.empty()) budget.spend(kStepsPerAssumption * facts.size());
       if (!solver.implies(facts, goals)) facts.erase(facts.begin() + static_cast<std::ptrdiff_t>(at));
     }
+  }
+  return facts;
+}
+
+// Tests, and all the variables on which their outcomes depend.
+struct TestGroup {
+  std::vector<Fact> tests;
+  std::set<Var> variables;
+};
+
+// No two groups share a variable, so no fact need relate them. What no test depends on is in none.
+std::vector<TestGroup> independent_groups(std::span<const Fact> tests, std::span<const Update> updates) {
+  std::vector<TestGroup> groups;
+  for (const Fact& test : tests) {
+    TestGroup joined;
+    std::vector<Var> open;
+    for (test.collect_variables(open); !open.empty();) {
+      const Var var = open.back();
+      open.pop_back();
+      if (!joined.variables.insert(var).second) continue;
+      for (const Update& update : updates) {
+        if (update.contains(var)) update.at(var).collect_variables(open);
+      }
+    }
+    std::erase_if(groups, [&](TestGroup& group) {
+      if (std::ranges::none_of(group.variables, [&](Var var) { return joined.variables.contains(var); }))
+        return false;
+      joined.variables.merge(group.variables);
+      std::ranges::move(group.tests, std::back_inserter(joined.tests));
+      return true;
+    });
+    joined.tests.push_back(test);
+    if (!joined.variables.empty()) groups.push_back(std::move(joined));
+  }
+  return groups;
+}
+
+}  // namespace
+
+Expr after(const Expr& expr, const Update& update) {
+  return expr.replaced([&](Var var) { return update.contains(var) ? update.at(var) : Expr::variable(var); });
+}
+
+Fact after(const Fact& fact, const Update& update) {
+  return {after(fact.left, update), fact.relation, after(fact.right, update)};
+}
+
+std::vector<Fact> persistent_facts(const Samples& samples, std::span<const Fact> tests,
+                                   std::span<const Update> updates, smt::Solver& solver, Budget& budget) {
+  std::vector<Fact> facts;
+  for (const TestGroup& group : independent_groups(tests, updates)) {
+    const auto own_part = [&](auto by_variable) {
+      std::erase_if(by_variable, [&](const auto& entry) { return !group.variables.contains(entry.first); });
+      return by_variable;
+    };
+    const Samples own_samples = own_part(samples);
+    if (own_samples.empty()) continue;
+    std::vector<Update> own_updates;
+    std::ranges::transform(updates, std::back_inserter(own_updates), own_part);
+    std::ranges::move(facts_of_group(own_samples, group.tests, own_updates, solver, budget),
+                      std::back_inserter(facts));
   }
   return facts;
 }

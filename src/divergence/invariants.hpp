@@ -16,6 +16,10 @@ using linear::Integer;
 using Samples = std::map<Var, std::vector<Integer>>;  // Each variable's values, lap after lap.
 using Update = std::map<Var, Expr>;                   // A simultaneous assignment.
 
+// What has the same value before the update as this has after it.
+Expr after(const Expr& expr, const Update& update);
+Fact after(const Fact& fact, const Update& update);
+
 // Facts over the sampled variables that hold in every sample, and that together survive each update. They
 // are drawn from `tests`, and from the signs, remainders and bounds of variables, of the tests' terms, and
 // of the amounts by which those change. The more general come first. Throws TooLarge.

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "support/hash.hpp"
+#include "symbolic/concrete.hpp"
 #include "symbolic/fingerprint.hpp"
 
 namespace wp::divergence {
@@ -21,7 +22,7 @@ constexpr std::size_t kFewestLapsOfAnOrbit = 5;
 constexpr std::uint64_t kStepsOfAnOrbit = 4000;
 constexpr std::size_t kLongestSampleWords = 8;
 
-// Makes the choices of one lap over and over. A new cell is at a new address, and holds nil and 0.
+// Makes the choices of one lap over and over. A new cell is at a new address, and its pointers are nil.
 class Habit : public interpret::Chooser {
  public:
   Habit(const Witness& witness, std::span<const interpret::Choice> lap, std::span<const Field> fields,
@@ -30,6 +31,7 @@ class Habit : public interpret::Chooser {
     for (const interpret::Choice& choice : lap) {
       if (const auto* holds = std::get_if<bool>(&choice)) branches_.push_back(*holds);
       if (const auto* chosen = std::get_if<Value>(&choice)) values_.push_back(*chosen);
+      if (const auto* made = std::get_if<interpret::Allocation>(&choice)) cells_.push_back(made->slots);
     }
     // Addresses are numbered without gaps, and each one is mentioned somewhere.
     last_address_ = witness.initial.store.size() + witness.choices.size() * (1 + fields.size());
@@ -45,7 +47,12 @@ class Habit : public interpret::Chooser {
   }
   std::optional<interpret::Allocation> allocation(const interpret::State& /*state*/) override {
     interpret::Allocation cell{id_at<Address>(++last_address_), {}};
-    for (const Field& field : fields_) cell.slots.push_back(plain(field.sort));
+    for (const Field& field : fields_) {
+      const bool imitates = field.sort == Sort::integer && !cells_.empty();
+      cell.slots.push_back(imitates ? cells_[next_cell_ % cells_.size()][cell.slots.size()]
+                                    : plain(field.sort));
+    }
+    ++next_cell_;
     return note(cell);
   }
 
@@ -61,7 +68,8 @@ class Habit : public interpret::Chooser {
   std::vector<interpret::Choice>& made_;
   std::vector<bool> branches_;
   std::vector<Value> values_;
-  std::size_t next_branch_ = 0, next_value_ = 0, last_address_ = 0;
+  std::vector<interpret::Cell> cells_;
+  std::size_t next_branch_ = 0, next_value_ = 0, next_cell_ = 0, last_address_ = 0;
 };
 
 bool wrote_a_long_number(const Point& point, const interpret::State& state) {
@@ -83,7 +91,18 @@ Witness Orbit::up_to(std::size_t visit, interpret::Ending ending) const {
   return shortened(run, visits[visit].steps, visits[visit].choices, std::move(ending));
 }
 
-std::optional<Orbit> orbit_of(const Executor& executor, const Witness& witness, std::uint64_t stem) {
+std::optional<Witness> witness_without_dangling(const Executor& executor, Path path) {
+  executor.unfolder.complete(path, symbolic::kCompletionEffort);
+  if (!path.is_feasible()) return std::nullopt;
+  executor.budget.spend(path.memory.pointers() * path.memory.disequalities().size() / 64);
+  for (std::size_t at = 0; at < path.memory.pointers(); ++at) {
+    path.memory.equate(id_at<symbolic::Pointer>(at), symbolic::kNilPointer);
+  }
+  return witness_of(path);
+}
+
+std::optional<Orbit> orbit_of(const Executor& executor, const symbolic::Relevance& relevance,
+                              const Witness& witness, std::uint64_t stem) {
   const Program& program = executor.task.program;
   interpret::Playback at(program, witness);
   for (; at.step() < stem; executor.budget.spend()) {
@@ -94,9 +113,14 @@ std::optional<Orbit> orbit_of(const Executor& executor, const Witness& witness, 
   interpret::State state = at.state();
   std::uint64_t route = 0;
   PointId point = witness.point;
-  for (std::uint64_t steps = stem; orbit.visits.size() <= kLapsOfAnOrbit && steps < stem + kStepsOfAnOrbit;
+  const std::uint64_t last_step =
+      stem + std::max(kStepsOfAnOrbit, (kFewestLapsOfAnOrbit + 1) * (witness.steps - stem));
+  for (std::uint64_t steps = stem;
+       orbit.visits.size() <= std::max(kLapsOfAnOrbit, kFewestLapsOfAnOrbit * orbit.period) &&
+       steps < last_step;
        ++steps) {
     if (point == witness.point) {
+      if (steps < witness.steps) ++orbit.period;
       executor.budget.spend((state.store.size() + state.heap.size()) / 8);
       orbit.visits.push_back({state, steps, orbit.run.choices.size(), std::exchange(route, 0)});
     }
@@ -108,6 +132,7 @@ std::optional<Orbit> orbit_of(const Executor& executor, const Witness& witness, 
   }
   if (orbit.visits.size() <= kFewestLapsOfAnOrbit) return std::nullopt;
   orbit.run = orbit.up_to(orbit.visits.size() - 1, {});
+  orbit.variables = relevance.at(witness.point, symbolic::Concern::checks).variables;
   return orbit;
 }
 

@@ -9,10 +9,12 @@
 #include <vector>
 
 #include "symbolic/executor.hpp"
+#include "symbolic/relevance.hpp"
 
 namespace wp::divergence {
 
 using symbolic::Executor;
+using symbolic::Path;
 
 struct Orbit {
   struct Visit {
@@ -23,20 +25,26 @@ struct Orbit {
   };
   interpret::Witness run;  // It stands at the loop head.
   std::vector<Visit> visits;
+  std::size_t period = 0;      // The visits that the lap which it imitates takes.
+  std::vector<Var> variables;  // Those that bear on its course or on a check.
 
   interpret::Witness up_to(std::size_t visit, interpret::Ending ending) const;
 };
 
+// The run of a path, with nil for each pointer that may be nil. Empty if none is found.
+std::optional<interpret::Witness> witness_without_dangling(const Executor& executor, Path path);
+
 // Runs on from the start of the witness's last lap, which begins after `stem` steps, making that lap's
 // choices again and again. Empty if the run soon ends or leaves the loop.
-std::optional<Orbit> orbit_of(const Executor& executor, const interpret::Witness& witness,
-                              std::uint64_t stem);
+std::optional<Orbit> orbit_of(const Executor& executor, const symbolic::Relevance& relevance,
+                              const interpret::Witness& witness, std::uint64_t stem);
 
 // The shortest start of the run that ends in Repeats at the witness's point.
 std::optional<interpret::Replayed> earliest_repetition(const Executor& executor,
                                                        const interpret::Witness& witness);
 
-// These two may throw TooLarge.
+// These may throw TooLarge. The first is for an orbit whose period restores all that bears on its course.
+std::optional<interpret::Replayed> find_exact_recurrence(const Executor& executor, const Orbit& orbit);
 std::optional<interpret::Replayed> find_recurrence(const Executor& executor, const Orbit& orbit);
 std::optional<interpret::Replayed> find_confinement(const Executor& executor, const Orbit& orbit,
                                                     const Loop& loop);

@@ -40,8 +40,10 @@ std::optional<Path> dive(const Executor& executor, const Layout& layout, std::sp
   const std::size_t least_cells = path.input_cells;
   std::size_t laps = 0;
   std::vector<Path> ways;
-  while (path.fate == Fate::running && executor.budget.steps() < last_step) {
-    const PointId from = path.point;
+  for (PointId from = path.point; path.fate == Fate::running && executor.budget.steps() < last_step;) {
+    if (const auto loop = layout.loop_headed_by(path.point); loop && from < path.point)
+      plan.on_entering_loop(path, *loop);
+    from = path.point;
     const std::uint64_t steps = path.steps;
     const std::size_t grown = path.input_cells - least_cells;
     executor.step(path, ways);

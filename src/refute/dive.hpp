@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -18,6 +19,7 @@ struct Dive {
   std::uint64_t seed = 0;
   std::uint64_t effort = 0;
   std::size_t most_cells = SIZE_MAX;
+  std::function<void(const Path&, std::size_t loop)> on_entering_loop;
 };
 
 // A path that has faulted, if the dive from one of `starts` meets one.

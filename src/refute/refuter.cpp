@@ -1,27 +1,30 @@
 // A best-first search that follows each state once. Cells cost the most, so small heaps come first; laps and
 // departures from the first case of a split cost a little, so that no part of the tree can starve the rest.
 // Dives, merged queries and guesses at endless runs each get a share of the steps.
+//
+// A state that is new only in what the checks or the postcondition read, an echo, takes no new course. Echoes
+// wait apart and get half of the search, so that a counter in an assertion cannot crowd out the other states.
 #include "refute/refuter.hpp"
 
 #include <algorithm>
-#include <map>
 #include <unordered_map>
 
 #include "divergence/hunt.hpp"
 #include "merge/merged_query.hpp"
 #include "refute/dive.hpp"
+#include "refute/frontier.hpp"
 #include "support/hash.hpp"
 
 namespace wp::refute {
 
 using divergence::DivergenceHunt;
-using divergence::kNoVisit;
-using divergence::VisitId;
 using linear::TooLarge;
 using merge::MergedQuery;
 using symbolic::Bounds;
+using symbolic::Concern;
 using symbolic::Fate;
 using symbolic::Fingerprint;
+using symbolic::Focus;
 
 namespace {
 
@@ -31,19 +34,13 @@ constexpr std::uint64_t kStepsPerTurn = 512;  // A path that runs this long with
 
 constexpr std::uint64_t kStepsBeforeGuessing = 2'000;
 constexpr std::uint64_t kStepsBeforeDiving = 4'000;
+constexpr std::uint64_t kStepsBeforeGuessingFromStart = 20'000;
+constexpr std::uint64_t kFewArrivals = 8;
+constexpr std::uint64_t kFewArrivalsAtASuspect = 64;
 constexpr std::uint64_t kStepsBeforeMerging = 40'000;
 constexpr std::size_t kPathsBeforeMerging = 200;
 constexpr std::uint64_t kLeastShrinkingSteps = 3'000;
 constexpr std::uint64_t kMostShrinkingSteps = 60'000;
-
-struct Lead {
-  Path path;
-  std::uint64_t cost = 0;
-  VisitId visit = kNoVisit;
-  std::uint64_t noted_at = UINT64_MAX;  // Its steps when it was last compared with other paths.
-  bool split_since_join = true;
-  bool split_since_head = false;
-};
 
 }  // namespace
 
@@ -57,28 +54,33 @@ class Refuter::Search {
         layout_(task.program),
         starts_(executor_.start()),
         on_lasso_(task.program.points.size()),
-        hunt(executor_) {
+        arrivals_(task.program.loops.size()) {
+    if (manner == Manner::thorough) relevance_.emplace(task, executor_.liveness, budget);
+    if (relevance_ && task.property == Property::termination) hunt_.emplace(executor_, *relevance_);
     for (Path& start : starts_) start.integers.uses_solver = manner == Manner::thorough;
     start_over();
   }
 
   void run(std::uint64_t steps) {
     mark_ = budget_.steps();
-    const bool had_endless = hunt.found().has_value();
+    const bool had_endless = endless().has_value();
     for (const std::uint64_t last = spent + steps; !is_done() && spent < last;) {
       work();
-      if (!fault && !had_endless && hunt.found()) return;
+      if (!fault && !had_endless && endless()) return;
     }
     const std::uint64_t last = spent + std::clamp(spent, kLeastShrinkingSteps, kMostShrinkingSteps);
-    while (fault && !open_.empty() && spent < last) work();
+    while (fault && has_leads() && spent < last) work();
   }
 
   bool is_done() const {
-    return fault || (is_safe_ && hunt.found()) || (open_.empty() && !(hunts() && hunt.has_suspects()));
+    return fault || (is_safe_ && endless()) || (!has_leads() && !(hunts() && hunt_->has_suspects()));
   }
+
+  const std::optional<interpret::Replayed>& endless() const { return hunt_ ? hunt_->found() : nothing_; }
 
   void assume_safe() {
     is_safe_ = true;
+    echoes_ = {};
     executor_.checks_postcondition = false;
   }
 
@@ -88,11 +90,9 @@ class Refuter::Search {
   }
 
  private:
-  bool hunts() const {
-    return manner_ == Manner::thorough && executor_.task.property == Property::termination && !hunt.found() &&
-           !fault;
-  }
-  bool may_guess() const { return hunt.steps_guessing() <= kStepsBeforeGuessing + spent / 2; }
+  bool has_leads() const { return !open_.empty() || !echoes_.empty(); }
+  bool hunts() const { return hunt_ && !hunt_->found() && !fault; }
+  bool may_guess() const { return hunt_->steps_guessing() <= kStepsBeforeGuessing + spent / 2; }
   std::size_t most_cells() const { return fault ? fault->witness().initial.heap.size() - 1 : SIZE_MAX; }
 
   void start_over() {
@@ -104,40 +104,68 @@ class Refuter::Search {
     }
   }
 
-  void push(Lead lead) {
-    ++waiting_;
-    open_[lead.cost].push_back(std::move(lead));
-  }
+  Frontier& frontier_of(const Lead& lead) { return lead.is_echo ? echoes_ : open_; }
+  void push(Lead lead) { frontier_of(lead).push(std::move(lead)); }
 
-  Lead pop() {
-    --waiting_;
-    std::vector<Lead>& cheapest = open_.begin()->second;
-    Lead lead = std::move(cheapest.back());
-    cheapest.pop_back();
-    if (cheapest.empty()) open_.erase(open_.begin());
-    return lead;
+  bool is_seldom_reached(std::size_t loop) const {
+    const bool is_suspect = on_lasso_[index(executor_.task.program.loops[loop].head)];
+    return arrivals_[loop] < (is_suspect ? kFewArrivalsAtASuspect : kFewArrivals);
+  }
+  bool misses_a_loop() const {
+    budget_.spend(arrivals_.size() / 256);
+    for (std::size_t loop = 0; loop < arrivals_.size(); ++loop) {
+      if (is_seldom_reached(loop)) return true;
+    }
+    return false;
   }
 
   void work() {
-    if (hunts() && hunt.has_suspects() && (open_.empty() || (spent >= kStepsBeforeGuessing && may_guess()))) {
-      hunt.examine_a_suspect(on_lasso_);
-    } else if (!is_safe_ && !fault && spent >= next_merge_ && waiting_ >= kPathsBeforeMerging) {
+    const std::uint64_t start = budget_.steps();
+    if (hunts() && hunt_->has_suspects() &&
+        (!has_leads() || (spent >= kStepsBeforeGuessing && may_guess()))) {
+      hunt_->examine_a_suspect(on_lasso_);
+    } else if (hunts() && spent >= kStepsBeforeGuessingFromStart + steps_from_start_ &&
+               hunt_->has_guesses_from_start() && std::ranges::count(arrivals_, 0) != 0) {
+      hunt_->guess_from_start(starts_.front(), end_of_suspect());
+      steps_from_start_ += budget_.steps() - start;
+    } else if (!is_safe_ && !fault && spent >= next_merge_ &&
+               open_.size() + echoes_.size() >= kPathsBeforeMerging) {
       merge();
-    } else if (!is_safe_ && spent >= kStepsBeforeDiving + 4 * steps_diving_) {
-      const std::uint64_t start = budget_.steps();
-      if (auto path = dive(executor_, layout_, starts_, {++dives_, spent / 8, most_cells()}))
+    } else if (spent >= kStepsBeforeDiving + 4 * steps_diving_ && (!is_safe_ || misses_a_loop())) {
+      const auto leave_a_lead = [&](const Path& path, std::size_t loop) { branch_off(path, loop); };
+      if (auto path = dive(executor_, layout_, starts_, {++dives_, spent / 8, most_cells(), leave_a_lead}))
         report(std::move(*path));
       steps_diving_ += 1 + budget_.steps() - start;
     } else {
-      follow(pop());
+      const bool takes_echo = open_.empty() || (!echoes_.empty() && echoes_ahead_ < 0);
+      const bool both_wait = !open_.empty() && !echoes_.empty();
+      follow((takes_echo ? echoes_ : open_).pop());
+      if (both_wait)
+        echoes_ahead_ += (takes_echo ? 1 : -1) * static_cast<std::int64_t>(1 + budget_.steps() - start);
     }
-    if (fault && fault->witness().initial.heap.size() <= starts_.front().input_cells) open_.clear();
+    if (fault && fault->witness().initial.heap.size() <= starts_.front().input_cells) open_ = echoes_ = {};
     // Garbage can make a path impossible, and so hide a path that differed from it only in its garbage.
-    const bool may_hide = met_impossible_fault_ || (hunts() && hunt.met_impossible_run());
-    if (open_.empty() && !fault && may_hide && !std::exchange(compares_garbage_, true)) start_over();
+    const bool may_hide = met_impossible_fault_ || (hunts() && hunt_->met_impossible_run());
+    if (!has_leads() && !fault && may_hide && !std::exchange(compares_garbage_, true)) start_over();
     budget_.spend();
     spent += budget_.steps() - mark_;
     mark_ = budget_.steps();
+  }
+
+  // The search may never get through the branches before a late loop, so it goes on from where a dive got to.
+  void branch_off(const Path& path, std::size_t loop) {
+    if (!hunts() || !is_seldom_reached(loop)) return;
+    budget_.spend(path.weight());
+    push({path, open_.empty() ? 0 : open_.least_cost()});
+  }
+
+  PointId end_of_suspect() const {
+    const Program& program = executor_.task.program;
+    std::optional<PointId> end;
+    for (const Loop& loop : program.loops) {
+      if (on_lasso_[index(loop.head)]) end = std::max(end.value_or(loop.end), loop.end);
+    }
+    return end.value_or(id_at<PointId>(program.points.size()));
   }
 
   void follow(Lead lead) {
@@ -145,10 +173,12 @@ class Refuter::Search {
     std::vector<Path> forks;
     for (const std::uint64_t last = budget_.steps() + kStepsPerTurn; path.fate == Fate::running;) {
       if (path.input_cells > most_cells()) return;
+      const bool was_echo = lead.is_echo;
       if (lead.noted_at != path.steps && !arrive(lead)) return;
       const bool is_spent = budget_.steps() > last;
       if (is_spent) ++lead.cost;
-      if (is_spent || (!open_.empty() && open_.begin()->first < lead.cost)) return push(std::move(lead));
+      if (is_spent || lead.is_echo != was_echo || frontier_of(lead).least_cost() < lead.cost)
+        return push(std::move(lead));
       const std::size_t unfoldings = path.unfoldings;
       executor_.step(path, forks);
       if (!forks.empty()) lead.split_since_join = lead.split_since_head = true;
@@ -157,7 +187,8 @@ class Refuter::Search {
         const std::uint64_t cells = fork.input_cells - std::min(fork.input_cells, path.input_cells);
         const bool joins_lasso = on_lasso_[index(fork.point)] && !on_lasso_[index(path.point)];
         const std::uint64_t cost = lead.cost + kCellCost * cells + (joins_lasso ? 0 : 1);
-        if (fork.is_feasible()) push({std::move(fork), cost, lead.visit, lead.noted_at, true, true});
+        if (fork.is_feasible())
+          push({std::move(fork), cost, lead.visit, lead.noted_at, true, true, lead.is_echo});
       }
       forks.clear();
     }
@@ -171,22 +202,36 @@ class Refuter::Search {
     const std::optional<std::size_t> loop = layout_.loop_headed_by(path.point);
     if (!loop && !(layout_.is_join(path.point) && lead.split_since_join)) return true;
     lead.split_since_join = false;
-    const bool with_garbage =
-        compares_garbage_ || (executor_.checks_postcondition && executor_.task.specification.postcondition);
-    Fingerprint print = fingerprint(path, executor_.liveness.at(path.point), with_garbage, budget_);
-    // Laps from different states must each get back to a head, or the hunt would miss a cycle.
-    const bool is_mid_lap = !loop && hunts() && layout_.is_in_a_loop(path.point);
-    const std::uint64_t key = is_mid_lap ? mixed(print.whole, hunt.origin(path, lead.visit)) : print.whole;
-    const auto [entry, is_new] = seen_.emplace(key, path.input_cells);
-    if (loop && hunts()) {
-      try {
-        lead.visit = hunt.note(path, *loop, std::move(print), lead.visit, may_guess());
-      } catch (const TooLarge&) {
-        return false;
-      }
-    }
+    if (loop) ++arrivals_[*loop];
     if (loop && std::exchange(lead.split_since_head, false))
       lead.cost += on_lasso_[index(path.point)] ? 1 : kLapCost;
+    const bool with_garbage =
+        compares_garbage_ || (executor_.checks_postcondition && executor_.task.specification.postcondition);
+    if (!relevance_)
+      return is_first(fingerprint(path, executor_.liveness.at(path.point), with_garbage, budget_).whole,
+                      path);
+
+    const Focus whole = relevance_->at(path.point, is_safe_ ? Concern::course : Concern::postcondition);
+    if (lead.is_echo) return is_first(~fingerprint(path, whole, with_garbage, budget_).whole, path);
+    const Focus course = relevance_->at(path.point, Concern::course);
+    Fingerprint print = fingerprint(path, course, with_garbage, budget_);
+    const bool is_new =
+        is_first(~(whole == course ? print : fingerprint(path, whole, with_garbage, budget_)).whole, path);
+    // Laps from different states must each get back to a head, or the hunt would miss a cycle.
+    const bool is_mid_lap = !loop && hunts() && layout_.is_in_a_loop(path.point);
+    lead.is_echo =
+        !is_first(is_mid_lap ? mixed(print.whole, hunt_->origin(path, lead.visit)) : print.whole, path);
+    try {
+      if (loop && hunts()) lead.visit = hunt_->note(path, *loop, std::move(print), lead.visit, may_guess());
+    } catch (const TooLarge&) {
+      return false;
+    }
+    return !lead.is_echo || (is_new && !is_safe_);
+  }
+
+  // Whether no path came to this state before, unless from more initial cells.
+  bool is_first(std::uint64_t state, const Path& path) {
+    const auto [entry, is_new] = seen_.emplace(state, path.input_cells);
     if (!is_new && entry->second <= path.input_cells) return false;
     entry->second = path.input_cells;
     return true;
@@ -228,9 +273,16 @@ class Refuter::Search {
   std::vector<Path> starts_;
   std::vector<bool> on_lasso_;  // By point.
 
-  std::map<std::uint64_t, std::vector<Lead>> open_;  // By cost.
-  std::size_t waiting_ = 0;
-  std::unordered_map<std::uint64_t, std::size_t> seen_;  // The fewest initial cells that led to a state.
+  std::vector<std::uint64_t> arrivals_;           // By loop, at its head.
+  std::optional<symbolic::Relevance> relevance_;  // A glance cannot afford it.
+  std::optional<DivergenceHunt> hunt_;
+  const std::optional<interpret::Replayed> nothing_;
+
+  Frontier open_, echoes_;
+  std::int64_t echoes_ahead_ = 0;  // In steps.
+  // The fewest initial cells that led to a state: by the hash of its course, and by the inverted hash of all
+  // of it.
+  std::unordered_map<std::uint64_t, std::size_t> seen_;
   bool is_safe_ = false;
   bool met_impossible_fault_ = false;
   bool compares_garbage_ = false;
@@ -238,11 +290,11 @@ class Refuter::Search {
   std::uint64_t mark_ = 0;
   std::uint64_t dives_ = 0;
   std::uint64_t steps_diving_ = 0;
+  std::uint64_t steps_from_start_ = 0;
   std::uint64_t next_merge_ = kStepsBeforeMerging;
   Bounds merge_bounds_{2, 2};
 
  public:
-  DivergenceHunt hunt;
   std::optional<interpret::Replayed> fault;
   std::uint64_t spent = 0;
   std::uint64_t heaps = 0;
@@ -258,7 +310,7 @@ bool Refuter::is_done() const { return search_->is_done(); }
 void Refuter::assume_safe() { search_->assume_safe(); }
 void Refuter::suspect(std::span<const PointId> points) { search_->suspect(points); }
 const std::optional<interpret::Replayed>& Refuter::fault() const { return search_->fault; }
-const std::optional<interpret::Replayed>& Refuter::endless() const { return search_->hunt.found(); }
+const std::optional<interpret::Replayed>& Refuter::endless() const { return search_->endless(); }
 std::uint64_t Refuter::steps() const { return search_->spent; }
 std::uint64_t Refuter::heaps_tried() const { return search_->heaps; }
 

@@ -10,8 +10,12 @@ namespace {
 // Names the classes of pointers in the order in which it reaches them.
 class Survey {
  public:
-  explicit Survey(const Path& path)
-      : path_(path), memory_(path.memory), names_(memory_.pointers()), seen_(path.folded.size()) {
+  Survey(const Path& path, const std::vector<bool>& ignored_slots)
+      : path_(path),
+        ignored_slots_(ignored_slots),
+        memory_(path.memory),
+        names_(memory_.pointers()),
+        seen_(path.folded.size()) {
     name(kNilPointer);
     add(index(path.point));
   }
@@ -30,7 +34,10 @@ class Survey {
             : memory_.is_taken(pointer)   ? 1
                                           : 0);
         if (!memory_.is_allocated(pointer)) continue;
-        for (const Term& term : memory_.slots(pointer)) visit(term);
+        const std::span<const Term> slots = memory_.slots(pointer);
+        for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+          if (slot >= ignored_slots_.size() || !ignored_slots_[slot]) visit(slots[slot]);
+        }
       }
     } while (visit_predicates());
   }
@@ -117,6 +124,7 @@ class Survey {
   }
 
   const Path& path_;
+  const std::vector<bool>& ignored_slots_;
   const Memory& memory_;
   std::vector<std::uint32_t> names_;  // By root. Nil is 1, and 0 means not reached.
   std::vector<Pointer> order_;
@@ -128,8 +136,9 @@ class Survey {
 
 }  // namespace
 
-Fingerprint fingerprint(const Path& path, std::span<const Var> live, bool with_garbage, Budget& budget) {
-  Survey survey(path);
+Fingerprint fingerprint(const Path& path, std::span<const Var> live, bool with_garbage, Budget& budget,
+                        const std::vector<bool>& ignored_slots) {
+  Survey survey(path, ignored_slots);
   budget.spend(live.size() / 32);
   for (const Var var : live) survey.visit(path.store[var.index()]);
   survey.close();

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "symbolic/path.hpp"
+#include "symbolic/relevance.hpp"
 
 namespace wp::symbolic {
 
@@ -20,6 +21,11 @@ struct Fingerprint {
   std::vector<std::shared_ptr<const WideForm>> numbers;  // The integers in reach; equal shapes align them.
 };
 
-Fingerprint fingerprint(const Path& path, std::span<const Var> live, bool with_garbage, Budget& budget);
+Fingerprint fingerprint(const Path& path, std::span<const Var> live, bool with_garbage, Budget& budget,
+                        const std::vector<bool>& ignored_slots = {});
+
+inline Fingerprint fingerprint(const Path& path, const Focus& focus, bool with_garbage, Budget& budget) {
+  return fingerprint(path, focus.variables, with_garbage, budget, focus.ignored_slots);
+}
 
 }  // namespace wp::symbolic
