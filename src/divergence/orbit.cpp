@@ -31,7 +31,7 @@ class Habit : public interpret::Chooser {
     for (const interpret::Choice& choice : lap) {
       if (const auto* holds = std::get_if<bool>(&choice)) branches_.push_back(*holds);
       if (const auto* chosen = std::get_if<Value>(&choice)) values_.push_back(*chosen);
-      if (const auto* made = std::get_if<interpret::Allocation>(&choice)) cells_.push_back(made->slots);
+      if (const auto* cell = std::get_if<interpret::Allocation>(&choice)) cells_.push_back(cell->slots);
     }
     // Addresses are numbered without gaps, and each one is mentioned somewhere.
     last_address_ = witness.initial.store.size() + witness.choices.size() * (1 + fields.size());

@@ -12,6 +12,7 @@ constexpr std::uint64_t kGenerousIterations = 1'000;
 constexpr std::uint64_t kEffortToBeGenerous = 100'000;
 constexpr std::uint64_t kLeastQueryEffort = 10'000;
 constexpr std::uint64_t kQueryEffortPerPoint = 50;
+constexpr std::uint64_t kMostDefaultUnfoldings = 256;
 constexpr std::uint64_t kMostDefaultCells = 6;
 
 enum class Fit : std::uint8_t { too_large, cuts_loops, whole };
@@ -24,9 +25,7 @@ Fit fit_of(const Executor& executor, const Bounds& bounds, std::uint64_t effort)
   }
 }
 
-}  // namespace
-
-Bounds bounds_to_merge(const Executor& executor, std::optional<std::uint64_t> iterations,
+Bounds loops_and_cells(const Executor& executor, std::optional<std::uint64_t> iterations,
                        std::optional<std::uint64_t> cells) {
   if (iterations && cells) return {*iterations, *cells};
   const Bounds usual;
@@ -43,6 +42,32 @@ Bounds bounds_to_merge(const Executor& executor, std::optional<std::uint64_t> it
   const bool needs_more = !iterations && fit_of(executor, of_size(size), effort) != Fit::whole;
   return needs_more && fit_of(executor, generous, kEffortToBeGenerous) == Fit::whole ? generous
                                                                                      : of_size(size);
+}
+
+// Rules that take no cell can be unfolded for ever.
+std::uint64_t affordable_unfoldings(const Executor& executor, Bounds bounds) {
+  std::uint64_t affordable = 0;
+  try {
+    while (affordable < kMostDefaultUnfoldings) {
+      const std::optional<std::uint64_t> too_few =
+          MergedQuery(executor, bounds, kEffortToBeGenerous).most_unfoldings();
+      affordable = bounds.unfoldings;
+      if (!too_few) break;
+      bounds.unfoldings = std::min(2 * *too_few, kMostDefaultUnfoldings);
+    }
+  } catch (const TooLarge&) {
+    return affordable;
+  }
+  return affordable;
+}
+
+}  // namespace
+
+Bounds bounds_to_merge(const Executor& executor, std::optional<std::uint64_t> iterations,
+                       std::optional<std::uint64_t> cells, std::uint64_t unfoldings) {
+  Bounds bounds = loops_and_cells(executor, iterations, cells);
+  bounds.unfoldings = unfoldings != 0 ? unfoldings : affordable_unfoldings(executor, bounds);
+  return bounds;
 }
 
 }  // namespace wp::merge

@@ -13,6 +13,6 @@ using symbolic::Executor;
 
 // Fills in the bounds that are not given, so that the merged query stays small.
 Bounds bounds_to_merge(const Executor& executor, std::optional<std::uint64_t> iterations,
-                       std::optional<std::uint64_t> cells);
+                       std::optional<std::uint64_t> cells, std::uint64_t unfoldings = 0);
 
 }  // namespace wp::merge

@@ -43,7 +43,9 @@ class MergedQuery::Unrolling {
         laps_(program_.loops.size()) {
     std::vector<Path> starts = executor.start();
     const Unfolder::Shapes shapes = initial_shapes(std::move(starts));
-    omits_heaps = shapes.larger_exist;
+    omits_larger_heaps = shapes.larger_exist;
+    cuts_precondition = !shapes.unfinished.empty();
+    note_cut(shapes);
     initial = initial_state(query, program_, shapes.paths,
                             free_variables(executor.task.specification.precondition));
     query.comment("The program");
@@ -59,9 +61,16 @@ class MergedQuery::Unrolling {
   MergedState initial;
   std::vector<MergedChoice> choices;
   Text faults, cuts;
-  bool omits_heaps = false;
+  Text undecided_ends = Query::kFalse;  // Only unfinished unfoldings of the postcondition fit.
+  bool omits_larger_heaps = false, cuts_precondition = false;
+  std::optional<std::uint64_t> most_unfoldings;
 
  private:
+  void note_cut(const Unfolder::Shapes& shapes) {
+    if (!shapes.unfinished.empty())
+      most_unfoldings = std::min(most_unfoldings.value_or(UINT64_MAX), shapes.most_unfoldings);
+  }
+
   Unfolder::Shapes initial_shapes(std::vector<Path> starts) {
     std::optional<std::size_t> fewest;
     for (Path start : starts) {
@@ -69,7 +78,7 @@ class MergedQuery::Unrolling {
       if (start.is_feasible()) fewest = std::min(fewest.value_or(SIZE_MAX), start.input_cells);
     }
     const std::size_t most = fewest.value_or(0) + std::min<std::uint64_t>(bounds.cells, UINT32_MAX);
-    return executor.unfolder.shapes(std::move(starts), most, query.effort_left());
+    return executor.unfolder.shapes(std::move(starts), most, bounds.unfoldings, query.effort_left());
   }
 
   void walk() {
@@ -178,9 +187,15 @@ class MergedQuery::Unrolling {
     if (!postcondition) return;
     query.comment("The postcondition");
     const Unfolder unfolder(executor.task, Unfolder::Rest::mark, executor.solver, executor.budget);
-    const Unfolder::Shapes shapes =
-        unfolder.shapes(unfolder.open(*postcondition, {}), now_.most_cells, query.effort_left());
-    fault_unless(has_a_shape(query, now_.state, shapes.paths, free_variables(*postcondition)));
+    Unfolder::Shapes shapes = unfolder.shapes(unfolder.open(*postcondition, {}), now_.most_cells,
+                                              bounds.unfoldings, query.effort_left());
+    note_cut(shapes);
+    // What is left folded may hold, of any cells, so a state that fits the rest is no fault.
+    for (Path& shape : shapes.unfinished) shape.partial = true;
+    const Text holds = has_a_shape(query, now_.state, shapes.paths, free_variables(*postcondition));
+    const Text may_hold = has_a_shape(query, now_.state, shapes.unfinished, free_variables(*postcondition));
+    fault_unless(query.any({holds, may_hold}));
+    undecided_ends = query.all({guards_.text(now_.guard), Query::negation(holds), may_hold});
   }
 
   void run(const command::Havoc& havoc) {
@@ -271,7 +286,10 @@ std::string MergedQuery::script() const {
   const Bounds& bounds = unrolling_->bounds;
   return "; sat means that a run faults within " + std::to_string(bounds.iterations) +
          " iterations of each loop, on an initial heap\n; of at most " + std::to_string(most_cells()) +
-         " cells.\n(set-logic ALL)\n" + unrolling_->query.assertions(unrolling_->faults) + "(check-sat)\n";
+         " cells" +
+         (most_unfoldings() ? ", with " + std::to_string(*most_unfoldings()) + " unfoldings of predicates"
+                            : "") +
+         ".\n(set-logic ALL)\n" + unrolling_->query.assertions(unrolling_->faults) + "(check-sat)\n";
 }
 
 MergedQuery::Answer MergedQuery::find_fault(std::uint64_t effort) const {
@@ -289,19 +307,22 @@ MergedQuery::Answer MergedQuery::find_fault(std::uint64_t effort) const {
 
 std::size_t MergedQuery::most_cells() const { return unrolling_->initial.cells.size(); }
 bool MergedQuery::unrolls_every_loop() const { return unrolling_->cuts == Query::kFalse; }
-bool MergedQuery::omits_heaps() const { return unrolling_->omits_heaps; }
+std::optional<std::uint64_t> MergedQuery::most_unfoldings() const { return unrolling_->most_unfoldings; }
+bool MergedQuery::omits_larger_heaps() const { return unrolling_->omits_larger_heaps; }
+bool MergedQuery::cuts_precondition() const { return unrolling_->cuts_precondition; }
+bool MergedQuery::cuts_runs() const { return may_hold(unrolling_->cuts); }
+bool MergedQuery::cuts_postcondition() const { return may_hold(unrolling_->undecided_ends); }
 
-bool MergedQuery::cuts_runs() const {
-  const Unrolling& unrolled = *unrolling_;
-  return !unrolls_every_loop() &&
-         smt::solve_script(unrolled.query.assertions(unrolled.cuts), kEffortForCuts, unrolled.executor.budget)
+bool MergedQuery::may_hold(const std::string& truth) const {
+  return truth != Query::kFalse &&
+         smt::solve_script(unrolling_->query.assertions(truth), kEffortForCuts, unrolling_->executor.budget)
                  .answer != smt::Answer::unsatisfiable;
 }
 
 interpret::Replayed shrunk(const Executor& executor, const Bounds& bounds, interpret::Replayed fault) {
   try {
     for (std::uint64_t cells = 0; cells < bounds.cells && !fault.witness().initial.heap.empty(); ++cells) {
-      const MergedQuery smaller(executor, {bounds.iterations, cells});
+      const MergedQuery smaller(executor, {bounds.iterations, cells, bounds.unfoldings});
       if (smaller.most_cells() >= fault.witness().initial.heap.size()) break;
       if (auto run = smaller.find_fault(kEffortForShrinking).fault) return std::move(*run);
     }

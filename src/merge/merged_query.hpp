@@ -36,11 +36,21 @@ class MergedQuery {
 
   std::size_t most_cells() const;   // In an initial heap.
   bool unrolls_every_loop() const;  // As far as can be seen without the solver.
-  bool omits_heaps() const;         // The precondition may allow larger initial heaps.
-  bool cuts_runs() const;           // Some run may need more iterations. It asks the solver.
-  bool covers_everything() const { return !omits_heaps() && !cuts_runs(); }
+  // Set if it was too few to list the shapes of the precondition or the postcondition.
+  std::optional<std::uint64_t> most_unfoldings() const;
+
+  bool omits_larger_heaps() const;  // The precondition may allow them.
+  bool cuts_precondition() const;   // It may allow states that take more unfoldings.
+  bool omits_heaps() const { return omits_larger_heaps() || cuts_precondition(); }
+  // These two ask the solver.
+  bool cuts_runs() const;  // Some run may need more iterations.
+  bool cuts_postcondition()
+      const;  // Some final state may take more unfoldings to judge. It counts as no fault.
+  bool covers_everything() const { return !omits_heaps() && !cuts_runs() && !cuts_postcondition(); }
 
  private:
+  bool may_hold(const std::string& truth) const;
+
   class Unrolling;
   std::unique_ptr<Unrolling> unrolling_;
 };

@@ -47,8 +47,7 @@ constexpr std::uint64_t kMostShrinkingSteps = 60'000;
 class Refuter::Search {
  public:
   Search(const Task& task, smt::Solver& solver, Budget& budget, const Log& log, Manner manner)
-      : manner_(manner),
-        executor_(task, solver, budget),
+      : executor_(task, solver, budget),
         budget_(budget),
         log_(log),
         layout_(task.program),
@@ -265,7 +264,6 @@ class Refuter::Search {
     }
   }
 
-  Manner manner_;
   Executor executor_;
   Budget& budget_;
   const Log& log_;

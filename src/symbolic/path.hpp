@@ -11,6 +11,7 @@
 #include "numeric/path_condition.hpp"
 #include "program/program.hpp"
 #include "symbolic/memory.hpp"
+#include "symbolic/trail.hpp"
 
 namespace wp::symbolic {
 
@@ -30,36 +31,6 @@ struct Event {
   Relation relation = Relation::equal;
   std::uint64_t step = 0;
   Terms terms;
-};
-
-// A list of events whose copies share their common past.
-class Trail {
- public:
-  Trail() = default;
-  Trail(const Trail&) = default;
-  Trail(Trail&&) noexcept = default;
-  Trail& operator=(Trail other) noexcept {
-    last_.swap(other.last_);
-    return *this;
-  }
-  ~Trail() {  // One link at a time, or a long run would overflow the stack.
-    while (last_.use_count() == 1) last_ = std::shared_ptr<const Link>(last_->previous);
-  }
-
-  void add(Event event) { last_ = std::make_shared<const Link>(Link{std::move(event), last_}); }
-  std::vector<const Event*> events() const {  // Oldest first.
-    std::vector<const Event*> all;
-    for (const Link* link = last_.get(); link != nullptr; link = link->previous.get())
-      all.push_back(&link->event);
-    return {all.rbegin(), all.rend()};
-  }
-
- private:
-  struct Link {
-    Event event;
-    std::shared_ptr<const Link> previous;
-  };
-  std::shared_ptr<const Link> last_;
 };
 
 // A predicate instance of the precondition that is not unfolded yet.
@@ -88,7 +59,7 @@ struct Path {
   std::vector<Folded> folded;  // Oldest first.
 
   std::shared_ptr<const std::vector<Term>> inputs;  // The initial store.
-  Trail trail;
+  Trail<Event> trail;
   std::size_t input_cells = 0;  // Those exposed, and the fewest that `folded` can hold.
   std::size_t unfoldings = 0;
   bool partial = false;  // The atom `true` was met.

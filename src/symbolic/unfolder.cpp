@@ -19,16 +19,37 @@ namespace {
 constexpr std::size_t kUnfoldingsPerCell = 16;
 constexpr std::uint64_t kDetoursBeforeDoubt = 12;
 
-// rest() { emp | x' -> _, ..., _ * rest() }
-Predicate any_cells(const Program& program, PredId self) {
+// A cell that no `->` of the task describes, for it has a slot more than any.
+Atom odd_cell(const Task& task, Atom longest) {
+  const auto look_at = [&](const Formula& formula) {
+    for (const Heap& heap : formula) {
+      for (const Atom& atom : heap.atoms) {
+        for (std::size_t at = longest.args.size(); atom.is_cell() && at < atom.args.size(); ++at) {
+          longest.args.emplace_back(VarKind::bound, static_cast<std::uint32_t>(at), atom.args[at].sort());
+        }
+      }
+    }
+  };
+  for (const Predicate& predicate : task.definitions) look_at(predicate.rules);
+  look_at(task.specification.precondition);
+  look_at(task.specification.postcondition.value_or(Formula{}));
+  longest.args.push_back(kNil);
+  return longest;
+}
+
+// rest() { emp | x' -> _, ..., _ * rest() | an odd cell }
+//
+// `true` allows cells of any shape. A command that touches one of them faults in a run without it, so only a
+// postcondition can tell their shapes apart, and one odd cell breaks all that any could.
+Predicate any_cells(const Task& task, PredId self) {
   Atom cell{kUnnamedRecord, {Var(VarKind::bound, 0)}};
-  for (const Field& field : program.fields) {
+  for (const Field& field : task.program.fields) {
     cell.args.emplace_back(VarKind::bound, static_cast<std::uint32_t>(cell.args.size()), field.sort);
   }
-  if (program.fields.empty()) cell.args.push_back(kNil);
-  Heap more;
-  more.atoms = {cell, Atom{self, {}}};
-  return {"true", {}, {Heap{}, more}, {}};
+  if (task.program.fields.empty()) cell.args.push_back(kNil);
+  Predicate rest{"true", {}, {Heap{}, Heap{.atoms = {cell, Atom{self, {}}}}}, {}};
+  if (task.specification.postcondition) rest.rules.push_back({.atoms = {odd_cell(task, cell)}});
+  return rest;
 }
 
 // The terms for the variables of one disjunct, or of one use of a rule.
@@ -78,7 +99,7 @@ class Bindings {
 
 Unfolder::Unfolder(const Task& task, Rest rest, smt::Solver& solver, Budget& budget)
     : program_(task.program), rest_(rest), solver_(solver), budget_(budget), definitions_(task.definitions) {
-  definitions_.push_back(any_cells(program_, id_at<PredId>(definitions_.size())));
+  definitions_.push_back(any_cells(task, id_at<PredId>(definitions_.size())));
   fewest_ = interpret::fewest_cells(definitions_);
   for (Predicate& predicate : definitions_) {
     std::erase_if(predicate.rules, [&](const Heap& rule) { return fewest(rule) >= interpret::kNoModel; });
@@ -297,19 +318,22 @@ void Unfolder::complete(Path& path, std::uint64_t effort) const {
 }
 
 Unfolder::Shapes Unfolder::shapes(std::vector<Path> paths, std::size_t most_cells,
-                                  std::uint64_t effort) const {
+                                  std::uint64_t least_unfoldings, std::uint64_t effort) const {
   const std::uint64_t start = budget_.steps();
-  std::size_t most_unfoldings = 0;
-  for (const Path& path : paths) most_unfoldings = std::max(most_unfoldings, path.folded.size());
-  most_unfoldings = (most_unfoldings + 2 * most_cells + 1) * definitions_.size();
-  Shapes found;
+  std::size_t instances = 0;
+  for (const Path& path : paths) instances = std::max(instances, path.folded.size());
+  Shapes found{.most_unfoldings = std::max<std::uint64_t>(
+                   least_unfoldings, (instances + 2 * most_cells + 1) * definitions_.size())};
   while (!paths.empty()) {
     if (budget_.steps() - start > effort) throw TooLarge{};
     Path path = std::move(paths.back());
     paths.pop_back();
     if (path.fate == Fate::impossible) continue;
-    if (path.fate == Fate::undecided || path.input_cells > most_cells || path.unfoldings > most_unfoldings) {
+    if (path.input_cells > most_cells) {
       found.larger_exist = true;
+    } else if (path.fate == Fate::undecided ||
+               (!path.folded.empty() && path.unfoldings >= found.most_unfoldings)) {
+      found.unfinished.push_back(std::move(path));
     } else if (path.folded.empty()) {
       found.paths.push_back(std::move(path));
     } else {

@@ -38,9 +38,12 @@ class Unfolder {
   // All the ways to unfold these paths to at most `most_cells` cells. Throws TooLarge past `effort` steps.
   struct Shapes {
     std::vector<Path> paths;
-    bool larger_exist = false;  // Or may.
+    bool larger_exist = false;     // Or may.
+    std::vector<Path> unfinished;  // They are undecided, or need more than `most_unfoldings`.
+    std::uint64_t most_unfoldings = 0;
   };
-  Shapes shapes(std::vector<Path> paths, std::size_t most_cells, std::uint64_t effort) const;
+  Shapes shapes(std::vector<Path> paths, std::size_t most_cells, std::uint64_t least_unfoldings,
+                std::uint64_t effort) const;
 
  private:
   void conjoin(Path& path, const Heap& heap, std::span<const Term> parameters) const;

@@ -1,10 +1,10 @@
 #include "testgen/enumerate.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
+#include <tuple>
 
-#include "symbolic/layout.hpp"
+#include "testgen/agenda.hpp"
 
 namespace wp::testgen {
 
@@ -20,147 +20,138 @@ namespace {
 constexpr std::uint64_t kStepsPerEnding = 1'000;
 constexpr std::uint64_t kPoolForEndings = 200'000;
 
-// The cases that have made the same turns so far. They run together, so that each path is settled once.
-struct Bundle {
-  struct Turn {
-    PointId point{};
-    bool outcome = true;
-  };
-  std::vector<Path> cases;
-  std::vector<std::uint64_t> laps;  // By loop: the iterations begun since it was entered.
-  std::size_t turns = 0;            // How many were made before `last`.
-  std::optional<Turn> last;
-  bool is_cut = false;
-  bool is_unsure = false;  // A case was dropped as undecided.
-};
+constexpr std::uint64_t kIterationsBeyondTheBound = 1'000;
+constexpr std::uint64_t kStepsForAnotherBranch = 300'000;
 
-class Enumeration {
+}  // namespace
+
+class PathWalk {
  public:
-  using Use = std::function<void(const interpret::Replayed&)>;
+  using Use = Enumeration::Use;
 
   // Without `use`, paths are only counted, and some that are impossible count too.
-  Enumeration(const Task& task, const Bounds& bounds, smt::Solver& solver, Budget& budget, const Use& use,
-              Exploration& result)
+  PathWalk(const Task& task, const Bounds& bounds, const Plan& plan, smt::Solver& solver, Budget& budget,
+           Use use, Exploration& result)
       : executor_(task, solver, budget),
         program_(task.program),
         layout_(program_),
         bounds_(bounds),
-        use_(use),
-        result_(result) {
+        plan_(plan),
+        use_(std::move(use)),
+        result_(result),
+        tested_(program_.points.size()) {
     executor_.follows_lucky_runs = true;
     result_ = {};
     result_.points.resize(program_.points.size());
-    open_.push_back({executor_.start(), std::vector<std::uint64_t>(program_.loops.size())});
+    start();
   }
 
-  bool is_done() const { return open_.empty(); }
+  bool is_done() const { return !current_ && agenda_->empty(); }
 
   // Runs one command for all the cases of a bundle.
   void step() {
-    Bundle bundle = std::move(open_.back());
-    open_.pop_back();
-    turns_.resize(bundle.turns);
-    if (bundle.last) turns_.push_back(*std::exchange(bundle.last, std::nullopt));
-    bundle.turns = turns_.size();
-    bundle.is_unsure =
-        std::erase_if(bundle.cases, [](const Path& path) { return !path.is_feasible(); }) != 0 ||
-        bundle.is_unsure;
+    Bundle bundle = current_ ? *std::exchange(current_, std::nullopt)
+                             : agenda_->pop([&](Turn turn) { return !is_tested(turn); });
     if (bundle.cases.empty() || bundle.is_cut) return end_early(bundle);
     const PointId from = bundle.cases.front().point;
-    const Point& point = program_.at(from);
     if (layout_.breaks_assumption(from)) return;
-    if (successors(point).empty()) return end(bundle, bundle.cases, from);
+    if (successors(program_.at(from)).empty()) return end(bundle.route, bundle.cases, bundle.is_unsure);
 
-    std::array<std::vector<Path>, 2> moved;  // By whether they go to Point::otherwise.
-    std::vector<Path> faulted;
-    const bool branches = std::holds_alternative<command::Branch>(point.command);
-    for (Path& path : run_command(std::move(bundle.cases), bundle.is_unsure)) {
-      (path.fate == Fate::faulted ? faulted : moved.at(branches && !path.last_outcome ? 1 : 0))
-          .push_back(std::move(path));
+    const Route route = bundle.route;
+    BundleRunner::Results results = runner_->step(std::move(bundle));
+    result_.omits_heaps = result_.omits_heaps || (results.omits_heaps && !is_beyond_);
+    if (!results.faulted.empty()) end(route, results.faulted, results.is_unsure);
+    if (results.is_unsure) count_undecided();
+    for (const bool outcome : {true, false}) {
+      Bundle& next = results.next.at(outcome ? 0 : 1);
+      if (next.cases.empty() && !next.is_unsure) continue;
+      const bool branches = std::holds_alternative<command::Branch>(program_.at(from).command);
+      if (use_ && branches && !is_tested({from, outcome})) next.route.aim = {from, outcome};
+      if (!current_) {
+        current_ = std::move(next);
+        continue;
+      }
+      if (outlook(next, from) < outlook(*current_, from)) std::swap(next, *current_);
+      agenda_->push(std::move(next));
     }
-    bundle.cases.clear();
-    if (!faulted.empty()) end(bundle, faulted, from);
-    if (bundle.is_unsure) ++result_.undecided;
-    bundle.is_unsure = false;
-    const auto go = [&](bool outcome) {
-      Bundle next{std::move(moved.at(outcome ? 0 : 1)), bundle.laps, bundle.turns};
-      if (next.cases.empty()) return;
-      if (branches) next.last = {from, outcome};
-      count_laps(next, from, outcome ? point.next : point.otherwise);
-      open_.push_back(std::move(next));
-    };
-    // Short paths first: a loop is left before it is entered again.
-    const bool first = !layout_.loop_tested_at(from);
-    go(!first);
-    go(first);
+  }
+
+  void go_beyond() {
+    if (!plan_.goes_beyond || result_.cut == 0 || bounds_.iterations >= kIterationsBeyondTheBound ||
+        is_covered())
+      return;
+    is_beyond_ = true;
+    bounds_.iterations = kIterationsBeyondTheBound;
+    start();
+    const Budget& budget = executor_.budget;
+    for (std::uint64_t last_find = budget.steps();
+         !is_done() && budget.steps() < last_find + kStepsForAnotherBranch;) {
+      const std::uint64_t found = result_.beyond;
+      step();
+      if (result_.beyond == found) continue;
+      if (is_covered()) return;
+      last_find = budget.steps();
+    }
   }
 
  private:
-  // A command may expose this many cells while it looks for the one that it needs.
-  std::uint64_t most_exposed() const {
-    return std::min<std::uint64_t>(bounds_.iterations, UINT32_MAX) +
-           std::min<std::uint64_t>(bounds_.cells, UINT32_MAX);
+  void start() {
+    runner_.emplace(executor_, layout_, bounds_);
+    agenda_.emplace(program_, layout_, *runner_, plan_.most_weight_held);
+    current_ = runner_->start();
   }
 
-  std::vector<Path> run_command(std::vector<Path> cases, bool& is_unsure) {
-    std::vector<Path> results;
-    for (Path& start : cases) {
-      const std::uint64_t steps = start.steps;
-      const std::size_t most_cells = start.input_cells + most_exposed();
-      const std::size_t most_unfoldings = start.unfoldings + start.folded.size() +
-                                          (most_exposed() + 1) * (executor_.task.definitions.size() + 1);
-      const std::uint64_t last_step = executor_.budget.steps() + kCompletionEffort;
-      const std::size_t unfoldings = start.unfoldings;
-      std::vector<Path> open;
-      open.push_back(std::move(start));
-      for (std::size_t at = 0; at < open.size(); ++at) {
-        Path path = std::move(open[at]);
-        if (path.fate == Fate::impossible) continue;
-        if (path.steps != steps || path.fate == Fate::faulted) {
-          results.push_back(std::move(path));
-        } else if (path.fate == Fate::undecided) {
-          is_unsure = true;
-        } else if (path.unfoldings > unfoldings + 1 &&
-                   (path.input_cells > most_cells || path.unfoldings > most_unfoldings ||
-                    executor_.budget.steps() > last_step)) {
-          result_.omits_heaps = true;
-        } else {
-          executor_.step(path, open);
-          open.push_back(std::move(path));
-        }
-      }
+  // Less is better: leave the loop, use few cells, end soon.
+  std::tuple<bool, std::size_t, std::uint64_t> outlook(const Bundle& bundle, PointId from) const {
+    if (bundle.cases.empty()) return {};
+    const Path& smallest = bundle.cases.front();
+    const std::optional<std::size_t> loop = layout_.loop_tested_at(from);
+    return {loop && symbolic::contains(program_.loops[*loop], smallest.point), smallest.input_cells,
+            agenda_->steps_to_end(bundle)};
+  }
+
+  bool is_tested(Turn turn) const {
+    return turn.outcome ? tested_[index(turn.point)].held : tested_[index(turn.point)].failed;
+  }
+
+  bool is_covered() const {
+    using enum command::Branch::Origin;
+    for (std::size_t at = 0; at < tested_.size(); ++at) {
+      const auto* branch = std::get_if<command::Branch>(&program_.points[at].command);
+      const bool steers = branch != nullptr && (branch->origin == conditional || branch->origin == loop);
+      if (steers && !(tested_[at].held && tested_[at].failed)) return false;
     }
-    std::ranges::stable_sort(results, {}, &Path::input_cells);
-    return results;
+    return result_.completed != 0;
   }
 
-  void count_laps(Bundle& bundle, PointId from, PointId to) const {
-    if (const auto loop = layout_.iteration_begun(from, to))
-      bundle.is_cut = bundle.laps[*loop]++ >= bounds_.iterations;
-    if (const auto loop = layout_.loop_headed_by(to); loop && to > from) bundle.laps[*loop] = 0;
-  }
+  void count_undecided() { result_.undecided += is_beyond_ ? 0 : 1; }
 
   void end_early(Bundle& bundle) {
+    if (is_beyond_) return;
     for (Path& path : bundle.cases) {
       if (use_) executor_.unfolder.complete(path, kCompletionEffort);
       bundle.is_unsure = bundle.is_unsure || path.fate == Fate::undecided;
       if (!path.is_feasible()) continue;
       ++result_.cut;
-      if (use_) cover(path.steps);
+      if (use_) cover(bundle.route, path.steps, result_.points);
       return;
     }
     if (bundle.is_unsure) ++result_.undecided;
   }
 
   // The cases have faulted, or stand at a command that ends the run.
-  void end(const Bundle& bundle, std::vector<Path>& cases, PointId point) {
+  void end(const Route& route, std::vector<Path>& cases, bool is_unsure) {
     if (!use_) {
       ++result_.completed;
       return;
     }
-    bool is_unsure = bundle.is_unsure;
-    const bool is_checked =
-        executor_.task.specification.postcondition && index(point) + 1 == program_.points.size();
+    if (is_beyond_ && result_.completed != 0) {
+      executor_.budget.spend(route.steps / 64);
+      if (std::ranges::all_of(route.turns.events(), [&](const Turn* turn) { return is_tested(*turn); }))
+        return;
+    }
+    const bool is_checked = executor_.task.specification.postcondition &&
+                            index(cases.front().point) + 1 == program_.points.size();
     std::optional<interpret::Replayed> run = is_checked ? violation(cases, is_unsure) : std::nullopt;
     const bool may_violate = is_checked && is_unsure;
     for (Path& path : cases) {
@@ -172,8 +163,8 @@ class Enumeration {
       is_unsure =
           is_unsure || path.fate == Fate::undecided;  // NOLINT(bugprone-use-after-move): it sets the fate.
     }
-    if (run ? may_violate && !run->fault() : is_unsure) ++result_.undecided;
-    if (run) record(*run);
+    if (run ? may_violate && !run->fault() : is_unsure) count_undecided();
+    if (run) record(route, *run);
   }
 
   std::optional<interpret::Replayed> violation(const std::vector<Path>& cases, bool& is_unsure) {
@@ -205,22 +196,25 @@ class Enumeration {
     return std::nullopt;
   }
 
-  void record(const interpret::Replayed& run) {
+  void record(const Route& route, const interpret::Replayed& run) {
     use_(run);
     ++result_.completed;
     if (run.fault()) ++result_.faults;
-    cover(run.witness().steps + 1);
+    if (is_beyond_) ++result_.beyond;
+    cover(route, run.witness().steps + 1, result_.points);
+    cover(route, run.witness().steps + 1, tested_);
   }
 
-  // Marks so many points of the path at hand.
-  void cover(std::uint64_t points) {
+  // Marks so many points of the route.
+  void cover(const Route& route, std::uint64_t points, std::vector<Exploration::Reach>& marks) {
     executor_.budget.spend(points / 64);
-    auto turn = turns_.begin();
+    const std::vector<const Turn*> made = route.turns.events();
+    auto turn = made.begin();
     for (PointId at{}; points-- > 0;) {
-      Exploration::Reach& reach = result_.points[index(at)];
+      Exploration::Reach& reach = marks[index(at)];
       reach.reached = true;
-      const bool turns = turn != turns_.end() && turn->point == at;
-      const bool outcome = !turns || turn++->outcome;
+      const bool turns = turn != made.end() && (*turn)->point == at;
+      const bool outcome = !turns || (*turn++)->outcome;
       if (turns) (outcome ? reach.held : reach.failed) = true;
       at = outcome ? program_.at(at).next : program_.at(at).otherwise;
     }
@@ -230,26 +224,33 @@ class Enumeration {
   const Program& program_;
   Layout layout_;
   Bounds bounds_;
-  const Use& use_;
+  Plan plan_;
+  Use use_;
   Exploration& result_;
-  std::vector<Bundle> open_;
-  std::vector<Bundle::Turn> turns_;  // Of the bundle at hand.
+  std::vector<Exploration::Reach> tested_;  // By the completed paths alone.
+  std::optional<BundleRunner> runner_;
+  std::optional<Agenda> agenda_;
+  std::optional<Bundle> current_;
+  bool is_beyond_ = false;
   std::uint64_t endings_ = 0;
 };
 
-}  // namespace
+Enumeration::Enumeration(const Task& task, const Bounds& bounds, smt::Solver& solver, Budget& budget, Use use,
+                         Exploration& result, const Plan& plan)
+    : walk_(std::make_unique<PathWalk>(task, bounds, plan, solver, budget, std::move(use), result)) {}
 
-void enumerate_paths(const Task& task, const Bounds& bounds, smt::Solver& solver, Budget& budget,
-                     const std::function<void(const interpret::Replayed&)>& use, Exploration& result) {
-  for (Enumeration paths(task, bounds, solver, budget, use, result); !paths.is_done();) paths.step();
+Enumeration::~Enumeration() = default;
+
+void Enumeration::run() {
+  while (!walk_->is_done()) walk_->step();
+  walk_->go_beyond();
 }
 
 std::optional<Exploration> count_paths(const Task& task, const Bounds& bounds, std::uint64_t most_paths,
                                        std::uint64_t effort, smt::Solver& solver, Budget& budget) {
-  const Enumeration::Use nobody;
   const std::uint64_t last_step = budget.steps() + effort;
   Exploration counts;
-  for (Enumeration paths(task, bounds, solver, budget, nobody, counts); !paths.is_done();) {
+  for (PathWalk paths(task, bounds, {}, solver, budget, nullptr, counts); !paths.is_done();) {
     paths.step();
     if (counts.completed + counts.cut > most_paths || budget.steps() > last_step) return std::nullopt;
   }

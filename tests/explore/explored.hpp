@@ -17,11 +17,11 @@ struct Explored {
   explicit Explored(const std::string& text, Property property = Property::safety)
       : task(syntax::parse_task(text, property)), solver(budget), executor(task, solver, budget) {}
 
-  testgen::Exploration paths(const symbolic::Bounds& bounds = {}) {
+  testgen::Exploration paths(const symbolic::Bounds& bounds = {}, const testgen::Plan& plan = {}) {
     testgen::Exploration result;
     runs.clear();
     const auto keep = [&](const interpret::Replayed& run) { runs.push_back(run); };
-    testgen::enumerate_paths(task, bounds, solver, budget, keep, result);
+    testgen::Enumeration(task, bounds, solver, budget, keep, result, plan).run();
     return result;
   }
 

@@ -16,19 +16,30 @@ struct TooManyTests {};
 // The tests of one specification.
 class Generation {
  public:
-  Generation(Session& session, const ExploreOptions& options, const Task& task, TestFolder& folder)
-      : session_(session), options_(options), task_(task), folder_(folder) {
+  Generation(Session& session, const ExploreOptions& options, const Task& task, TestFolder& folder,
+             const Budget& budget)
+      : session_(session),
+        options_(options),
+        task_(task),
+        folder_(folder),
+        budget_(budget),
+        solver_(budget_) {
     result_.points.resize(task.program.points.size());
   }
 
-  void run(Budget budget) {
+  void run() {
     session_.set_activity("exploring");
     bounds_ = {options_.iterations.value_or(bounds_.iterations), options_.cells.value_or(bounds_.cells)};
     try {
-      smt::Solver solver(budget);
-      if (!options_.iterations) bounds_.iterations = testgen::iterations_to_enumerate(task_, solver, budget);
-      const auto use = [&](const interpret::Replayed& run) { add_test(run, budget); };
-      testgen::enumerate_paths(task_, bounds_, solver, budget, use, result_);
+      if (!options_.iterations)
+        bounds_.iterations = testgen::iterations_to_enumerate(task_, solver_, budget_);
+      const auto use = [&](const interpret::Replayed& run) { add_test(run); };
+      paths_
+          .emplace(task_, bounds_, solver_, budget_, use, result_,
+                   testgen::Plan{.goes_beyond = !options_.iterations})
+          .run();
+      if (result_.completed == 0 && result_.cut != 0)
+        limit_ = {"bound", "the bound cut every path before its end"};
     } catch (const Exhausted& limit) {
       limit_ = {limit_verdict(limit.resource()), limit_words(limit.resource())};
     } catch (const TooManyTests&) {
@@ -56,9 +67,9 @@ class Generation {
     std::uint64_t tests = 0;
   };
 
-  void add_test(const interpret::Replayed& run, Budget& budget) {
+  void add_test(const interpret::Replayed& run) {
     if (options_.most_tests != 0 && folder_.size() == options_.most_tests) throw TooManyTests{};
-    budget.check();
+    budget_.check();
     const std::string file = folder_.add(task_, run);
     session_.set_activity(render::counted(folder_.size(), "test"));
     const std::optional<interpret::Fault>& fault = run.fault();
@@ -89,10 +100,15 @@ class Generation {
       text += "Note: the bound of " + render::counted(bounds_.iterations, "iteration") + " cut " +
               render::counted(result_.cut, "path") + "; --bound raises it.\n";
     }
+    if (result_.beyond != 0) {
+      text += "Note: " + render::counted(result_.beyond, "test") + " beyond that bound " +
+              (result_.beyond == 1 ? "takes" : "take") + " branches that no test within it takes.\n";
+    }
     if (result_.omits_heaps) text += "Note: some larger initial heaps were not tried; --cells admits more.\n";
     if (!limit_ && !result_.omits_heaps && result_.completed + result_.cut + result_.undecided == 0) {
       text += "Note: no run satisfies the precondition and the assumptions.\n";
     }
+    if (result_.completed == 0) text += "Note: no test was written.\n";
     return text;
   }
 
@@ -115,6 +131,7 @@ class Generation {
             {"completed_paths", result_.completed},
             {"faulting_paths", result_.faults},
             {"cut_paths", result_.cut},
+            {"paths_beyond_bound", result_.beyond},
             {"undecided_paths", result_.undecided},
             {"omits_heaps", result_.omits_heaps},
             {"coverage", coverage.json()},
@@ -126,8 +143,11 @@ class Generation {
   const ExploreOptions& options_;
   const Task& task_;
   TestFolder& folder_;
+  Budget budget_;
+  smt::Solver solver_;
   symbolic::Bounds bounds_;
   testgen::Exploration result_;
+  std::optional<testgen::Enumeration> paths_;
   std::optional<Limit> limit_;
   std::vector<DistinctFault> faults_;
   render::Json tests_ = render::Json::array();
@@ -138,17 +158,23 @@ class Generation {
 Status generate_tests(Session& session, const ExploreOptions& options) {
   const syntax::Module module = session.load();
   const std::vector<Task> tasks = module.tasks(Property::safety, session.options().specification);
-  TestFolder folder(session, options.folder);
+  TestFolder folder(session, options.folder, tasks);
   Answers answers(session);
   std::uint64_t completed = 0;
+  std::optional<Generation> generation;  // The last is never freed.
   for (std::size_t at = 0; at < tasks.size(); ++at) {
-    Generation generation(session, options, tasks[at], folder);
-    generation.run(session.budget(tasks.size() - at - 1));
-    generation.answer(module.tree(), answers);
-    completed += generation.completed();
+    generation.reset();
+    generation.emplace(session, options, tasks[at], folder, session.budget(tasks.size() - at - 1)).run();
+    generation->answer(module.tree(), answers);
+    completed += generation->completed();
   }
-  answers.finish("test folder = " + folder.path() + "\ncompleted paths = " + std::to_string(completed) +
-                 "\ngenerated tests = " + std::to_string(folder.size()) + "\n");
+  const std::string kept = folder.earlier_tests() == 0
+                               ? ""
+                               : "Note: the folder keeps " +
+                                     render::counted(folder.earlier_tests(), "earlier test") +
+                                     " that nothing replaced.\n";
+  answers.finish(kept + "test folder = " + folder.path() + "\ncompleted paths = " +
+                 std::to_string(completed) + "\ngenerated tests = " + std::to_string(folder.size()) + "\n");
 }
 
 }  // namespace wp::cli

@@ -23,7 +23,10 @@ int main(int argc, char** argv) {
   command.heading("All paths in one query");
   command.flag("--merge", options.merge, "Look for a fault within the bound, with states merged at joins");
   command.output("--smt2", options.script, "Write that query as SMT-LIB; sat means a fault");
-  for (const char* other : {"--bound", "--cells", "--out", "--max-tests", "--merge", "--smt2"}) {
+  command.number("--unfoldings", options.unfoldings, "N",
+                 "Allow at least so many unfoldings of a formula's predicates; 0 adjusts it");
+  for (const char* other :
+       {"--bound", "--cells", "--unfoldings", "--out", "--max-tests", "--merge", "--smt2"}) {
     command.exclude("--replay", other);
   }
 

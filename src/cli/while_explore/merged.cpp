@@ -18,7 +18,7 @@ class MergedCheck {
         budget_(budget),
         solver_(budget_),
         executor_(task, solver_, budget_),
-        bounds_(merge::bounds_to_merge(executor_, options.iterations, options.cells)),
+        bounds_(merge::bounds_to_merge(executor_, options.iterations, options.cells, options.unfoldings)),
         query_(executor_, bounds_) {}
 
   std::string script() const {
@@ -40,7 +40,7 @@ class MergedCheck {
       details["finding"] = finding_json(task_, *answer.fault);
       details["witness"] = witness_json(task_, *answer.fault);
       if (folder) {
-        const std::string test = folder->add(task_, *answer.fault);
+        const std::string test = folder->add_beside_the_others(task_, *answer.fault);
         details["test"] = test;
         text += "The run is saved as " + test + "\n";
       }
@@ -51,7 +51,15 @@ class MergedCheck {
       std::string text =
           "Passed: " + spec_prefix(task_) + "no fault within the bound: " + bounds_text() + "\n";
       if (cuts_runs) text += "Note: the bound cuts some runs; --bound raises it.\n";
-      if (query_.omits_heaps()) text += "Note: larger initial heaps were not tried; --cells admits more.\n";
+      if (query_.omits_larger_heaps())
+        text += "Note: larger initial heaps were not tried; --cells admits more.\n";
+      if (query_.cuts_precondition())
+        text +=
+            "Note: some initial states need more unfoldings, and were not tried; --unfoldings admits more.\n";
+      const bool cuts_postcondition = query_.cuts_postcondition();
+      details["cuts_postcondition"] = cuts_postcondition;
+      if (cuts_postcondition)
+        text += "Note: the postcondition was not decided for some runs; --unfoldings admits more.\n";
       answers.add(task_, Status::success, "passed", text, details);
     } else {
       answers.add(task_, Status::exhausted, "unknown",
@@ -61,12 +69,19 @@ class MergedCheck {
 
  private:
   std::string bounds_text() const {
-    std::string loops = render::counted(bounds_.iterations, "iteration") + " of each loop";
-    if (query_.most_cells() == 0 && !query_.omits_heaps()) return loops;
-    return loops + ", initial heaps of up to " + render::counted(query_.most_cells(), "cell");
+    std::string text = render::counted(bounds_.iterations, "iteration") + " of each loop";
+    if (query_.most_cells() != 0 || query_.omits_larger_heaps())
+      text += ", initial heaps of up to " + render::counted(query_.most_cells(), "cell");
+    if (const auto unfoldings = query_.most_unfoldings())
+      text += ", " + render::counted(*unfoldings, "unfolding") + " of predicates";
+    return text;
   }
   render::Json bounds_json() const {
-    return {{"bound", bounds_.iterations}, {"cells", bounds_.cells}, {"omits_heaps", query_.omits_heaps()}};
+    const std::optional<std::uint64_t> unfoldings = query_.most_unfoldings();
+    return {{"bound", bounds_.iterations},
+            {"cells", bounds_.cells},
+            {"unfoldings", unfoldings ? render::Json(*unfoldings) : nullptr},
+            {"omits_heaps", query_.omits_heaps()}};
   }
 
   const Task& task_;
@@ -101,7 +116,7 @@ Status check_merged(Session& session, const ExploreOptions& options) {
   const CommonOptions& common = session.options();
   const std::vector<Task> tasks = session.load().tasks(Property::safety, common.specification);
   std::optional<TestFolder> folder;
-  if (options.merge && options.folder) folder.emplace(session, options.folder);
+  if (options.merge && options.folder) folder.emplace(session, options.folder, tasks);
   Answers answers(session);
   session.set_activity("merging paths");
   if (options.script) export_queries(session, options, tasks, answers);

@@ -12,6 +12,7 @@ namespace wp::cli {
 struct ExploreOptions {
   std::optional<std::uint64_t> iterations;  // Chosen to suit the program, if absent.
   std::optional<std::uint64_t> cells;
+  std::uint64_t unfoldings = 0;
   std::uint64_t most_tests = 100'000;
   bool merge = false;
   std::optional<std::string> folder;

@@ -103,7 +103,13 @@ Status replay_tests(Session& session, const std::string& path) {
   std::error_code unreadable;
   const bool is_folder = std::filesystem::is_directory(path, unreadable);
   Replayer replayer(session, !is_folder);
-  for (const std::string& test : is_folder ? tests_in(path) : std::vector{path}) replayer.replay(test);
+  for (const std::string& test : is_folder ? tests_in(path) : std::vector{path}) {
+    if (is_folder && is_foreign(test)) {
+      session.print_error("Note: " + test + " is no test, and is passed over.\n");
+    } else {
+      replayer.replay(test);
+    }
+  }
   replayer.finish(path);
 }
 

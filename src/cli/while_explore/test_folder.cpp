@@ -1,9 +1,13 @@
 #include "cli/while_explore/test_folder.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
 
 #include "certificate/writer.hpp"
+#include "cli/while_explore/options.hpp"
 #include "support/files.hpp"
 
 namespace wp::cli {
@@ -14,6 +18,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kTestPrefix = "test";
 constexpr std::string_view kTestSuffix = ".json";
 constexpr std::size_t kTestDigits = 6;
+constexpr std::string_view kFormat = "while_prove-certificate";
 
 std::string test_name(std::uint64_t number) {
   const std::string digits = std::to_string(number);
@@ -43,27 +48,115 @@ std::string new_folder() {
   }
 }
 
+std::string specification_of(const Task& task) {
+  const std::optional<std::string>& name = task.specification.name;
+  return nlohmann::json(name ? nlohmann::json(*name) : nullptr)
+      .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+// Nothing unless it is a plain file with a certificate of one run.
+std::optional<std::string> specification_in(const std::string& file) {
+  using Pointer = nlohmann::json::json_pointer;
+  std::error_code unreadable;
+  if (!fs::is_regular_file(fs::symlink_status(file, unreadable))) return std::nullopt;
+  const nlohmann::json test = nlohmann::json::parse(std::ifstream(file), nullptr, false);
+  const bool is_test = test.contains("format") && test["format"] == std::string(kFormat) &&
+                       test.contains(Pointer("/entries/0/witness")) &&
+                       test.contains(Pointer("/entries/0/spec")) && test["entries"].size() == 1;
+  if (!is_test || !test.at(Pointer("/entries/0/spec")).is_primitive()) return std::nullopt;
+  return test.at(Pointer("/entries/0/spec")).dump();
+}
+
+std::map<std::uint64_t, std::string> earlier_tests_in(const std::string& folder) {
+  std::map<std::uint64_t, std::string> tests;
+  for (const std::string& file : tests_in(folder)) {
+    const std::string name = fs::path(file).filename();
+    std::uint64_t number = 0;
+    std::from_chars(name.data() + kTestPrefix.size(), name.data() + name.size(), number);
+    // A large number out of sequence, such as a date, is the user's name for a test that they keep.
+    const bool is_in_sequence = number <= ExploreOptions().most_tests || tests.contains(number - 1);
+    if (number == 0 || name != test_name(number) || !is_in_sequence) continue;
+    if (std::optional<std::string> specification = specification_in(file))
+      tests.emplace(number, std::move(*specification));
+  }
+  return tests;
+}
+
+std::string test_text(const Task& task, const interpret::Replayed& run) {
+  return certificate::document(std::vector{certificate::entry(task, run.witness())});
+}
+
+bool is_occupied(const std::string& file) {
+  std::error_code unreadable;
+  return fs::exists(fs::symlink_status(file, unreadable));
+}
+
 }  // namespace
 
-TestFolder::TestFolder(Session& session, const std::optional<std::string>& path)
+TestFolder::TestFolder(Session& session, const std::optional<std::string>& path, std::span<const Task> tasks)
     : session_(session), path_(path ? *path : new_folder()) {
   std::error_code error;
   fs::create_directories(path_, error);
   require(error, path_, "make the folder");
-  require_writable(fs::path(path_) / test_name(1));
-  const std::vector<std::string> stale = tests_in(path_);
-  for (const std::string& test : stale) protect_inputs(session.options(), test);
-  for (const std::string& test : stale) {
-    fs::remove(test, error);
-    require(error, test, "remove the test of an earlier run");
-  }
+  std::ranges::transform(tasks, std::back_inserter(specifications_), specification_of);
+  earlier_ = earlier_tests_in(path_);
+  require_writable(file_for(first_free_number()));
+}
+
+std::string TestFolder::file_for(std::uint64_t number) const { return fs::path(path_) / test_name(number); }
+
+std::uint64_t TestFolder::first_free_number() const {
+  std::uint64_t number = last_number_ + 1;
+  while (is_occupied(file_for(number))) ++number;
+  return number;
+}
+
+// A run over all the specifications also replaces the tests of those that the program no longer has.
+bool TestFolder::is_replaced_by(const Task& task, const std::string& specification) const {
+  return specification == specification_of(task) ||
+         (!session_.options().specification && std::ranges::count(specifications_, specification) == 0);
 }
 
 std::string TestFolder::add(const Task& task, const interpret::Replayed& run) {
-  std::string file = fs::path(path_) / test_name(size_ + 1);
-  session_.write(file, certificate::document(std::vector{certificate::entry(task, run.witness())}));
+  std::vector<std::uint64_t> stale;
+  if (std::exchange(last_task_, &task) != &task) {
+    for (const auto& [number, specification] : earlier_) {
+      if (is_replaced_by(task, specification)) stale.push_back(number);
+    }
+  }
+  const auto reusable = std::ranges::upper_bound(stale, last_number_);
+  last_number_ = std::min(first_free_number(), reusable == stale.end() ? UINT64_MAX : *reusable);
+  session_.write(file_for(last_number_), test_text(task, run));
   ++size_;
-  return file;
+  for (const std::uint64_t number : stale) {
+    std::error_code error;
+    if (number != last_number_) fs::remove(file_for(number), error);
+    require(error, file_for(number), "remove the test of an earlier run");
+    earlier_.erase(number);
+  }
+  return file_for(last_number_);
+}
+
+std::string TestFolder::add_beside_the_others(const Task& task, const interpret::Replayed& run) {
+  const std::string text = test_text(task, run);
+  for (const auto& [number, specification] : earlier_) {
+    std::error_code unreadable;
+    const std::string file = file_for(number);
+    if (fs::file_size(file, unreadable) == text.size() && read_file(file) == text) return file;
+  }
+  last_number_ = first_free_number();
+  session_.write(file_for(last_number_), text);
+  ++size_;
+  return file_for(last_number_);
+}
+
+bool is_foreign(const std::string& file) {
+  std::error_code unreadable;
+  if (!fs::is_regular_file(file, unreadable)) return true;
+  std::ifstream stream(file);
+  const std::string text(std::istreambuf_iterator<char>(stream), {});
+  const std::string opening = "{\"format\":\"" + std::string(kFormat);
+  return !opening.starts_with(text) && text.find(kFormat) == std::string::npos;
 }
 
 std::vector<std::string> tests_in(const std::string& folder) {
@@ -73,17 +166,9 @@ std::vector<std::string> tests_in(const std::string& folder) {
     if (is_test_name(entry.path().filename().string())) tests.push_back(entry.path());
   }
   require(error, folder, "read the folder");
-  std::ranges::sort(tests);
+  std::ranges::sort(tests, {},
+                    [](const std::string& test) { return std::pair(test.size(), std::string_view(test)); });
   return tests;
-}
-
-void protect_inputs(const CommonOptions& options, const std::string& output) {
-  for (const std::string& input : {options.program, options.definitions.value_or("-")}) {
-    std::error_code missing;
-    if (input != "-" && output != "-" && fs::equivalent(input, output, missing)) {
-      throw InputError(output, "an output would overwrite this file, which is an input");
-    }
-  }
 }
 
 }  // namespace wp::cli
