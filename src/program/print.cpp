@@ -113,4 +113,8 @@ std::string continuation(PointId point, const Program& program) {
          (successors(here).empty() ? "" : followed_by(here.next, program));
 }
 
+std::string slot_name(const Program& program, std::size_t slot) {
+  return slot < program.fields.size() ? program.fields[slot].name : "#" + std::to_string(slot + 1);
+}
+
 }  // namespace wp

@@ -82,6 +82,8 @@ struct Branch {
   enum class Origin : std::uint8_t { conditional, loop, assertion, assumption, divisor };
   Condition condition;
   Origin origin = Origin::conditional;
+  bool is_negated =
+      false;  // The condition is the opposite of the text at its span, which stands under a `!`.
   bool operator==(const Branch&) const = default;
 };
 }  // namespace command

@@ -1,4 +1,4 @@
-wp_layer(render USES support logic program trace kernel obstacle linear interpret verify
+wp_layer(render USES support logic program trace kernel obstacle linear interpret diagnosis verify
          PRIVATE_LIBRARIES nlohmann_json::nlohmann_json)
 target_compile_definitions(wp_render PRIVATE WP_VERSION="${PROJECT_VERSION}")
 wp_embed(wp_render FILE latex/preamble.tex FUNCTION wp::render::assets::latex_preamble)

@@ -106,9 +106,9 @@ void Lowering::test(const ast::Expression& condition, Origin origin, Label other
   if (condition.is_hole()) return test_hole(condition, origin, otherwise, wanted);
   if (condition.is_connective()) return connective(condition, origin, otherwise, wanted);
   if (condition.is_comparison())
-    return builder_.branch({comparison(condition, wanted), origin}, condition.span, otherwise);
+    return builder_.branch({comparison(condition, wanted), origin, !wanted}, condition.span, otherwise);
   if (condition.kind == Kind::any)
-    return builder_.branch({command::Choice{}, origin}, condition.span, otherwise);
+    return builder_.branch({command::Choice{}, origin, !wanted}, condition.span, otherwise);
   emit(constant_test(condition.kind == Kind::truth, origin), condition.span);
   if ((condition.kind == Kind::truth) != wanted) builder_.jump(otherwise);
 }

@@ -1,4 +1,5 @@
 #include <catch2/catch.hpp>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "common/process.hpp"
@@ -14,6 +15,8 @@ using Arguments = std::vector<std::string>;
 
 const std::string kWalk = "fields: next; precondition: ls(x,nil);\nwhile x != nil do x := x.next od";
 const std::string kSkipTwo = "fields: next; precondition: ls(x,nil);\nwhile x != nil do x := x.next.next od";
+const std::string kNatural =
+    "nat { emp => nat(0) | nat(n - 1) => nat(n) } precondition: n = 50; postcondition: nat(n); skip";
 const std::string kTwoSpecs =
     "fields: next; spec \"cell\" { precondition: x->nil; } spec \"list\" { precondition: ls(x,nil); } "
     "free(x)";
@@ -104,6 +107,68 @@ TEST_CASE("A second run replaces the tests, and nothing else", "[explore]") {
   CHECK(contents(bench.out + "/test-notes.json") == "mine");
 }
 
+TEST_CASE("Files of the user's are never replaced, whatever their names", "[explore]") {
+  const Bench bench(kWalk);
+  bench.generate({"--bound", "1"});
+  const std::string kept = contents(bench.out + "/test000002.json");
+  const std::map<std::string, std::string> own{{"test20260101.json", "{}"},
+                                               {"test260101.json", kept},
+                                               {"test0000001.json", kept},
+                                               {"test000003.json", "[\"mine\"]"}};
+  for (const auto& [name, text] : own) bench.scratch.file("out/" + name, text);
+  CHECK_THAT(bench.generate({"--bound", "3"}).out, EndsWith(totals("4")));
+  CHECK(bench.files() == 8);
+  CHECK_THAT(bench.explore({"--replay", bench.out}).out, EndsWith("6 of 6\n"));
+  bench.generate({"--bound", "0"});
+  CHECK(bench.files() == 5);
+  for (const auto& [name, text] : own) CHECK(contents(bench.out + "/" + name) == text);
+  bench.scratch.file("out/test000002.json", kept.substr(0, 10));
+  CHECK(bench.explore({"--replay", bench.out}).status == 3);
+}
+
+TEST_CASE("Tests go only when new ones replace them", "[explore]") {
+  const Bench bench(kTwoSpecs);
+  bench.generate();
+  const std::string last = contents(bench.out + "/test000003.json");
+  const auto other = [&](const std::string& text, Arguments arguments) {
+    arguments.insert(arguments.end(), {"--out", bench.out});
+    return Bench(text).explore(arguments);
+  };
+  CHECK(other(kWalk, {"--merge"}).status == 0);
+  CHECK_THAT(other("precondition: emp; assume(false)", {}).out,
+             Contains("no test was written") && Contains("keeps 3 earlier tests"));
+  CHECK_THAT(bench.generate({"--spec", "cell"}).out, Contains("keeps 2 earlier tests"));
+  CHECK(bench.files() == 3);
+  for (int round = 0; round < 2; ++round)
+    CHECK_THAT(other(kSkipTwo, {"--merge"}).out, Contains("test000004.json"));
+  CHECK(contents(bench.out + "/test000003.json") == last);
+  other(kWalk, {"--bound", "0"});
+  CHECK(bench.files() == 1);
+}
+
+TEST_CASE("A bound that cuts every path is no success", "[explore]") {
+  std::string text = "precondition: emp; i := 0; while i < 3 do i := i + 1 od;";
+  const Finished cut = Bench(text + "skip").generate({"--bound", "2"});
+  CHECK(cut.status == 2);
+  CHECK_THAT(cut.out, Contains("Stopped: the bound cut every path") && Contains("no test was written"));
+  // So many paths make the default bound 1.
+  for (int at = 0; at < 7; ++at) text.insert(text.find("i :="), "while * do skip od;");
+  const Finished found = Bench(text + "skip").generate();
+  CHECK(found.status == 0);
+  CHECK_THAT(found.out, Contains("beyond that bound") && Contains("covered branches = 16 of 16"));
+}
+
+TEST_CASE("--merge says when it ran out of unfoldings", "[explore]") {
+  const Bench even("even { emp => even(0) | even(n - 2) => even(n) } precondition: even(n); assert(n < 100)");
+  CHECK(even.explore({"--merge"}).status == 1);
+  CHECK_THAT(even.explore({"--merge", "--unfoldings", "40"}).out,
+             Contains("each loop, 40 unfoldings of predicates\nNote: some initial states need more"));
+  const Bench nat(kNatural);
+  CHECK_THAT(nat.explore({"--merge"}).out, StartsWith("Passed: ") && !Contains("Note"));
+  CHECK_THAT(nat.explore({"--merge", "--unfoldings", "40"}).out,
+             StartsWith("Passed: ") && Contains("the postcondition was not decided"));
+}
+
 TEST_CASE("Without --out, each run makes a new folder", "[explore]") {
   const Bench bench(kWalk);
   const Arguments command{"env", "-C", bench.scratch.folder(), executable("while_explore"), "p.wl"};
@@ -187,6 +252,8 @@ TEST_CASE("z3 and cvc5 agree with --merge on the exported query", "[explore]") {
   const Row row = GENERATE_COPY(values<Row>({
       {kWalk, "unsat\n"},
       {kSkipTwo, "sat\n"},
+      {kNatural, "unsat\n"},
+      {"fields: next; precondition: true; postcondition: spTrue(); skip", "sat\n"},
       {kTwoSpecs, "unsat\nsat\n"},
       {list + "postcondition: ls(y,nil); y := nil; while x != nil do t := x.next; x.next := y; y := x; x := "
               "t od",

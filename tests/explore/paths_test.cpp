@@ -65,6 +65,60 @@ TEST_CASE("The default bound suits the program", "[explore]") {
   CHECK(iterations("while * do if * then skip fi; if * then skip fi od") == 4);  // 341 paths, and 256 cut.
 }
 
+// The first so many runs.
+std::vector<interpret::Replayed> first_runs(Explored& subject, const Bounds& bounds, std::size_t count,
+                                            const testgen::Plan& plan = {}) {
+  std::vector<interpret::Replayed> runs;
+  Exploration result;
+  struct Enough {};
+  const auto keep = [&](const interpret::Replayed& run) {
+    runs.push_back(run);
+    if (runs.size() == count) throw Enough{};
+  };
+  CHECK_THROWS_AS(
+      testgen::Enumeration(subject.task, bounds, subject.solver, subject.budget, keep, result, plan).run(),
+      Enough);
+  return runs;
+}
+
+const std::string kTreeWalk =
+    "fields: l, r; precondition: bt(x) * x != nil; s := new(); s.l := x; s.r := nil; while s != nil do x := "
+    "s.l; s := s.r;"
+    "if x.l != nil then t := new(); t.l := x.l; t.r := s; s := t fi;"
+    "if x.r != nil then t := new(); t.l := x.r; t.r := s; s := t fi od";
+
+TEST_CASE("Short paths come first, whatever the bound", "[explore]") {
+  Explored subject(kTreeWalk);
+  const std::vector<interpret::Replayed> runs = first_runs(subject, {GENERATE(10U, 30U, 1000U), 4}, 64);
+  // There are 64 trees of 1 to 5 cells.
+  for (const interpret::Replayed& run : runs) CHECK(run.witness().initial.heap.size() <= 5);
+}
+
+TEST_CASE("Branches without a test come early", "[explore]") {
+  std::string text = "precondition: emp; s := 0;";
+  for (int at = 0; at < 12; ++at) text += "if * then s := s + 1 fi;";
+  text += "if * then";
+  for (int at = 0; at < 20; ++at) text += " skip;";
+  Explored subject(text + " s := -1 fi");
+  const auto is_long = [](const interpret::Replayed& run) { return run.witness().steps > 30; };
+  CHECK(std::ranges::any_of(first_runs(subject, {}, 15), is_long));
+}
+
+TEST_CASE("Paths that wait only as routes give the same runs", "[explore]") {
+  Explored subject(kTreeWalk);
+  CHECK(std::ranges::equal(first_runs(subject, {}, 50), first_runs(subject, {}, 50, {.most_weight_held = 0}),
+                           {}, &interpret::Replayed::witness, &interpret::Replayed::witness));
+}
+
+TEST_CASE("Beyond the bound, only a new branch gets a test", "[explore]") {
+  Explored subject("precondition: emp; i := 0; while * do i := i + 1 od; if i = 20 then skip fi");
+  CHECK(subject.paths({3, 4}).completed == 4);
+  const Exploration result = subject.paths({3, 4}, {.goes_beyond = true});
+  CHECK(result.completed == 5);
+  CHECK(result.beyond == 1);
+  CHECK(result.cut == 1);
+}
+
 TEST_CASE("The merged query has a model exactly if a run within the bounds faults", "[explore]") {
   struct Row {
     std::string text;
@@ -76,10 +130,16 @@ TEST_CASE("The merged query has a model exactly if a run within the bounds fault
       {"precondition: ls(x,nil);" + count, {3, 3}, {3, 2}},
       {"precondition: ls(x,nil); postcondition: x=nil \\/ x->nil; skip", {0, 2}, {0, 1}},
       {"precondition: x->nil; while * do free(x) od", {2, 0}, {1, 0}},
+      {"precondition: true; postcondition: spTrue(); skip", {0, 1}, {0, 0}},
+      {"precondition: even(n); assert(n < 100)", {0, 0, 51}, {0, 0, 50}},
+      {"precondition: n = 9; postcondition: upto(n); skip", {0, 0, 9}, {0, 0, 5}},
       {"precondition: emp; postcondition: emp \\/ x->_; while * do x := new() od", {2, 0}, {1, 0}},
   }));
   CAPTURE(row.text);
-  Explored subject("fields: next;" + row.text);
+  Explored subject(
+      "even { emp => even(0) | even(n - 2) => even(n) }; upto { n = 0 => upto(n) | n > 3 * upto(n - 1) => "
+      "upto(n) }; fields: next;" +
+      row.text);
   CHECK(MergedQuery(subject.executor, row.enough).find_fault().fault.has_value());
   const MergedQuery smaller(subject.executor, row.too_few);
   const MergedQuery::Answer answer = smaller.find_fault();

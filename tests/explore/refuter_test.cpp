@@ -53,6 +53,7 @@ TEST_CASE("Faults are found on the smallest heap that shows them", "[explore]") 
       {kPlain + "i := 25; while * do i := i - 1; s := 100 / i od", division_by_zero, 0},
       {kPlain + "i := 0; while i < n do i := i + 1; assert(i != 1000) od", failed_assertion, 0},
       {kPlain + "assume(a > 1 && b > 1); assert(a * b != 391)", failed_assertion, 0},
+      {"fields: next; precondition: true; postcondition: spTrue(); skip", leak, 1},
       {thirty_bits(), failed_assertion, 0},
   }));
   CAPTURE(row.text);
@@ -92,9 +93,64 @@ TEST_CASE("Endless runs are found, whether or not they repeat", "[explore]") {
   CHECK_FALSE(hunt.refuter.fault().has_value());
 }
 
+TEST_CASE("What bears on no branch hides neither an endless run nor a fault", "[explore]") {
+  const std::string harmless =
+      GENERATE(as<std::string>(), "zz := zz + 1", "zz := zz + 1; assert(zz > 0)", "zq := zp; zp := a",
+               "zc := new(); free(zc)", "if a != nil then a.visits := a.visits + 1 fi");
+  struct Row {
+    std::string text;  // With @ for the statement.
+    bool faults;
+  };
+  const auto move = [](const std::string& from, const std::string& to) {
+    return "assume(" + from + " != nil); t := " + from + "; " + from + " := t.next; t.next := " + to + "; " +
+           to + " := t";
+  };
+  const Row row = GENERATE_COPY(values<Row>({
+      {"while a != nil do @; if * then " + move("a", "b") + " elif * then " + move("b", "c") + " else " +
+           move("c", "a") + " fi od",
+       false},
+      {"while i < n do j := i; while j > 0 do @; j := j - 1 od; i := i + 1; @; n := n + 1 od", false},
+      {"assume(n > 0); while n != 0 do @; n := n - 2 od", false},
+      {"i := 0; while * do if * then @ elif * then i := i + 1 else @; i := 0 fi; if i = 25 then free(nil) fi "
+       "od",
+       true},
+  }));
+  std::string body = row.text;
+  for (std::size_t at = 0; (at = body.find('@')) != std::string::npos;) body.replace(at, 1, harmless);
+  CAPTURE(body);
+  Hunt hunt(
+      "jobs { x = nil => jobs(x) | x->y',_ * jobs(y') => jobs(x) }; fields: next, visits;"
+      "precondition: jobs(a) * jobs(b) * jobs(c); zz := 0;" +
+          body,
+      row.faults ? Property::safety : Property::termination);
+  hunt.refuter.run(kStepsInTests);
+  CHECK(hunt.refuter.fault().has_value() == row.faults);
+  CHECK(hunt.refuter.endless().has_value() != row.faults);
+}
+
+TEST_CASE("An endless loop is found behind any number of branches", "[explore]") {
+  const auto found_after = [](const std::string& step, const std::string& last) {
+    std::string text = "fields: next; precondition: ls(u,nil) * ls(v,nil);";
+    for (int round = 0; round < 40; ++round) text += step;
+    Hunt hunt(text + last, Property::termination);
+    hunt.refuter.run(kStepsInTests);
+    return hunt.refuter.endless().value().witness();
+  };
+  const std::string push = "t := new(); t.next := u; u := t;";
+  const std::string deal =
+      "p := nil; while u != nil do t := u.next; if * then u.next := v; v := u else u.next := p; p := u fi; u "
+      ":= t od; u := p;";
+  CHECK(found_after(push + deal, "if u != nil && u.next != nil then while u != v do skip od fi").steps > 200);
+  // Each step doubles the list, so no run to the loop could be played.
+  const std::string twice = "c := u; while c != nil do t := new(); t.next := u; u := t; c := c.next od;";
+  const std::string pop = "if u != nil then t := u.next; free(u); u := t fi;";
+  CHECK(found_after(pop + push + twice + twice, deal + "while u != nil do skip od").steps == 0);
+}
+
 TEST_CASE("A loop that only takes long is not called endless", "[explore]") {
   const std::string text = GENERATE(values<std::string>({
       kPlain + "i := 0; while i < 1000000000 do i := i + 1 od",
+      kPlain + "z := 0; while * do z := z + 1; assume(z < 1000000) od",
       kPlain + "assume(y > 1000); while x > 0 do x := x + y; y := y - 1 od",
       kPlain + "i := 0; while i != 3000000 do x := new(); i := i + 3 od",
       kOnAList + "while x != nil do t := new(); t.next := x.next; x.next := t; x := t.next od",

@@ -9,31 +9,7 @@
 namespace wp::cli {
 namespace {
 
-namespace ast = syntax::ast;
-
 constexpr std::size_t kWidestCondition = 60;
-
-// By where it begins, whether a comparison stands under an odd number of `!`, and so is lowered negated.
-using Negations = std::map<std::uint32_t, bool>;
-
-void find_negations(const ast::Expression& condition, bool negated, Negations& found) {
-  if (!condition.is_connective()) {
-    found[condition.span.begin] = negated && condition.is_comparison();
-    return;
-  }
-  for (const ast::Expression& operand : condition.operands) {
-    find_negations(operand, negated != (condition.kind == ast::Expression::Kind::logical_not), found);
-  }
-}
-
-void find_negations(const ast::Block& block, Negations& found) {
-  for (const ast::Statement& statement : block) {
-    for (const ast::Clause& clause : statement.clauses) {
-      if (clause.condition) find_negations(*clause.condition, false, found);
-      find_negations(clause.body, found);
-    }
-  }
-}
 
 bool steers(const Command& command) {
   using enum command::Branch::Origin;
@@ -43,11 +19,8 @@ bool steers(const Command& command) {
 
 }  // namespace
 
-Coverage::Coverage(const ast::File& tree, const Task& task,
-                   std::span<const testgen::Exploration::Reach> points)
+Coverage::Coverage(const Task& task, std::span<const testgen::Exploration::Reach> points)
     : sources_(*task.sources) {
-  Negations negations;
-  find_negations(tree.body, negations);
   const symbolic::Layout layout(task.program);
   std::map<std::uint32_t, bool> is_reached;  // By line.
   for (std::size_t at = 0; at + 1 < points.size(); ++at) {
@@ -60,7 +33,9 @@ Coverage::Coverage(const ast::File& tree, const Task& task,
     if (!steers(point.command)) continue;
     branches_ += 2;
     for (const bool outcome : {true, false}) {
-      const bool is_taken = outcome != negations.at(point.span.begin) ? points[at].held : points[at].failed;
+      const bool is_taken = outcome != std::get<command::Branch>(point.command).is_negated
+                                ? points[at].held
+                                : points[at].failed;
       if (!is_taken) missed_branches_.push_back({point.span, outcome});
     }
   }

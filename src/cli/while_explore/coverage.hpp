@@ -9,15 +9,13 @@
 #include <vector>
 
 #include "render/json/envelope.hpp"
-#include "syntax/ast.hpp"
 #include "testgen/enumerate.hpp"
 
 namespace wp::cli {
 
 class Coverage {
  public:
-  Coverage(const syntax::ast::File& tree, const Task& task,
-           std::span<const testgen::Exploration::Reach> points);
+  Coverage(const Task& task, std::span<const testgen::Exploration::Reach> points);
 
   std::string text() const;
   render::Json json() const;

@@ -47,8 +47,8 @@ class Generation {
     }
   }
 
-  void answer(const syntax::ast::File& tree, Answers& answers) const {
-    const Coverage coverage(tree, task_, result_.points);
+  void answer(Answers& answers) const {
+    const Coverage coverage(task_, result_.points);
     const std::string text = faults_text() + notes_text() + coverage.text() + counts_text();
     if (!faults_.empty()) return answers.add(task_, Status::failure, "unsafe", text, json(coverage));
     answers.add(task_, limit_ ? Status::exhausted : Status::success, limit_ ? "stopped" : "passed", text,
@@ -165,7 +165,7 @@ Status generate_tests(Session& session, const ExploreOptions& options) {
   for (std::size_t at = 0; at < tasks.size(); ++at) {
     generation.reset();
     generation.emplace(session, options, tasks[at], folder, session.budget(tasks.size() - at - 1)).run();
-    generation->answer(module.tree(), answers);
+    generation->answer(answers);
     completed += generation->completed();
   }
   const std::string kept = folder.earlier_tests() == 0

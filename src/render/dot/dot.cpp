@@ -125,7 +125,8 @@ class ProofGraph {
 
 // One heap, as a cluster whose nodes' names start with `prefix`. The title is markup.
 std::string heap_cluster(const std::string& prefix, const std::string& title, const Program& program,
-                         const interpret::State& state, std::span<const Var> variables) {
+                         const interpret::State& state, std::span<const Var> variables,
+                         const diagnosis::Keys& keys) {
   std::string nodes;
   std::string edges;
   const auto arrow = [&](const std::string& from, const interpret::Value& value) {
@@ -141,7 +142,7 @@ std::string heap_cluster(const std::string& prefix, const std::string& title, co
     if (arrow(node, state.value(var))) {
       nodes += "    " + node + " [label=<" + dot_code(dot_text(name)) + ">];\n";
     } else {
-      values.push_back(name + " = " + value_text(state.value(var), state));
+      values.push_back(name + " = " + value_text(state.value(var), state, keys));
     }
   }
   for (const auto& [address, cell] : state.heap) {
@@ -152,7 +153,7 @@ std::string heap_cluster(const std::string& prefix, const std::string& title, co
     for (std::size_t slot = 0; slot < cell.size(); ++slot) {
       const std::string port = "s" + std::to_string(slot);
       const std::string value =
-          arrow(node + ":" + port, cell[slot]) ? "" : " = " + value_text(cell[slot], state);
+          arrow(node + ":" + port, cell[slot]) ? "" : " = " + value_text(cell[slot], state, keys);
       nodes += "<TR>" +
                dot_cell(" PORT=\"" + port + "\"", dot_code(dot_text(slot_name(program, slot) + value))) +
                "</TR>";
@@ -191,10 +192,10 @@ std::string run_statements(const Task& task, const interpret::Replayed& run) {
     const std::string title = "<TABLE BORDER=\"0\" CELLSPACING=\"0\" CELLPADDING=\"4\">" +
                               wide_row("B", "Run") + step_rows(task, story) +
                               wide_row("B", last_heap_title(run)) + "</TABLE>";
-    text += heap_cluster("last_", title, task.program, run.final_state(), story.variables);
+    text += heap_cluster("last_", title, task.program, run.final_state(), story.variables, story.keys);
   }
-  return text +
-         heap_cluster("first_", "<B>Initial heap</B>", task.program, run.witness().initial, story.inputs);
+  return text + heap_cluster("first_", "<B>Initial heap</B>", task.program, run.witness().initial,
+                             story.inputs, story.keys);
 }
 
 }  // namespace

@@ -72,10 +72,13 @@ Json witness_json(const Task& task, const interpret::Replayed& run) {
   const Story story = story_of(task, run, kStepsReportedAtEachEnd);
   Json fields = Json::array();
   for (const Field& field : task.program.fields) fields.push_back(field.name);
+  Json keys = Json::array();
+  for (const interpret::Address key : story.keys) keys.push_back(interpret::to_string(key));
   Json steps = Json::array();
   for (const Step& step : story.steps) steps.push_back(step_json(task, story, step));
   return {{"fields", std::move(fields)},
           {"initial", state_json(task.program, run.witness().initial, story.inputs)},
+          {"keys", std::move(keys)},
           {"steps", std::move(steps)},
           {"repeats_from", or_null(story.repeats_from)},
           {"final", state_json(task.program, run.final_state(), story.variables)}};

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <deque>
-#include <set>
+#include <map>
 
 #include "render/run/story.hpp"
 #include "render/words.hpp"
@@ -15,13 +15,17 @@ using interpret::Cell;
 using interpret::State;
 using interpret::Value;
 
-constexpr std::size_t kChainWidth = 72;  // A longer chain goes on in another row.
+constexpr std::size_t kChainWidth = 72;            // A longer chain goes on in another row.
+constexpr std::size_t kDeepestSubtreeIndent = 56;  // A deeper subtree starts again at the margin.
+constexpr std::size_t kShortestChainInATree = 4;
+constexpr std::size_t kMostKeysNamed = 6;
 constexpr std::size_t kMostRows = 40;
 constexpr std::uint64_t kStepsAtEachEnd = 12;
 
 class HeapDrawing {
  public:
-  HeapDrawing(const Program& program, const State& state) : program_(program), state_(state) {}
+  HeapDrawing(const Program& program, const State& state, const diagnosis::Keys& keys)
+      : program_(program), state_(state), keys_(keys) {}
 
   std::string draw(std::span<const Var> variables) {
     Words values;
@@ -30,7 +34,7 @@ class HeapDrawing {
       if (is_undrawn(state_.value(var))) {
         draw_from(name, state_.address(var));
       } else {
-        values.push_back(name + " = " + value_text(state_.value(var), state_));
+        values.push_back(name + " = " + text_of(state_.value(var)));
       }
     }
     for (const auto& entry : state_.heap) {
@@ -43,60 +47,156 @@ class HeapDrawing {
       rows_.push_back("... and " + counted(hidden, "more row"));
     }
     if (!values.empty()) rows_.push_back(join(values, ", "));
+    if (!keys_shown_.empty()) {
+      Words keys;
+      for (const Address key : keys_shown_) keys.push_back(interpret::to_string(key));
+      if (keys.size() > kMostKeysNamed) {
+        keys.resize(kMostKeysNamed);
+        keys.push_back(counted(keys_shown_.size() - kMostKeysNamed, "other"));
+      }
+      rows_.push_back(listed(keys) + (keys.size() == 1 ? " is a plain value, never used as an address"
+                                                       : " are plain values, never used as addresses"));
+    }
     return "  " + join(rows_, "\n  ") + "\n";
   }
 
  private:
+  struct Start {  // Of a row.
+    Address address{};
+    std::string label;   // All that stands before the cell.
+    std::string indent;  // The same, for the rows below it.
+  };
+
+  // Whether it leads to a cell that has no place in the drawing yet.
   bool is_undrawn(const Value& value) const {
     const auto* address = std::get_if<Address>(&value);
-    return address != nullptr && state_.heap.contains(*address) && !drawn_.contains(*address);
+    return address != nullptr && state_.heap.contains(*address) && !branches_.contains(*address);
+  }
+  bool is_link(const Value& value) const {
+    return interpret::sort_of(value) == Sort::pointer && !keys_.contains(std::get<Address>(value));
+  }
+  Address child(Address address, std::size_t slot) const {
+    return std::get<Address>(state_.heap.at(address)[slot]);
   }
 
-  void draw_from(const std::string& source, Address address) {
-    pending_.emplace_back(source, address);
+  std::string text_of(const Value& value) {
+    if (interpret::sort_of(value) == Sort::pointer && !is_link(value))
+      keys_shown_.insert(std::get<Address>(value));
+    return value_text(value, state_, keys_);
+  }
+
+  // Depth first, so that a doubly linked list is one chain. Says whether the cells are a tree and nothing
+  // more: each has several links, and each link is nil or a branch.
+  bool find_branches(Address root) {
+    bool is_tree = true;
+    branches_[root];
+    for (std::vector<std::pair<Address, std::size_t>> open{{root, 0}}; !open.empty();) {
+      const Address address = open.back().first;
+      const std::size_t slot = open.back().second++;
+      const Cell& cell = state_.heap.at(address);
+      if (slot == cell.size()) {
+        is_tree =
+            is_tree && std::ranges::count_if(cell, [&](const Value& value) { return is_link(value); }) > 1;
+        open.pop_back();
+      } else if (is_undrawn(cell[slot])) {
+        branches_[address].push_back(slot);
+        branches_[child(address, slot)];
+        open.emplace_back(child(address, slot), 0);
+      } else if (is_link(cell[slot]) && child(address, slot) != interpret::kNilAddress) {
+        is_tree = false;
+      }
+    }
+    return is_tree;
+  }
+
+  void draw_from(const std::string& source, Address root) {
+    const bool is_tree = find_branches(root);
+    go_on_later(source, root);
     for (; !pending_.empty(); pending_.pop_front()) {
-      const auto [from, start] = pending_.front();
-      if (is_undrawn(start)) rows_.push_back((from.empty() ? "" : from + " --> ") + chain(start));
+      for (std::vector<Start> open{pending_.front()}; !open.empty();) {
+        const Start start = std::move(open.back());
+        open.pop_back();
+        draw_row(start, is_tree, open);
+      }
     }
   }
 
-  // The slot that gets the arrow: the first that leads to a new cell, or else the first pointer.
-  std::size_t arrow_slot(const Cell& cell) const {
-    auto slot = std::ranges::find_if(cell, [&](const Value& value) { return is_undrawn(value); });
-    if (slot == cell.end()) slot = std::ranges::find(cell, Sort::pointer, interpret::sort_of);
-    return static_cast<std::size_t>(slot - cell.begin());
+  void go_on_later(const std::string& source, Address address) {
+    const std::string label = source.empty() ? "" : source + " --> ";
+    pending_.push_back({address, label, std::string(label.size(), ' ')});
+  }
+  void go_on_later(Address address, std::size_t slot) {
+    go_on_later(interpret::to_string(address) + "." + slot_name(program_, slot), child(address, slot));
   }
 
-  std::string box(Address address, const Cell& cell, std::size_t arrow) {
-    const std::string name = interpret::to_string(address);
-    std::string text = "[" + name;
+  // In a tree, a few cells in a line are still drawn one below the other.
+  bool starts_a_chain(Address address) const {
+    const std::vector<std::size_t>& first = branches_.at(address);
+    for (std::size_t length = 1; length < kShortestChainInATree; ++length) {
+      if (first.size() != 1 || branches_.at(address) != first) return false;
+      address = child(address, first.front());
+    }
+    return true;
+  }
+
+  std::string box(Address address, std::span<const std::size_t> arrows) {
+    const Cell& cell = state_.heap.at(address);
+    std::string text = "[" + interpret::to_string(address);
     for (std::size_t slot = 0; slot < cell.size(); ++slot) {
-      if (is_undrawn(cell[slot])) {
-        pending_.emplace_back(name + "." + slot_name(program_, slot), std::get<Address>(cell[slot]));
-      }
-      if (slot != arrow) text += " " + slot_name(program_, slot) + "=" + value_text(cell[slot], state_);
+      if (std::ranges::count(arrows, slot) == 0)
+        text += " " + slot_name(program_, slot) + "=" + text_of(cell[slot]);
     }
     return text + "]";
   }
 
-  std::string chain(Address address) {
+  void draw_row(const Start& start, bool is_tree, std::vector<Start>& open) {
+    const std::vector<std::size_t>& branches = branches_.at(start.address);
+    if (branches.size() < 2 && (!is_tree || starts_a_chain(start.address))) {
+      rows_.push_back(start.label + chain(start.address, start.label.size()));
+      return;
+    }
+    if (start.indent.size() > kDeepestSubtreeIndent && !branches.empty()) {
+      rows_.push_back(start.label + interpret::to_string(start.address));
+      return go_on_later("", start.address);
+    }
+    rows_.push_back(start.label + box(start.address, branches));
+    for (auto slot = branches.rbegin(); slot != branches.rend(); ++slot) {
+      const bool is_last = slot == branches.rbegin();
+      const std::string arrow = "-" + slot_name(program_, *slot) + "-> ";
+      open.push_back({child(start.address, *slot), start.indent + (is_last ? "`" : "|") + arrow,
+                      start.indent + (is_last ? " " : "|") + std::string(arrow.size(), ' ')});
+    }
+  }
+
+  // The arrow leaves by the cell's branch, or else as it came, or else by the first link.
+  std::string chain(Address address, std::size_t column) {
     std::string row;
-    while (true) {
-      drawn_.insert(address);
+    for (std::size_t arrow = SIZE_MAX;; address = child(address, arrow)) {
       const Cell& cell = state_.heap.at(address);
-      const std::size_t arrow = arrow_slot(cell);
-      row += box(address, cell, arrow);
+      const std::vector<std::size_t>& branches = branches_.at(address);
+      if (!branches.empty()) {
+        arrow = branches.front();
+      } else if (arrow >= cell.size() || !is_link(cell[arrow])) {
+        arrow = static_cast<std::size_t>(
+            std::ranges::find_if(cell, [&](const Value& value) { return is_link(value); }) - cell.begin());
+      }
+      row += box(address, {&arrow, 1});
       if (arrow == cell.size()) return row;
       row += " -" + slot_name(program_, arrow) + "-> ";
-      if (!is_undrawn(cell[arrow]) || row.size() > kChainWidth) return row + value_text(cell[arrow], state_);
-      address = std::get<Address>(cell[arrow]);
+      if (branches.empty()) return row + text_of(cell[arrow]);
+      if (column + row.size() > kChainWidth || branches_.at(child(address, arrow)).size() > 1) {
+        go_on_later(address, arrow);
+        return row + text_of(cell[arrow]);
+      }
     }
   }
 
   const Program& program_;
   const State& state_;
-  std::set<Address> drawn_;
-  std::deque<std::pair<std::string, Address>> pending_;
+  const diagnosis::Keys& keys_;
+  diagnosis::Keys keys_shown_;
+  std::map<Address, std::vector<std::size_t>> branches_;  // The slots through which cells are first reached.
+  std::deque<Start> pending_;
   Words rows_;
 };
 
@@ -129,17 +229,19 @@ std::string steps_text(const Task& task, const Story& story, const Palette& pale
 
 }  // namespace
 
-std::string state_text(const Program& program, const State& state, std::span<const Var> variables) {
-  return HeapDrawing(program, state).draw(variables);
+std::string state_text(const Program& program, const State& state, std::span<const Var> variables,
+                       const diagnosis::Keys& keys) {
+  return HeapDrawing(program, state, keys).draw(variables);
 }
 
 std::string run_text(const Task& task, const interpret::Replayed& run, const Palette& palette) {
   const Story story = story_of(task, run, kStepsAtEachEnd);
   std::string text = palette.heading("Initial heap:") + "\n";
-  text += state_text(task.program, run.witness().initial, story.inputs) + steps_text(task, story, palette);
+  text += state_text(task.program, run.witness().initial, story.inputs, story.keys) +
+          steps_text(task, story, palette);
   if (run.witness().steps == 0) return text;
   text += palette.heading(last_heap_title(run) + ":") + "\n";
-  return text + state_text(task.program, run.final_state(), story.variables);
+  return text + state_text(task.program, run.final_state(), story.variables, story.keys);
 }
 
 }  // namespace wp::render

@@ -57,22 +57,30 @@ void record_changes(const Program& program, const Command& command, const State&
   }
 }
 
-Step take_step(const Task& task, Playback& at, std::uint64_t omitted) {
+bool is_a_step(const Program& program, PointId point) {
+  const Command& command = program.at(point).command;
+  if (const auto* branch = std::get_if<command::Branch>(&command))
+    return branch->origin != command::Branch::Origin::divisor;
+  const auto* compute = std::get_if<command::Compute>(&command);
+  return compute == nullptr || !program.temporary[compute->target.index()];
+}
+
+Step take_step(const Task& task, Playback& at, std::uint64_t number, std::uint64_t omitted) {
   const Point& point = task.program.at(at.point());
-  Step step{at.step() + 1, point.span, command_text(task, at.point())};
+  Step step{number, point.span, command_text(task, at.point())};
   step.omitted = omitted;
   if (omitted > 0) step.before = at.state();
   if (const auto* branch = std::get_if<command::Branch>(&point.command)) {
-    step.effect = condition_holds(branch->condition, at) ? "true" : "false";
+    step.effect = condition_holds(branch->condition, at) != branch->is_negated ? "true" : "false";
   }
   at.advance();
   record_changes(task.program, point.command, at.state(), step);
   return step;
 }
 
-Step faulting_step(const Task& task, const interpret::Replayed& run, const interpret::Fault& fault) {
+Step faulting_step(const Task& task, std::uint64_t number, const interpret::Fault& fault) {
   const bool at_end = std::holds_alternative<command::Exit>(task.program.at(fault.point).command);
-  return {run.witness().steps + 1, fault.span, at_end ? "(the end)" : command_text(task, fault.point),
+  return {number, fault.span, at_end ? "(the end)" : command_text(task, fault.point),
           std::string(interpret::to_string(fault.kind))};
 }
 
@@ -96,46 +104,50 @@ void choose_variables(const Task& task, const interpret::Replayed& run, Story& s
 Story story_of(const Task& task, const interpret::Replayed& run, std::uint64_t margin) {
   Story story;
   choose_variables(task, run, story);
-  const std::uint64_t stem = run.stem();
-  const std::uint64_t length = run.witness().steps;
+  story.keys = diagnosis::keys_of(task, run);
+  const std::uint64_t stem = steps_among(task, run, run.stem());
+  const std::uint64_t length = steps_among(task, run, run.witness().steps);
   const std::optional<interpret::Fault>& fault = run.fault();
   if (stem < length) story.repeats_from = stem + 1;
   const auto is_told = [&](std::uint64_t step) {
     const std::uint64_t begin = step < stem ? 0 : stem;
     const std::uint64_t end = step < stem ? stem : length;
-    return end - begin <= 3 * margin || step < begin + margin || step + margin >= end ||
-           (fault && fault->cause == step);
+    return end - begin <= 3 * margin || step < begin + margin || step + margin >= end;
   };
   std::uint64_t omitted = 0;
+  std::uint64_t taken = 0;
   for (Playback at(task.program, run.witness()); !at.done();) {
-    if (is_told(at.step())) {
-      story.steps.push_back(take_step(task, at, std::exchange(omitted, 0)));
+    if (!is_a_step(task.program, at.point())) {
+      at.advance();
+    } else if (is_told(taken++) || (fault && fault->cause == at.step())) {
+      story.steps.push_back(take_step(task, at, taken, std::exchange(omitted, 0)));
     } else {
       ++omitted;
       at.advance();
     }
   }
-  if (fault) story.steps.push_back(faulting_step(task, run, *fault));
+  if (fault) story.steps.push_back(faulting_step(task, length + 1, *fault));
   return story;
+}
+
+std::uint64_t steps_among(const Task& task, const interpret::Replayed& run, std::uint64_t commands) {
+  const auto counts = [&](PointId point) { return is_a_step(task.program, point); };
+  return static_cast<std::uint64_t>(std::ranges::count_if(std::span(run.points()).first(commands), counts));
 }
 
 std::string command_text(const Task& task, PointId point) {
   return one_line(task.sources->text(task.program.at(point).span), kWidestCommand);
 }
 
-std::string value_text(const Value& value, const State& state) {
+std::string value_text(const Value& value, const State& state, const diagnosis::Keys& keys) {
   const auto* address = std::get_if<interpret::Address>(&value);
-  const bool dangles =
-      address != nullptr && *address != interpret::kNilAddress && !state.heap.contains(*address);
+  const bool dangles = address != nullptr && *address != interpret::kNilAddress &&
+                       !state.heap.contains(*address) && !keys.contains(*address);
   return interpret::to_string(value) + (dangles ? " (dangling)" : "");
 }
 
 std::string last_heap_title(const interpret::Replayed& run) {
   return run.fault() ? "Heap at the fault" : "Heap after these steps";
-}
-
-std::string slot_name(const Program& program, std::size_t slot) {
-  return slot < program.fields.size() ? program.fields[slot].name : "#" + std::to_string(slot + 1);
 }
 
 }  // namespace wp::render

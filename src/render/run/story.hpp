@@ -7,7 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "diagnosis/keys.hpp"
 #include "interpret/replay.hpp"
+#include "program/print.hpp"
 #include "program/task.hpp"
 
 namespace wp::render {
@@ -31,15 +33,20 @@ struct Story {
   std::vector<Var> variables;                 // Those, and the ones that the run assigns.
   std::vector<Step> steps;                    // A fault is the last of them.
   std::optional<std::uint64_t> repeats_from;  // The number of the first step of the repeating part.
+  diagnosis::Keys keys;
 };
 
 // Keeps `margin` steps at each end of the stem and of the repeating part, and the step that causes a fault.
 Story story_of(const Task& task, const interpret::Replayed& run, std::uint64_t margin);
 
+// How many of the run's first commands are steps. Lowering's check of a divisor, and its temporary for a
+// number that is to be stored, are none.
+std::uint64_t steps_among(const Task& task, const interpret::Replayed& run, std::uint64_t commands);
+
 // The user's own text for the command at a point, on one line.
 std::string command_text(const Task& task, PointId point);
-std::string slot_name(const Program& program, std::size_t slot);  // "#3" if no field names it.
-std::string value_text(const interpret::Value& value, const interpret::State& state);  // "a2 (dangling)"
+std::string value_text(const interpret::Value& value, const interpret::State& state,
+                       const diagnosis::Keys& keys);  // "a2 (dangling)"
 std::string last_heap_title(const interpret::Replayed& run);
 
 }  // namespace wp::render

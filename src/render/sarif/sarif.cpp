@@ -73,7 +73,8 @@ Json sarif_result(std::string_view id, std::string message, Json location) {
 
 Json code_flow(const Task& task, const interpret::Replayed& run) {
   const Story story = story_of(task, run, kFlowStepsAtEachEnd);
-  const std::string start = "Initial heap:\n" + state_text(task.program, run.witness().initial, story.inputs);
+  const std::string start =
+      "Initial heap:\n" + state_text(task.program, run.witness().initial, story.inputs, story.keys);
   Json locations = Json::array();
   const auto add = [&](Span span, const std::string& message, std::uint64_t order) {
     locations.push_back(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diagnosis/postcondition.hpp"
 #include "render/formula/tidy.hpp"
 #include "render/proof/proof_view.hpp"
 #include "render/run/story.hpp"
@@ -84,7 +85,8 @@ class FaultWording {
       case FaultKind::postcondition_violated:
         break;
     }
-    return "the final state does not satisfy the postcondition";
+    return diagnosis::postcondition_failure(task_, run_.final_state())
+        .value_or("the final state does not satisfy the postcondition");
   }
 
   // What the user calls the pointer. For a temporary, that is the expression which it was read from.
@@ -144,9 +146,13 @@ std::string confinement(const Task& task, const interpret::ending::Confined& con
   const Namer namer(task.program);
   Words conditions;
   for (const auto& [point, holds] : confined.turns) {
+    const auto* choice = index(point) < task.program.points.size()
+                             ? std::get_if<command::Branch>(&task.program.at(point).command)
+                             : nullptr;
+    if (choice == nullptr) continue;
     const Position position = task.sources->position(task.program.at(point).span);
     conditions.push_back("the * on line " + std::to_string(position.line) + " is always " +
-                         (holds ? "true" : "false"));
+                         (holds != choice->is_negated ? "true" : "false"));
   }
   Words facts;
   for (const Fact& fact : confined.facts) facts.push_back(to_string(fact, namer.names(), false));
@@ -160,11 +166,11 @@ Finding endless_finding(const Task& task, const interpret::Replayed& run) {
   const auto [first, last] = std::ranges::minmax(std::span(run.points()).subspan(run.stem()));
   const Loop* loop = loop_around(task.program, first, last);
   const Span span = loop != nullptr ? loop->span : task.program.at(witness.point).span;
+  const std::uint64_t stem = steps_among(task, run, run.stem());
   const std::string start =
       std::string(loop != nullptr ? "the loop at " : "the program from ") + task.sources->place(span) +
-      " can run for ever: " +
-      (run.stem() == 0 ? "from the start, " : "after " + counted(run.stem(), "step") + ", ");
-  const std::string lap = counted(witness.steps - run.stem(), "step");
+      " can run for ever: " + (stem == 0 ? "from the start, " : "after " + counted(stem, "step") + ", ");
+  const std::string lap = counted(steps_among(task, run, witness.steps) - stem, "step");
   if (const auto* confined = std::get_if<interpret::ending::Confined>(&witness.ending)) {
     return {"confined", start + confinement(task, *confined), span};
   }

@@ -1,0 +1,1 @@
+wp_layer(diagnosis USES support logic program interpret)
