@@ -16,10 +16,10 @@ namespace {
 namespace price {
 constexpr std::size_t kNoUnfolding = 1;
 constexpr std::size_t kWrongValue = 2;
-constexpr std::size_t kSpareCell = 3;
 constexpr std::size_t kMissingCell = 4;
 constexpr std::size_t kWrongPointers = 5;
 constexpr std::size_t kImpossibleCell = 7;  // At nil, or used twice.
+constexpr std::size_t kSpareCell = 8;
 }  // namespace price
 
 constexpr std::size_t kHighestPrice = 256;

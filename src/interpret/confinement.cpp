@@ -33,6 +33,8 @@ class Confinement {
     return std::ranges::all_of(stretches_, [&](PointId first) { return keeps_facts(first); });
   }
 
+  PointId furthest() const { return at_.rbegin()->first; }
+
  private:
   // Whenever the run is at a point, one of that point's cases fits.
   class Cases {
@@ -173,8 +175,8 @@ std::vector<PointId> stretch_from(const Program& program, PointId start) {
 }
 
 std::optional<Mismatch> check_confinement(const Task& task, PointId point, const State& state,
-                                          const ending::Confined& claim, smt::Solver& solver,
-                                          Budget& budget) {
+                                          const ending::Confined& claim, smt::Solver& solver, Budget& budget,
+                                          PointId* furthest) {
   for (const Fact& fact : claim.facts) {
     if (!is_over_program(fact, task.program)) return Mismatch{"a fact is malformed"};
     if (!holds(fact, state)) return Mismatch{"a fact is false at the end of the run"};
@@ -186,10 +188,12 @@ std::optional<Mismatch> check_confinement(const Task& task, PointId point, const
   const bool frees = std::ranges::any_of(task.program.points, [](const Point& one) {
     return std::holds_alternative<command::Free>(one.command);
   });
-  if (Confinement(task.program, liveness, claim, solver, budget)
-          .holds_from(point, {state, liveness.at(point), frees}))
-    return std::nullopt;
-  return Mismatch{"the run might still end, fault, leave a pointer dangling or break one of its facts"};
+  Confinement confinement(task.program, liveness, claim, solver, budget);
+  if (!confinement.holds_from(point, {state, liveness.at(point), frees})) {
+    return Mismatch{"the run might still end, fault, leave a pointer dangling or break one of its facts"};
+  }
+  if (furthest != nullptr) *furthest = confinement.furthest();
+  return std::nullopt;
 }
 
 }  // namespace wp::interpret

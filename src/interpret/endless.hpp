@@ -18,8 +18,10 @@ std::vector<Address> addresses_in_reach(const State& state, std::span<const Var>
 std::optional<Mismatch> check_repetition(const Task& task, Playback lap, Budget& budget);
 std::optional<Mismatch> check_recurrence(const Task& task, Playback lap, const Heap& set, smt::Solver& solver,
                                          Budget& budget);
+// `furthest`, if given, is set to the last point that the run may reach.
 std::optional<Mismatch> check_confinement(const Task& task, PointId point, const State& state,
-                                          const ending::Confined& claim, smt::Solver& solver, Budget& budget);
+                                          const ending::Confined& claim, smt::Solver& solver, Budget& budget,
+                                          PointId* furthest = nullptr);
 
 // The fact that the point tests, if it is a check: a test of integers that faults when it is false.
 const Fact* checked_fact(const Program& program, PointId point);

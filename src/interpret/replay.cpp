@@ -225,6 +225,7 @@ std::variant<Replayed, Mismatch> replay(const Task& task, Witness witness, smt::
     return Mismatch{"the initial state was not shown to satisfy the precondition"};
 
   std::optional<Fault> fault;
+  PointId furthest{};
   const std::optional<Mismatch> mismatch = std::visit(
       Overloaded{
           [&](const ending::Finishes& claim) { return check_finish(claim, run); },
@@ -239,13 +240,13 @@ std::variant<Replayed, Mismatch> replay(const Task& task, Witness witness, smt::
             });
           },
           [&](const ending::Confined& claim) {
-            return check_confinement(task, witness.point, run.state(), claim, solver, budget);
+            return check_confinement(task, witness.point, run.state(), claim, solver, budget, &furthest);
           },
       },
       witness.ending);
   if (mismatch) return *mismatch;
   State final = run.state();
-  return Replayed(std::move(witness), std::move(fault), std::move(run.points), std::move(final));
+  return Replayed(std::move(witness), std::move(fault), std::move(run.points), std::move(final), furthest);
 }
 
 std::optional<FaultKind> diagnose(const Task& task, const Witness& witness, smt::Solver& solver,

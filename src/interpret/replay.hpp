@@ -42,19 +42,25 @@ class Replayed {
   const State& final_state() const { return final_; }
   // For an endless run, the steps before its repeating part. For Confined, and any other run, all of them.
   std::uint64_t stem() const;
+  PointId furthest() const {
+    return furthest_;
+  }  // For Confined, the last point that the run may still reach.
 
  private:
-  Replayed(Witness witness, std::optional<Fault> fault, std::vector<PointId> points, State final)
+  Replayed(Witness witness, std::optional<Fault> fault, std::vector<PointId> points, State final,
+           PointId furthest)
       : witness_(std::move(witness)),
         fault_(std::move(fault)),
         points_(std::move(points)),
-        final_(std::move(final)) {}
+        final_(std::move(final)),
+        furthest_(furthest) {}
   friend std::variant<Replayed, Mismatch> replay(const Task& task, Witness witness, smt::Solver& solver,
                                                  Budget& budget);
   Witness witness_;
   std::optional<Fault> fault_;
   std::vector<PointId> points_;
   State final_;
+  PointId furthest_;
 };
 
 // Safe on any Witness value, however malformed. It ignores task.property. Throws Exhausted.

@@ -45,7 +45,7 @@ TEST_CASE("The diagnosis names the cell, and the fact or atom that fails", "[dia
       {"fields: next, prev;", "DLL(x,nil,y,nil)", "x=a1 y=a2 a1:a2,nil a2:nil,nil",
        "a2.prev = nil, but DLL needs it to be a1 (x)"},
       {kLengths, "count(x,n)", "x=a1 n=2 a1:nil", "count(nil, 1) at a1.next needs n = 0, but n = 1"},
-      {"", "s = 2 * n", "s=3 n=2", "s = 3, but the postcondition needs it to be 4 (2 * n)"},
+      {"", "s = (2 * n)", "s=3 n=2", "s = 3, but the postcondition needs it to be 4 (2 * n)"},
       {"", "a + b <= c + 1", "a=1 b=2", "the postcondition needs a + b <= c + 1, but a = 1, b = 2, c = 0"},
       {"even { emp => even(0) | even(n - 2) => even(n) }", "even(n)", "n=7",
        "no unfolding of even(7) was found to hold"},

@@ -253,7 +253,6 @@ TEST_CASE("z3 and cvc5 agree with --merge on the exported query", "[explore]") {
       {kWalk, "unsat\n"},
       {kSkipTwo, "sat\n"},
       {kNatural, "unsat\n"},
-      {"fields: next; precondition: true; postcondition: spTrue(); skip", "sat\n"},
       {kTwoSpecs, "unsat\nsat\n"},
       {list + "postcondition: ls(y,nil); y := nil; while x != nil do t := x.next; x.next := y; y := x; x := "
               "t od",

@@ -96,7 +96,7 @@ TEST_CASE("Endless runs are found, whether or not they repeat", "[explore]") {
 TEST_CASE("What bears on no branch hides neither an endless run nor a fault", "[explore]") {
   const std::string harmless =
       GENERATE(as<std::string>(), "zz := zz + 1", "zz := zz + 1; assert(zz > 0)", "zq := zp; zp := a",
-               "zc := new(); free(zc)", "if a != nil then a.visits := a.visits + 1 fi");
+               "zc := new(); free(zc)", "log.visits := log.visits + 1");
   struct Row {
     std::string text;  // With @ for the statement.
     bool faults;
@@ -120,7 +120,7 @@ TEST_CASE("What bears on no branch hides neither an endless run nor a fault", "[
   CAPTURE(body);
   Hunt hunt(
       "jobs { x = nil => jobs(x) | x->y',_ * jobs(y') => jobs(x) }; fields: next, visits;"
-      "precondition: jobs(a) * jobs(b) * jobs(c); zz := 0;" +
+      "precondition: jobs(a) * jobs(b) * jobs(c) * log->nil,_; zz := 0;" +
           body,
       row.faults ? Property::safety : Property::termination);
   hunt.refuter.run(kStepsInTests);

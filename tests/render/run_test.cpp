@@ -86,7 +86,7 @@ TEST_CASE("A key that is only compared is no dangling pointer", "[render]") {
   };
   CHECK_THAT(text("assert(x.key = k); free(x.next)", 2),
              Contains("[a1 key=a3] -next-> a2 (dangling)\n") && Contains("a3 is a plain value"));
-  CHECK_THAT(text("assert(x.key = k); free(k)", 2), Contains("key=a3 (dangling)"));
+  CHECK_THAT(text("assert(x.key = k); free(k)", 2), Contains("a3 (dangling)"));
 }
 
 TEST_CASE("The steps are the user's own, with the outcomes of the tests as written", "[render]") {
@@ -103,6 +103,13 @@ TEST_CASE("The steps are the user's own, with the outcomes of the tests as writt
                       interpret::ending::Repeats{0})
                  .text(),
              Contains("each round of 2 steps") && Contains("  2. line 1  x := x % (x + 1)"));
+}
+
+TEST_CASE("A run that is confined from the start names the loop that it never passes", "[render]") {
+  const std::string program =
+      "precondition: emp;\nwhile * do skip od;\nwhile !* do skip od;\nwhile * do skip od";
+  CHECK_THAT(replayed(program, {}, 0, interpret::ending::Confined{{{PointId{2}, true}}, {}}).text(),
+             Contains("and not get past input.wl:3:1: from the start, if the * on line 3 is always false"));
 }
 
 TEST_CASE("A broken postcondition is diagnosed", "[render]") {

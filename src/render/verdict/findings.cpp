@@ -164,12 +164,20 @@ std::string confinement(const Task& task, const interpret::ending::Confined& con
 Finding endless_finding(const Task& task, const interpret::Replayed& run) {
   const interpret::Witness& witness = run.witness();
   const auto [first, last] = std::ranges::minmax(std::span(run.points()).subspan(run.stem()));
-  const Loop* loop = loop_around(task.program, first, last);
-  const Span span = loop != nullptr ? loop->span : task.program.at(witness.point).span;
+  const Loop* loop = loop_around(task.program, first, std::max(last, run.furthest()));
+  // A run may be confined long before the loop that holds it.
+  const auto last_loop = std::ranges::find_if(task.program.loops, [&](const Loop& one) {
+    return one.head <= run.furthest() && run.furthest() < one.end;
+  });
+  const Span span = loop != nullptr                         ? loop->span
+                    : last_loop != task.program.loops.end() ? last_loop->span
+                                                            : task.program.at(witness.point).span;
   const std::uint64_t stem = steps_among(task, run, run.stem());
   const std::string start =
-      std::string(loop != nullptr ? "the loop at " : "the program from ") + task.sources->place(span) +
-      " can run for ever: " + (stem == 0 ? "from the start, " : "after " + counted(stem, "step") + ", ");
+      (loop != nullptr
+           ? "the loop at " + task.sources->place(span) + " can run for ever: "
+           : "the program can run for ever, and not get past " + task.sources->place(span) + ": ") +
+      (stem == 0 ? "from the start, " : "after " + counted(stem, "step") + ", ");
   const std::string lap = counted(steps_among(task, run, witness.steps) - stem, "step");
   if (const auto* confined = std::get_if<interpret::ending::Confined>(&witness.ending)) {
     return {"confined", start + confinement(task, *confined), span};
