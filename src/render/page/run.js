@@ -144,7 +144,7 @@ class RunView {
   /** @param {Step | undefined} step */
   showState(step) {
     const { variables, cells } = stateAfter(this.witness, this.position);
-    const shown = (/** @type {string} */ value) => (value.startsWith("a") && !cells.has(value) ? `${value} (dangling)` : value);
+    const shown = (/** @type {string} */ value) => (value.startsWith("a") && !cells.has(value) && !this.witness.keys.includes(value) ? `${value} (dangling)` : value);
     const pointedTo = new Set([...variables.values(), ...[...cells.values()].flat()]);
     /** @type {Box[]} */
     const boxes = [...cells]

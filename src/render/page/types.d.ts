@@ -50,7 +50,7 @@ interface Step {
   omitted?: number;
   before?: State;
 }
-interface Witness { fields: string[]; initial: State; steps: Step[]; repeats_from: number | null }
+interface Witness { fields: string[]; initial: State; keys: string[]; steps: Step[]; repeats_from: number | null }
 
 interface Explanation {
   loops: { location: Place; invariant: string[]; termination: string | null }[];
