@@ -1,6 +1,7 @@
 #include "logic/expr.hpp"
 
 #include <charconv>
+#include <limits>
 
 namespace wp {
 
@@ -40,6 +41,8 @@ const Expr& Expr::right() const { return node_->operands.back(); }
 std::optional<std::int64_t> Expr::small_value() const {
   std::int64_t value = 0;
   const std::string& text = node_->decimal;
+  if (text.size() > std::numeric_limits<std::int64_t>::digits10 + 2)
+    return std::nullopt;  // Unread, however long.
   if (std::from_chars(text.data(), text.data() + text.size(), value).ec != std::errc{}) return std::nullopt;
   return value;
 }

@@ -54,7 +54,10 @@ z3::expr Context::translate(Var var) {
 
 z3::expr Context::translate(const Expr& expr) {
   using Op = Expr::Op;
-  if (expr.op() == Op::literal) return z3_->int_val(expr.decimal().c_str());
+  if (expr.op() == Op::literal) {
+    if (!expr.small_value()) budget_->check();  // Z3 reads digits in quadratic time.
+    return z3_->int_val(expr.decimal().c_str());
+  }
   if (expr.op() == Op::variable) return translate(expr.var());
   const z3::expr left = translate(expr.left());
   if (expr.op() == Op::negate) return -left;
@@ -85,9 +88,9 @@ z3::expr Context::translate(const Fact& fact) {
   return left >= right;
 }
 
-z3::solver Context::make_solver(Arithmetic arithmetic, unsigned effort) {
+z3::solver Context::make_solver(Simplex simplex, unsigned effort) {
   z3::params settings(*z3_);
-  settings.set("arith.solver", static_cast<unsigned>(arithmetic));
+  settings.set("arith.solver", static_cast<unsigned>(simplex));
   settings.set("arith.nl.nra", false);  // That procedure does not count its steps.
   settings.set("rlimit", effort);
   settings.set("ctrl_c", false);  // Or Z3 would swallow Ctrl-C and answer "unknown".

@@ -23,10 +23,10 @@ class Context {
   z3::expr translate(const Fact& fact);
 
   // Z3 has two engines for arithmetic. The older is the faster, and the newer decides more products.
-  enum class Arithmetic : std::uint8_t { older = 2, newer = 6 };
+  enum class Simplex : std::uint8_t { older = 2, newer = 6 };
   // An incremental solver. Each check gives up after `effort` of Z3's steps, of which a million take about
   // a second; 0 means never. Steps, unlike a timeout, give the same answer on every run.
-  z3::solver make_solver(Arithmetic arithmetic, unsigned effort);
+  z3::solver make_solver(Simplex simplex, unsigned effort);
 
   // Throws Exhausted if the deadline passes, and so never returns what an interrupted Z3 said.
   Answer check(z3::solver& solver);

@@ -3,15 +3,41 @@
 #include <algorithm>
 
 #include "smt/context.hpp"
+#include "smt/deadline.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::smt {
-namespace {}  // namespace
+namespace {
+
+// Short literals, sums and multiples keep each of Z3's steps quick. A chain of squares does not.
+bool may_grow_huge(const Expr& expr) {
+  using Op = Expr::Op;
+  if (expr.op() == Op::literal) return !expr.small_value();
+  if (expr.op() == Op::variable) return false;
+  if (expr.op() == Op::negate) return may_grow_huge(expr.left());
+  if (expr.op() != Op::add && expr.op() != Op::subtract && expr.right().op() != Op::literal &&
+      (expr.op() != Op::multiply || expr.left().op() != Op::literal)) {
+    return true;
+  }
+  return may_grow_huge(expr.left()) || may_grow_huge(expr.right());
+}
+
+bool may_grow_huge(std::span<const Fact> facts) {
+  return std::ranges::any_of(
+      facts, [](const Fact& fact) { return may_grow_huge(fact.left) || may_grow_huge(fact.right); });
+}
+
+template <typename Item>
+std::vector<Item> owned(std::span<const Item> items) {
+  return {items.begin(), items.end()};
+}
+
+}  // namespace
 
 // One incremental solver answers nearly everything, far faster than a new one would.
 // What it cannot decide goes to a new solver, whose answer does not depend on the questions before.
 struct Solver::Engine {
-  explicit Engine(Budget& spent) : budget(&spent), context(spent) {}
+  explicit Engine(const Budget& limits) : budget(limits), context(budget) {}
 
   // `refuted`, if not empty, holds facts of which at least one is to be false.
   Solution solve(std::span<const Fact> facts, std::span<const Fact> refuted, std::span<const Var> wanted) {
@@ -28,11 +54,11 @@ struct Solver::Engine {
     std::unique_ptr<z3::solver> solver = std::move(idle);
     if (!solver)
       solver = std::make_unique<z3::solver>(
-          context.make_solver(Context::Arithmetic::older, tuning::smt::kQuickEffort));
+          context.make_solver(Context::Simplex::older, tuning::smt::kQuickEffort));
     solver->push();
     Solution solution = ask(*solver, question, wanted);
     if (solution.answer == Answer::unknown) {
-      budget->spend(tuning::smt::kQuickEffort / 4);
+      budget.spend(tuning::smt::kQuickEffort / 4);
     } else {
       solver->pop();
       idle = std::move(solver);
@@ -44,12 +70,9 @@ struct Solver::Engine {
     const unsigned effort =
         tuning::smt::kThoroughEffort +
         tuning::smt::kEffortPerFact * std::min(question.size(), tuning::smt::kMostFactsCounted);
-    z3::solver solver = context.make_solver(Context::Arithmetic::newer, effort);
+    z3::solver solver = context.make_solver(Context::Simplex::newer, effort);
     Solution solution = ask(solver, question, wanted);
-    if (solution.answer == Answer::unknown) {
-      budget->spend(effort);
-      has_given_up = true;
-    }
+    if (solution.answer == Answer::unknown) budget.spend(effort);
     return solution;
   }
 
@@ -71,10 +94,9 @@ struct Solver::Engine {
     return solution;
   }
 
-  Budget* budget;
+  Budget budget;  // Its own, since it may outlive the caller.
   Context context;
   std::unique_ptr<z3::solver> idle;
-  bool has_given_up = false;
 };
 
 Solver::Solver(Budget& budget) : budget_(&budget) {}
@@ -83,11 +105,26 @@ Solver::~Solver() = default;
 
 Solution Solver::solve(std::span<const Fact> facts, std::span<const Var> wanted) {
   if (facts.empty()) return {Answer::satisfiable, std::vector<std::string>(wanted.size(), "0")};
-  if (!engine_) engine_ = std::make_unique<Engine>(*budget_);
-  return engine_->solve(facts, {}, wanted);
+  return ask(facts, {}, wanted);
 }
 
-bool Solver::has_given_up() const { return engine_ && engine_->has_given_up; }
+Solution Solver::ask(std::span<const Fact> facts, std::span<const Fact> refuted,
+                     std::span<const Var> wanted) {
+  // It is kept only after an answer, since it may be left at work.
+  std::shared_ptr<Engine> engine = engine_ ? std::move(engine_) : std::make_shared<Engine>(*budget_);
+  const std::uint64_t steps_before = engine->budget.steps();
+  Solution solution;
+  if (may_grow_huge(facts) || may_grow_huge(refuted)) {
+    solution = by_deadline(*budget_, [engine, given = owned(facts), denied = owned(refuted),
+                                      asked = owned(wanted)] { return engine->solve(given, denied, asked); });
+  } else {
+    solution = engine->solve(facts, refuted, wanted);
+  }
+  engine_ = std::move(engine);
+  has_given_up_ = has_given_up_ || solution.answer == Answer::unknown;
+  budget_->spend(engine_->budget.steps() - steps_before);
+  return solution;
+}
 
 bool Solver::implies(std::span<const Fact> assumptions, std::span<const Fact> goals) {
   std::vector<Fact> open;
@@ -103,8 +140,7 @@ bool Solver::implies(std::span<const Fact> assumptions, std::span<const Fact> go
     }
   }
   if (open.empty()) return true;
-  if (!engine_) engine_ = std::make_unique<Engine>(*budget_);
-  return engine_->solve(assumptions, open, {}).answer == Answer::unsatisfiable;
+  return ask(assumptions, open, {}).answer == Answer::unsatisfiable;
 }
 
 }  // namespace wp::smt

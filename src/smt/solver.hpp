@@ -36,12 +36,15 @@ class Solver {
   bool implies(std::span<const Fact> assumptions, std::span<const Fact> goals);
 
   // Whether it has ever left a question undecided.
-  bool has_given_up() const;
+  bool has_given_up() const { return has_given_up_; }
 
  private:
   struct Engine;
+  Solution ask(std::span<const Fact> facts, std::span<const Fact> refuted, std::span<const Var> wanted);
+
   Budget* budget_;
-  std::unique_ptr<Engine> engine_;
+  std::shared_ptr<Engine> engine_;
+  bool has_given_up_ = false;
 };
 
 }  // namespace wp::smt

@@ -7,7 +7,8 @@
 namespace wp {
 namespace {
 
-constexpr std::uint64_t kStepsPerClockReading = 256;
+// A reading takes a fiftieth of a usual step, and a step on huge integers takes many milliseconds.
+constexpr std::uint64_t kStepsPerClockReading = 8;
 constexpr std::uint64_t kStepsPerMemoryReading = 16384;
 // Larger limits mean none in practice, and would overflow.
 constexpr double kMostSeconds = 1e9;

@@ -2,6 +2,8 @@
 
 #include <catch2/catch.hpp>
 
+#include "smt/deadline.hpp"
+
 namespace wp::smt {
 namespace {
 
@@ -81,6 +83,28 @@ TEST_CASE("A hard question ends by its effort, or else by the deadline", "[smt]"
   };
   CHECK_THROWS_AS(ask_for_ever(), Exhausted);
   CHECK_THROWS_AS(solver.solve(hard), Exhausted);
+}
+
+TEST_CASE("Work that cannot be interrupted is left behind at the deadline", "[smt]") {
+  std::promise<void> release;
+  const auto stuck = [released = release.get_future().share()] { released.wait(); };
+  CHECK_THROWS_WITH(by_deadline(Budget(0.01, 0), stuck), "TIMEOUT");
+  release.set_value();
+  CHECK_THROWS_WITH(by_deadline(Budget(600, 0), []() -> int { throw Exhausted(Resource::memory); }),
+                    "MEMORY");
+}
+
+TEST_CASE("A deadline changes neither the answer about huge numbers nor its cost in steps", "[smt]") {
+  const std::string large = "1" + std::string(40, '0');
+  const std::vector<Fact> facts{{term(0), equal, Expr::literal(large)}, {term(1), equal, term(0) * term(0)}};
+  Budget unlimited;
+  Budget ample(600, 0);
+  for (Budget* budget : {&unlimited, &ample}) {
+    CHECK(Solver(*budget).solve(facts, std::vector{unknown_number(1)}).values ==
+          std::vector{"1" + std::string(80, '0')});
+  }
+  CHECK(unlimited.steps() > 0);
+  CHECK(ample.steps() == unlimited.steps());
 }
 
 }  // namespace

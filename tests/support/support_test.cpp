@@ -1,6 +1,7 @@
 #include <sys/stat.h>
 
 #include <catch2/catch.hpp>
+#include <thread>
 
 #include "common/process.hpp"
 #include "support/budget.hpp"
@@ -32,6 +33,19 @@ TEST_CASE("A budget counts steps, and names the resource that ran out", "[suppor
   REQUIRE(resident_bytes() > 1U << 20U);
   Budget small(0, 1);
   CHECK_THROWS_WITH(spend_for_ever(small), "MEMORY");
+}
+
+TEST_CASE("Only a few steps follow the deadline, however slow they are", "[support]") {
+  Budget budget(0.02, 0);
+  int late = 0;
+  const auto take_slow_steps = [&] {
+    for (;; budget.spend()) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      late += static_cast<int>(Budget::Clock::now() > budget.deadline());
+    }
+  };
+  CHECK_THROWS_AS(take_slow_steps(), Exhausted);
+  CHECK(late <= 8);
 }
 
 TEST_CASE("An excerpt shows control characters as question marks", "[support]") {
