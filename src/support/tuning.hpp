@@ -21,6 +21,35 @@ inline constexpr unsigned kMostFactsCounted = 100'000;
 inline constexpr std::uint64_t kStepsPerCheck = 100;
 }  // namespace smt
 
+namespace synth {
+// Each sort that a sketch leaves open doubles the number of sketches.
+inline constexpr std::size_t kMostUndecidedSorts = 6;
+// Simple fillings come first, so the first round allows few laps that depend on constants, and few values.
+inline constexpr std::size_t kFirstLaps = 4;
+inline constexpr std::size_t kFirstTries = 4;
+// The depth may have no end, so slow and doubtful fillings wait only until this many tries.
+inline constexpr std::size_t kTriesBeforeCostly = 64;
+// Examples that each rule out one more value would never end, so later constants leap outwards.
+inline constexpr std::size_t kTriesBeforeBold = 2;
+// Bringing such a constant back towards zero only improves an answer that is already right.
+inline constexpr std::uint64_t kStepsToTighten = 500'000;
+// So does looking for a filling that terminates, where none is demanded.
+inline constexpr std::uint64_t kStepsToFindTerminating = 5'000'000;
+// Where no example tells values apart, ruling them out one by one has no end.
+inline constexpr std::size_t kMostExclusions = 3;
+// Most wrong candidates have a shallow fault, and one hard candidate must not hold up the others.
+inline constexpr std::uint64_t kQuickRefutation = 10'000;
+inline constexpr std::uint64_t kModerateEffort = 500'000;
+// A right filling may take longer on an example than the wrong one that it came from.
+inline constexpr std::uint64_t kSpareSteps = 300;
+inline constexpr std::uint64_t kSlowdown = 8;
+// Most runs end within a few laps, and need not pay for noticing a repetition.
+inline constexpr std::uint64_t kFreeLaps = 2;
+// In a postcondition, rules that take no cell can unfold for ever, and its cells fit in many ways.
+inline constexpr std::size_t kSpareUnfoldings = 64;
+inline constexpr std::uint64_t kMostOverlaySteps = 50'000;
+}  // namespace synth
+
 namespace linear {
 // Elimination can square the number of inequalities for each variable. Those past this are lost.
 inline constexpr std::size_t kMostInequalities = 300;

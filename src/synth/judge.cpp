@@ -3,13 +3,11 @@
 #include <array>
 
 #include "refute/refuter.hpp"
+#include "support/tuning.hpp"
 #include "verify/verify.hpp"
 
 namespace wp::synth {
 namespace {
-
-constexpr std::uint64_t kQuickRefutation = 10'000;
-constexpr std::uint64_t kModerateEffort = 500'000;
 
 std::string one_line(const Filled& candidate) {
   std::string text;
@@ -28,7 +26,7 @@ const interpret::Replayed* counterexample_in(const verify::Outcome& outcome) {
 bool Judge::accepts(const Filled& candidate) {
   if (!judged_.insert(one_line(candidate)).second) return false;
   ++statistics_->verified;
-  const Ruling ruling = decide(candidate, kModerateEffort);
+  const Ruling ruling = decide(candidate, tuning::synth::kModerateEffort);
   if (ruling == Ruling::undecided) undecided_.push_back(candidate);
   return ruling == Ruling::proved;
 }
@@ -68,7 +66,7 @@ bool Judge::is_quickly_refuted(const std::vector<Task>& tasks) {
   const Log silent;
   for (std::size_t position = 0; position < tasks.size(); ++position) {
     refute::Refuter refuter(tasks[position], solver_, *budget_, silent);
-    refuter.run(kQuickRefutation);
+    refuter.run(tuning::synth::kQuickRefutation);
     if (const auto& run = refuter.fault() ? refuter.fault() : refuter.endless()) {
       learn(*run, tasks, position);
       return true;

@@ -5,21 +5,15 @@
 #include <utility>
 
 #include "interpret/satisfies.hpp"
+#include "support/tuning.hpp"
 #include "symbolic/concrete.hpp"
 #include "symbolic/fingerprint.hpp"
 
 namespace wp::synth {
-namespace {
-
-// A right filling may take longer on an example than the wrong one that it came from.
-constexpr std::uint64_t kSpareSteps = 300;
-constexpr std::uint64_t kSlowdown = 8;
-
-}  // namespace
 
 Track::Track(const Sketch& its_sketch, const Task& task, smt::Solver& solver, Budget& budget)
     : sketch(its_sketch), executor(task, solver, budget) {
-  if (task.specification.postcondition) goal.emplace(task, solver, budget);
+  if (task.specification.postcondition) requirement.emplace(task, solver, budget);
   for (std::size_t at = 0; at < task.program.variables.size(); ++at) {
     if (!task.program.temporary[at]) variables.push_back(task.program.variable(at));
   }
@@ -29,7 +23,7 @@ Run::Run(const Track& track, const Example& example, const interpret::State& ini
     : track_(&track),
       path_(track.executor.start_in(initial)),
       choices_(example, initial, path_),
-      last_step_(kSpareSteps + kSlowdown * example.steps) {
+      last_step_(tuning::synth::kSpareSteps + tuning::synth::kSlowdown * example.steps) {
   // They serve only to write a witness, and would slow each copy.
   path_.trail = {};
   path_.inputs.reset();
@@ -111,18 +105,17 @@ bool Run::choose(const Point& point) {
 
 // Brent's algorithm, at the heads of loops. Most runs end within a few laps, and never pay for it.
 bool Run::repeats() {
-  constexpr std::uint64_t kFreeLaps = 2;
-  if (++laps_ < kFreeLaps) return false;
+  if (++laps_ < tuning::synth::kFreeLaps) return false;
   const std::uint64_t state = fingerprint(path_, track_->variables, false, track_->executor.budget).state;
-  if (laps_ > kFreeLaps && state == earlier_state_) return true;
+  if (laps_ > tuning::synth::kFreeLaps && state == earlier_state_) return true;
   if (std::has_single_bit(laps_)) earlier_state_ = state;
   return false;
 }
 
 Run::Halt Run::finish() const {
   const std::optional<Formula>& postcondition = task().specification.postcondition;
-  if (!postcondition || !track_->goal) return Halt::passed;
-  if (met_constant_ && track_->goal->depends_on_constants(path_)) return Halt::at_goal;
+  if (!postcondition || !track_->requirement) return Halt::passed;
+  if (met_constant_ && track_->requirement->depends_on_constants(path_)) return Halt::at_end;
   const interpret::Truth truth = satisfies(state_of(path_), *postcondition, task().definitions,
                                            track_->executor.solver, track_->executor.budget);
   return truth == interpret::Truth::no ? Halt::failed : Halt::passed;
@@ -130,8 +123,8 @@ Run::Halt Run::finish() const {
 
 Run::Split Run::split(const Constants& constants) const {
   Split found;
-  if (halt_ == Halt::at_goal) {
-    Goal::Ways ways = track_->goal.value().ways_to_meet(path_, constants);
+  if (halt_ == Halt::at_end) {
+    Requirement::Ways ways = track_->requirement.value().ways_to_meet(path_, constants);
     for (Constants& way : ways.constants) found.ways.push_back({std::move(way), std::nullopt});
     found.complete = ways.complete;
     return found;

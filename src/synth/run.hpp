@@ -8,7 +8,7 @@
 
 #include "symbolic/executor.hpp"
 #include "synth/choices.hpp"
-#include "synth/goal.hpp"
+#include "synth/requirement.hpp"
 
 namespace wp::synth {
 
@@ -18,7 +18,7 @@ struct Track {
 
   const Sketch& sketch;
   symbolic::Executor executor;
-  std::optional<Goal> goal;
+  std::optional<Requirement> requirement;
   std::vector<Var> variables;  // All but the temporaries, since a hole may read any of them.
 };
 
@@ -31,7 +31,7 @@ class Run {
     overlong,  // It has used up its steps, or its numbers have grown too large.
     at_hole,
     at_test,  // The outcome of a test depends on the constants.
-    at_goal,  // Whether the postcondition holds depends on the constants.
+    at_end,   // Whether the postcondition holds depends on the constants.
   };
 
   // The track and the example must outlive the run.
@@ -45,7 +45,7 @@ class Run {
     std::vector<Way> ways;
     bool complete = true;  // The ways cover all the constants with which the run may still pass.
   };
-  Split split(const Constants& constants) const;  // At a test or the goal.
+  Split split(const Constants& constants) const;  // At a test or the end.
 
   const Task& task() const { return track_->executor.task; }
   std::size_t open_laps() const { return open_laps_; }  // Those in which the constants decided a test.

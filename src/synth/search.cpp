@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <map>
 
+#include "support/tuning.hpp"
 #include "synth/run.hpp"
 
 namespace wp::synth {
 namespace {
 
 constexpr std::uint64_t kCandidatesPerReport = 4096;
-constexpr std::size_t kTriesBeforeBold = 2;
-constexpr std::uint64_t kStepsToTighten = 500'000;
-// How many values of the constants may be ruled out one by one, where no example tells them apart.
-constexpr std::size_t kMostExclusions = 3;
 
 class FillingSearch {
  public:
@@ -104,11 +101,11 @@ class FillingSearch {
     return true;
   }
 
-  // A goal mostly has one way or none. Holes come next, since most of their options fail with no solver.
+  // An end mostly has one way or none. Holes come next, since most of their options fail with no solver.
   void ask(Node& node) {
     if (node.waiting.empty()) return node.judged ? exclude(node, *node.judged) : judge(node);
     const auto rank = [](const auto& run) {
-      return run->halt() == Halt::at_goal ? 0 : run->halt() == Halt::at_hole ? 1 : 2;
+      return run->halt() == Halt::at_end ? 0 : run->halt() == Halt::at_hole ? 1 : 2;
     };
     const std::shared_ptr<const Run> run = *std::ranges::min_element(node.waiting, {}, rank);
     if (run->halt() == Halt::at_hole) return ask_hole(node, run->hole().value());
@@ -189,7 +186,7 @@ class FillingSearch {
       return;
     }
     std::vector<interpret::Integer>& values = node.judged.emplace(filling_.size());
-    const bool bold = node.constants_used != 0 && ++tries_[filling_] > kTriesBeforeBold;
+    const bool bold = node.constants_used != 0 && ++tries_[filling_] > tuning::synth::kTriesBeforeBold;
     Constants constants = node.constants;
     for (const HoleId hole : holes) {
       if (!has_constant(hole)) continue;
@@ -205,7 +202,7 @@ class FillingSearch {
 
   // A bold constant may lie further out than it needs to. This bisects each towards zero, for a while.
   void tighten(const std::vector<HoleId>& holes, std::vector<interpret::Integer> values) {
-    const std::uint64_t last_step = tools_.budget->steps() + kStepsToTighten;
+    const std::uint64_t last_step = tools_.budget->steps() + tuning::synth::kStepsToTighten;
     try {
       for (const HoleId hole : holes) {
         interpret::Integer& value = values[index(hole)];
@@ -249,7 +246,7 @@ class FillingSearch {
       if (can_be(other, Relation::unequal)) node.ways.push_back({std::move(other), std::nullopt});
       if (!can_be(same_so_far, Relation::equal)) break;
     }
-    if (!node.ways.empty() && ++node.exclusions > kMostExclusions) {
+    if (!node.ways.empty() && ++node.exclusions > tuning::synth::kMostExclusions) {
       finding_.gave_up = true;
       node.ways.clear();
     }

@@ -5,6 +5,7 @@
 // whose counterexample joins the others.
 #pragma once
 
+#include "support/tuning.hpp"
 #include "synth/judge.hpp"
 
 namespace wp::synth {
@@ -12,9 +13,11 @@ namespace wp::synth {
 // What a search may leave out, so that simple and quick fillings are found first.
 struct Reach {
   std::size_t constants = 0;  // The most that a filling may have.
-  std::size_t laps = 4;       // How often the constants may decide the same run's way round a loop.
-  std::size_t tries = 4;      // How often in a row the judge may get the same filling with other constants.
-  bool costly = false;        // Whether it may run very long on an example, or resemble an undecided one.
+  // How often the constants may decide the same run's way round a loop.
+  std::size_t laps = tuning::synth::kFirstLaps;
+  // How often in a row the judge may get the same filling with other constants.
+  std::size_t tries = tuning::synth::kFirstTries;
+  bool costly = false;  // Whether it may run very long on an example, or resemble an undecided one.
   std::uint64_t last_step = UINT64_MAX;
 };
 

@@ -4,15 +4,12 @@
 #include <new>
 #include <utility>
 
+#include "support/tuning.hpp"
 #include "syntax/checked.hpp"
 #include "synth/search.hpp"
 
 namespace wp::synth {
 namespace {
-
-constexpr std::size_t kMostUndecidedSorts = 6;
-constexpr std::size_t kTriesBeforeCostly = 64;
-constexpr std::uint64_t kStepsToFindTerminating = 5'000'000;
 
 class Synthesis {
  public:
@@ -41,9 +38,10 @@ class Synthesis {
   // A filling may decide a sort that the sketch leaves open, so there is one sketch for each way to do so.
   void read_sketches() {
     const syntax::Module plain(problem_->sketch, problem_->definitions);
+    result_.forms = forms_of(plain);
     const std::size_t undecided = plain.checked().undecided_sorts;
-    all_sorts_tried_ = undecided <= kMostUndecidedSorts;
-    const std::uint64_t count = std::uint64_t{1} << std::min(undecided, kMostUndecidedSorts);
+    all_sorts_tried_ = undecided <= tuning::synth::kMostUndecidedSorts;
+    const std::uint64_t count = std::uint64_t{1} << std::min(undecided, tuning::synth::kMostUndecidedSorts);
     const std::uint64_t likeliest = plain.tree().fields.empty() ? UINT64_MAX : 0;
     for (std::uint64_t turn = 0; turn < count; ++turn) {
       const std::uint64_t integers = likeliest ^ (turn % 2 == 0 ? turn / 2 : ~(turn / 2));
@@ -82,7 +80,7 @@ class Synthesis {
     Judge strict(*problem_, true, result_.statistics, *budget_, *log_);
     std::optional<Filled> better = result_.program;
     if (!strict.accepts(better.value()))
-      better = widen(strict, budget_->steps() + kStepsToFindTerminating).solution;
+      better = widen(strict, budget_->steps() + tuning::synth::kStepsToFindTerminating).solution;
     result_.terminates = better.has_value();
     if (better) result_.program = std::move(better);
   }
@@ -109,7 +107,7 @@ class Synthesis {
         continue;
       }
       // There may be no end to the depth, so the rest cannot wait for it.
-      if (!deeper || reach.tries >= kTriesBeforeCostly) {
+      if (!deeper || reach.tries >= tuning::synth::kTriesBeforeCostly) {
         reach.costly = true;
         std::optional<Filled> solution = last_step == UINT64_MAX ? judge.reconsider() : std::nullopt;
         if (solution) return {std::move(solution)};

@@ -9,6 +9,7 @@
 #include "support/log.hpp"
 #include "syntax/module.hpp"
 #include "synth/fill.hpp"
+#include "synth/forms.hpp"
 
 namespace wp::synth {
 
@@ -33,6 +34,7 @@ struct Result {
   std::optional<Filled> program;
   bool terminates = false;    // That was proved too, for every specification.
   std::vector<Span> vacuous;  // If solved, the preconditions that no state satisfies.
+  Forms forms;
   Statistics statistics;
 };
 

@@ -48,6 +48,26 @@ TEST_CASE("With no program to print, standard error says why", "[synth][cli]") {
   CHECK_THAT(late.err, Contains("[TIMEOUT]"));
 }
 
+TEST_CASE("No solution names the forms that the sketch's own holes range over", "[synth][cli]") {
+  const std::string allocates = "fields: next; precondition: emp; postcondition: x->nil; t := x; ??";
+  CHECK_THAT(run("while_synth", {"-"}, allocates).err,
+             StartsWith("No solution") && Contains("command: skip, x := v, x := y.f, x.f := v or free(x)") &&
+                 Contains("of the commands: x, t.") && Contains("new()") && !Contains("condition:"));
+  const auto [commands, kinds] = GENERATE(table<std::string, std::vector<std::string>>({
+      {"skip", {}},
+      {"?? := x", {"target"}},
+      {"??.next := x", {"value"}},
+      {"??{x, ??} := x.??", {"field", "list", "target"}},
+      {"if ?? then ?? else x := ?? fi", {"command", "condition", "value"}},
+  }));
+  const auto report = nlohmann::json::parse(
+      run("while_synth", {"--json", "-"}, "fields: next; precondition: emp; free(x); " + commands).out);
+  CHECK(report["results"][0]["verdict"] == "unsolvable");
+  std::vector<std::string> named;
+  for (const auto& form : report["results"][0]["forms"].items()) named.push_back(form.key());
+  CHECK(named == kinds);
+}
+
 TEST_CASE("The JSON report has the program and each hole", "[synth][cli]") {
   const auto report = nlohmann::json::parse(fill_doubling("??", {"--json"}).out);
   CHECK(report.at("tool") == "while_synth");

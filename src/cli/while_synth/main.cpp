@@ -4,6 +4,7 @@
 
 #include "cli/command_line.hpp"
 #include "render/json/envelope.hpp"
+#include "render/words.hpp"
 #include "synth/synthesize.hpp"
 
 namespace wp::cli {
@@ -28,6 +29,18 @@ std::string counts(const synth::Statistics& statistics) {
          ", counterexamples used = " + std::to_string(statistics.counterexamples);
 }
 
+std::string no_solution(const synth::Forms& forms) {
+  if (forms.holes.empty())
+    return "No solution: the sketch has no hole, and is refuted; while_prove shows how.\n";
+  std::string text = "No solution: every filling is refuted. The holes range over these forms only:\n";
+  for (const auto& [hole, words] : forms.holes)
+    text.append("  ").append(hole).append(": ").append(words).append("\n");
+  if (!forms.variables.empty())
+    text += "The variables are those of the commands: " + render::join(forms.variables, ", ") + ".\n";
+  return text +
+         "For anything else, write its outline, as in `t := nil; ??`, `t := new(); ??` or `n := n + ??`.\n";
+}
+
 std::string remarks(const synth::Result& result, const Sources& sources) {
   std::string text;
   switch (result.kind) {
@@ -41,7 +54,7 @@ std::string remarks(const synth::Result& result, const Sources& sources) {
         text += "note: the program is proved safe, but may not terminate; -T demands that it does\n";
       return text;
     case Kind::no_solution:
-      return "No solution: every filling is refuted.\n";
+      return no_solution(result.forms);
     case Kind::unknown:
       text = "Unknown: no filling was proved, but not every filling is refuted.\n";
       break;
@@ -68,11 +81,14 @@ render::Json json_of(const synth::Result& result, const Sources& sources, const 
   for (const auto& [span, filling] : program.replacements) {
     holes.push_back({{"location", render::json_location(span, sources)}, {"text", filling}});
   }
+  render::Json forms = render::Json::object();
+  for (const auto& [hole, words] : result.forms.holes) forms[hole] = words;
   return {{"spec", options.specification ? render::Json(*options.specification) : nullptr},
           {"verdict", kVerdicts.at(static_cast<std::size_t>(result.kind))},
           {"program", solved ? render::Json(program.text) : nullptr},
           {"terminates", result.terminates},
           {"holes", holes},
+          {"forms", forms},
           {"statistics",
            {{"candidates", result.statistics.candidates},
             {"verified", result.statistics.verified},

@@ -1,9 +1,10 @@
-#include "synth/goal.hpp"
+#include "synth/requirement.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "interpret/satisfies.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::synth {
 namespace {
@@ -11,10 +12,6 @@ namespace {
 using symbolic::Path;
 using symbolic::Pointer;
 using symbolic::Term;
-
-// Rules that take no cell can unfold for ever.
-constexpr std::size_t kSpareUnfoldings = 64;
-constexpr std::uint64_t kMostOverlaySteps = 50'000;
 
 Task with_postcondition_as_predicate(const Task& task, const std::vector<Var>& variables) {
   Predicate predicate;
@@ -47,13 +44,13 @@ class OverlaySearch {
         solver_(&solver),
         budget_(&budget) {}
 
-  Goal::Ways run(Path start) {
+  Requirement::Ways run(Path start) {
     const Constants given = start.integers;
     std::vector<Var> symbols;
     for (std::size_t at = 0; at < given.symbols(); ++at) symbols.push_back(linear::symbol_at(at));
     std::set<std::uint64_t> seen;
     open_.push_back({std::move(start)});
-    for (const std::uint64_t last = budget_->steps() + kMostOverlaySteps;
+    for (const std::uint64_t last = budget_->steps() + tuning::synth::kMostOverlaySteps;
          !open_.empty() && budget_->steps() < last;) {
       Overlay overlay = std::move(open_.back());
       open_.pop_back();
@@ -78,7 +75,7 @@ class OverlaySearch {
       lay(overlay, claimed[overlay.laid]);
     } else if (path.folded.empty()) {
       return path.partial || claimed.size() == cells_.size();
-    } else if (path.unfoldings > kSpareUnfoldings + 4 * cells_.size()) {
+    } else if (path.unfoldings > tuning::synth::kSpareUnfoldings + 4 * cells_.size()) {
       ways_.complete = false;
     } else {
       std::vector<Path> cases;
@@ -122,19 +119,19 @@ class OverlaySearch {
   smt::Solver* solver_;
   Budget* budget_;
   std::vector<Overlay> open_;
-  Goal::Ways ways_;
+  Requirement::Ways ways_;
 };
 
 }  // namespace
 
-Goal::Goal(const Task& task, smt::Solver& solver, Budget& budget)
+Requirement::Requirement(const Task& task, smt::Solver& solver, Budget& budget)
     : variables_(free_variables(task.specification.postcondition.value())),
       as_predicate_(with_postcondition_as_predicate(task, variables_)),
       unfolder_(as_predicate_, symbolic::Unfolder::Rest::mark, solver, budget),
       solver_(&solver),
       budget_(&budget) {}
 
-bool Goal::depends_on_constants(const Path& end) const {
+bool Requirement::depends_on_constants(const Path& end) const {
   const auto is_open = [](const Term& term) { return term.number && !term.number->is_constant(); };
   return std::ranges::any_of(variables_, [&](Var var) { return is_open(end.term(var)); }) ||
          std::ranges::any_of(end.memory.allocated(), [&](Pointer cell) {
@@ -142,7 +139,7 @@ bool Goal::depends_on_constants(const Path& end) const {
          });
 }
 
-Goal::Ways Goal::ways_to_meet(const Path& end, const Constants& constants) const {
+Requirement::Ways Requirement::ways_to_meet(const Path& end, const Constants& constants) const {
   Path start{.integers = constants};
   while (start.memory.pointers() < end.memory.pointers()) start.memory.fresh();
   symbolic::Folded whole{id_at<PredId>(as_predicate_.definitions.size() - 1), {}};

@@ -1,4 +1,4 @@
-// synth/goal.hpp: for which constants the final state of a run satisfies the postcondition.
+// synth/requirement.hpp: for which constants the final state of a run satisfies the postcondition.
 //
 // The refuter asks whether every value of the symbols does; here some value is enough. The postcondition is
 // unfolded as a precondition would be, and each cell that comes out is laid over a cell of the run.
@@ -11,13 +11,13 @@
 
 namespace wp::synth {
 
-class Goal {
+class Requirement {
  public:
   // The task has a postcondition. The solver and the budget must outlive this.
-  Goal(const Task& task, smt::Solver& solver, Budget& budget);
-  Goal(const Goal&) = delete;
-  Goal& operator=(const Goal&) = delete;
-  ~Goal() = default;
+  Requirement(const Task& task, smt::Solver& solver, Budget& budget);
+  Requirement(const Requirement&) = delete;
+  Requirement& operator=(const Requirement&) = delete;
+  ~Requirement() = default;
 
   bool depends_on_constants(const symbolic::Path& end) const;
 
