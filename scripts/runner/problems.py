@@ -9,6 +9,7 @@ from runner import BenchError
 from runner.configuration import is_word
 
 SMT_STATUS = re.compile(rb"^\s*\(\s*set-info\s+:status\s+(sat|unsat)\s*\)", re.M)
+SMT_QUERY = re.compile(rb"^\s*\(\s*check-sat\b", re.M)
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,14 @@ class Problem:
     path: Path
     origin: Path  # The user's file that it was generated from, or itself.
     label: str  # Empty if the truth is not known.
+
+
+def smt_status(script: bytes) -> str:
+    """Of several queries, one that is sat decides. A status speaks of one query only."""
+    statuses = SMT_STATUS.findall(script)
+    if b"sat" in statuses:
+        return "sat"
+    return "unsat" if statuses and len(statuses) >= len(SMT_QUERY.findall(script)) else ""
 
 
 class Labels:
@@ -38,8 +47,7 @@ class Labels:
                 self.read_folder(folder)
         if file.resolve() in self.listed:
             return self.listed[file.resolve()]
-        status = SMT_STATUS.search(file.read_bytes()) if file.suffix == ".smt2" else None
-        return status[1].decode() if status else ""
+        return smt_status(file.read_bytes()) if file.suffix == ".smt2" else ""
 
 
 def find_problems(inputs: list[Path], suffixes: set[str], out: Path) -> list[Problem]:

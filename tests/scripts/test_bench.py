@@ -1,5 +1,6 @@
 """The benchmark runner, from its command line."""
 import os
+import shutil
 import signal
 import sys
 from pathlib import Path
@@ -117,11 +118,14 @@ def test_results_that_cannot_be_read_are_left_alone(bench):
     assert stored.read_text() == later
 
 
+@pytest.mark.skipif(shutil.which("cvc5") is None, reason="cvc5 is not installed")
 def test_our_configurations_on_the_real_tools(bench, monkeypatch):
     binaries = Path(os.environ.get("WP_BUILD_DIR", ROOT / "build")) / "bin"
     monkeypatch.setenv("PATH", f"{binaries}:{os.environ['PATH']}")
     bench.write("in/safe.wl", "fields: next; precondition: ls(x,nil); while x != nil do x := x.next od")
     bench.write("in/unsafe.wl", "fields: next; precondition: ls(x,nil); x := x.next")
+    bench.write("in/second.wl", 'fields: next; spec "a" { precondition: x->x; } '
+                                'spec "b" { precondition: emp; } free(x)')
     bench.write("in/own.smt2", "(set-logic QF_LIA)\n(set-info :status unsat)\n(assert false)\n(check-sat)\n")
     output = bench.run("-f", ROOT / "benchmarks/bench.toml", "-c", "prove", "-c", "solver", "-t", "120", "in")
     verdicts = {}
@@ -129,7 +133,8 @@ def test_our_configurations_on_the_real_tools(bench, monkeypatch):
         verdicts.setdefault(row["origin"], []).append(row["verdict"])
     assert verdicts == {"in/safe.wl": ["proved", "proved", "written", "unsat", "unsat"],
                         "in/unsafe.wl": ["unsafe", "unsafe", "written", "sat", "sat"],
+                        "in/second.wl": ["unsafe", "unsafe", "written", "sat", "sat"],
                         "in/own.smt2": ["unsat", "unsat"]}
     assert bench.column("label")["in/own.smt2"] == "unsat"
-    assert "3 models" in output
+    assert "4 models" in output
     assert (bench.folder / "out/model-sizes.png").exists()

@@ -6,7 +6,9 @@ import pytest
 
 from runner import BenchError
 from runner.configuration import read_configurations, stages
+from runner.job import Job, read_verdict
 from runner.models import Size, size_of
+from runner.problems import smt_status
 
 OURS = Path(__file__).parents[2] / "benchmarks/bench.toml"
 LEAF = '[a]\ntakes = ".x"\ncommand = ["t", "{input}"]\nverdicts = [{verdict = "v"}]\n'
@@ -57,3 +59,26 @@ def test_the_size_of_a_model_ignores_comments_and_quoted_text():
         (declare-const |(assert| Int) (define-fun one () Int 1)
         (echo "(assert") (assert (< (- one) |(assert|))"""
     assert size_of(text) == Size(len(text), declarations=1, definitions=1, assertions=1, tokens=14, depth=3)
+
+
+@pytest.mark.parametrize("printed, verdict", [
+    ("unsat\nsat\n", "sat"),
+    ("sat\nunsat\n", "sat"),
+    ("unknown\nsat\n(model)\n", "sat"),
+    ("unsat\nunsat\n", "unsat"),
+    ('unsat\n(error "model is not available")\n', "unsat"),
+    ("unsat\nunknown\n", "unknown"),
+    ('unsat\n(error "out of memory")\n', "error"),
+    ('unsat\n(error "unknown constant x")\nsat\n', "error"),
+])
+def test_every_answer_of_a_solver_counts(tmp_path: Path, printed: str, verdict: str) -> None:
+    (tmp_path / "log").write_text(printed)
+    for solver in stages(["solver"], read_configurations(OURS))[-1]:
+        assert read_verdict(Job("", [], 1, 1, solver.rules, str(tmp_path / "log"), None), 0) == verdict
+
+
+@pytest.mark.parametrize("statuses, label", [
+    (["unsat", "sat"], "sat"), (["unsat", "unsat"], "unsat"), (["unsat", "unknown"], ""), ([], "")])
+def test_every_status_of_a_script_counts(statuses: list[str], label: str) -> None:
+    script = "".join(f"(set-info :status {status})\n(check-sat)\n" for status in statuses)
+    assert smt_status(script.encode()) == label
