@@ -23,8 +23,9 @@ RIGHT_ANSWERS = {
 }
 NO_ANSWER = ("unknown", "timeout")
 
-# The limits lie far apart, so that the speed of the machine does not change the result.
-SECONDS_IF_UNDECIDED, SECONDS_TO_UPDATE, SECONDS_IF_DECIDED = 1, 10, 300
+# An undecided program gets the prover's default limit, so no user sees a verdict that this has not.
+# The others lie far above it, so that the speed of the machine does not change the result.
+SECONDS_IF_UNDECIDED, SECONDS_TO_UPDATE, SECONDS_IF_DECIDED = 30, 90, 600
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def answer_of(status: int, output: str) -> str:
 
 
 def ask(args: argparse.Namespace, entry: Entry, question: str) -> Run:
-    seconds = SECONDS_IF_UNDECIDED if is_undecided(entry, question) else SECONDS_IF_DECIDED
+    seconds = args.undecided_seconds if is_undecided(entry, question) else SECONDS_IF_DECIDED
     command = [args.prover, "-t", str(SECONDS_TO_UPDATE if args.update else seconds), "-P", str(entry.path)]
     command += ["-T"] if question == "termination" else []
 
@@ -104,15 +105,20 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--update", action="store_true", help="rewrite the column 'undecided'")
+    parser.add_argument("--undecided-seconds", type=float, default=SECONDS_IF_UNDECIDED, metavar="SECONDS",
+                        help="the time limit of a program that is listed as undecided")
     parser.add_argument("prover")
     parser.add_argument("folder", type=Path)
     parser.add_argument("options", nargs="*")
     args = parser.parse_args()
     try:
         manifests = read_corpus(args.folder)
+        questions = [(entry, question) for entries in manifests.values()
+                     for entry in entries for question in RIGHT_ANSWERS[entry.label]]
+        # The slow ones start first, so that none runs alone at the end.
+        questions.sort(key=lambda asked: not is_undecided(*asked))
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            pending = [pool.submit(ask, args, entry, question) for entries in manifests.values()
-                       for entry in entries for question in RIGHT_ANSWERS[entry.label]]
+            pending = [pool.submit(ask, args, *asked) for asked in questions]
         runs = [run.result() for run in pending]
         if args.update:
             record_undecided(manifests, runs)

@@ -7,9 +7,15 @@
 #   add_dependencies(test_cli while_prove)
 #
 # Shared helpers are included from tests/ ("common/x.hpp"). WP_SOURCE_DIR and WP_BIN_DIR are string literals that
-# name the checkout and the folder of the executables.
+# name the checkout and the folder of the executables. A slow test has the tag [long], and "~[long]" leaves it out.
 find_package(Catch2 REQUIRED)
 enable_testing()
+
+# The sanitizers slow everything tenfold, so they are spared the long runs.
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  set(test_options "~[long]")
+  set(benchmark_options --undecided-seconds 1)
+endif()
 
 # Tests spend their time in the layers, so optimising their own code would only slow the build.
 add_library(wp_test_main STATIC tests/main.cpp)
@@ -31,7 +37,7 @@ function(wp_test_folder folder)
   target_link_libraries(test_${folder} PRIVATE wp_test_main $<TARGET_NAME_IF_EXISTS:wp_${folder}>
                                                $<TARGET_NAME_IF_EXISTS:wp_syntax>)
   add_dependencies(tests test_${folder})
-  add_test(NAME ${folder} COMMAND test_${folder} $<$<VERSION_LESS:${Catch2_VERSION},3>:--warn=NoTests>
+  add_test(NAME ${folder} COMMAND test_${folder} ${test_options} $<$<VERSION_LESS:${Catch2_VERSION},3>:--warn=NoTests>
            COMMAND_EXPAND_LISTS)
   file(GLOB extras CONFIGURE_DEPENDS tests/${folder}/extras.cmake)
   if(extras)
@@ -52,8 +58,9 @@ set_tests_properties(synth cli PROPERTIES COST 100)
 
 if(TARGET while_prove)
   find_package(Python3 3.10 REQUIRED)
-  add_test(NAME benchmarks COMMAND Python3::Interpreter scripts/whl_tests.py $<TARGET_FILE:while_prove> benchmarks/whl
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  add_test(NAME benchmarks COMMAND Python3::Interpreter scripts/whl_tests.py ${benchmark_options}
+           $<TARGET_FILE:while_prove> benchmarks/whl WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(benchmarks PROPERTIES COST 100)
 endif()
 
 add_test(NAME includes COMMAND ${CMAKE_COMMAND} -DSCRATCH=${PROJECT_BINARY_DIR}/tests/includes

@@ -90,6 +90,10 @@ class Process {
   pid_t id_ = 0;
 };
 
+inline bool is_on_path(const std::string& program) {
+  return Process({"sh", "-c", R"(command -v "$0")", program}).wait().status == 0;
+}
+
 // Runs one of our executables to its end: run("while_prove", {"-T", "-"}, text).
 inline Finished run(const std::string& name, std::vector<std::string> arguments,
                     const std::string& input = "") {

@@ -274,7 +274,11 @@ TEST_CASE("z3 and cvc5 agree with --merge on the exported query", "[explore]") {
   CHECK(bench.explore({"--bound", "3", "--cells", "3", "--merge", "--smt2", script}).status ==
         (row.answers == "unsat\n" ? 0 : 1));
   CHECK(Process({"z3", script}).wait().out == row.answers);
-  CHECK(Process({"cvc5", "--quiet", script}).wait().out == row.answers);
+  if (is_on_path("cvc5")) {
+    CHECK(Process({"cvc5", "--quiet", script}).wait().out == row.answers);
+  } else {
+    WARN("cvc5 is not installed, so only z3 has checked the query");
+  }
   const Finished exported = bench.explore({"--bound", "3", "--cells", "3", "--smt2", "-"});
   CHECK(exported.status == 0);
   CHECK(exported.out == contents(script));

@@ -15,6 +15,7 @@ PROVED, UNSAFE, UNKNOWN = "echo Proved:", "echo Unsafe:; exit 1", "echo Unknown:
     (UNKNOWN, "-", "expected proved, got unknown"),
     (UNSAFE, "-", "expected proved, got unsafe"),
     (UNSAFE, "termination", "expected proved, got unsafe"),
+    (f'[ "$2" -ge 30 ] || exit 2; {UNSAFE}', "termination", "expected proved, got unsafe"),
     ("exit 4", "termination", "expected proved, got exit status 4"),
 ])
 def test_answers_against_the_table(bench, prover, undecided, complaint):

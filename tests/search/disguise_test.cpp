@@ -85,8 +85,7 @@ TEST_CASE("Benchmark programs are proved in disguise", "[search]") {
   CHECK(Attempts(Disguise(module.tasks(Property::termination).front(), seed).apply()).theorem);
 }
 
-// Run by name: it takes too long for every build.
-TEST_CASE("Every benchmark program that is proved is proved in disguise", "[.][disguise]") {
+TEST_CASE("Every benchmark program that is proved is proved in disguise", "[search][long]") {
   const std::string folder = GENERATE("sll", "cyclic", "dll", "nested", "sort", "tree", "post", "int");
   for (const auto& file : std::filesystem::directory_iterator(WP_SOURCE_DIR "/benchmarks/whl/" + folder)) {
     const Task task = syntax::load_module(file.path()).tasks(Property::termination).front();

@@ -6,6 +6,7 @@
 
 #include "interpret/machine.hpp"
 #include "interpret/satisfies.hpp"
+#include "shape/satisfiability.hpp"
 #include "soundness/sampler.hpp"
 
 namespace wp::test {
@@ -16,6 +17,7 @@ using interpret::Status;
 
 constexpr int kSamplesOfATask = 60;
 constexpr int kSamplesOfANode = 6;
+constexpr int kDrawsPerSample = 20;  // Most draws of a heap with many pure facts break one.
 constexpr unsigned kStepsToFindAFault = 200;
 // Heaps and numbers are so small that no terminating program of these tests comes near.
 constexpr unsigned kStepsOfAnEndlessRun = 8192;
@@ -89,38 +91,63 @@ std::string Oracle::refute(const Task& task, const kernel::Proof& proof, const k
     if (position == variables.size()) variables.push_back(var);
     return Var(VarKind::program, static_cast<std::uint32_t>(position), var.sort());
   };
-  const std::optional<PointId> point = kernel::point_of(node.goal);
+  const auto* program = std::get_if<kernel::ProgramGoal>(&node.goal);
   Formula conclusion;
-  if (!point) conclusion = proof.conclusions[index(std::get<kernel::ConclusionId>(node.goal))];
+  kernel::Postcondition outlets;
+  if (program == nullptr) {
+    conclusion = proof.conclusions[index(std::get<kernel::ConclusionId>(node.goal))];
+  } else if (program->postcondition != kernel::kOwnPostcondition) {
+    outlets = proof.postconditions[index(program->postcondition)];
+  }
   for (Heap& disjunct : conclusion) disjunct = disjunct.renamed(in_store);
+  for (kernel::Outlet& outlet : outlets) {
+    for (Heap& disjunct : outlet.formula.value()) disjunct = disjunct.renamed(in_store);
+  }
 
-  for (int i = 0; i < samples; ++i) {
+  int states = 0;
+  for (int draws = 0; states < samples && draws < samples * kDrawsPerSample; ++draws) {
+    if (draws == samples && states == 0 &&
+        shape::satisfiability({node.heap}, proof.definitions, solver_, budget_) ==
+            smt::Answer::unsatisfiable) {
+      return "";
+    }
     const std::optional<State> state = sample(node.heap, variables, proof.definitions, solver_, dice_);
     if (!state) continue;
+    ++states;
     std::string found;
-    if (point) {
-      found = run(task, *point, *state);
-    } else if (satisfies(*state, conclusion, proof.definitions, solver_, budget_) == interpret::Truth::no) {
+    if (program != nullptr) {
+      found = run(task, proof, outlets, program->point, *state);
+    } else if (fails(*state, conclusion, proof.definitions)) {
       found = "the entailment fails";
     }
     if (!found.empty()) return found + " from " + describe(*state, task.program);
   }
+  ++(states == 0 ? sequents_.missed : sequents_.tried);
   return "";
 }
 
-std::string Oracle::run(const Task& task, PointId point, State state) {
+bool Oracle::fails(const State& state, const Formula& formula, const Definitions& definitions) {
+  return satisfies(state, formula, definitions, solver_, budget_) == interpret::Truth::no;
+}
+
+// With no outlets, the run goes to the end of the program, and the task's own postcondition must hold.
+std::string Oracle::run(const Task& task, const kernel::Proof& proof, const kernel::Postcondition& outlets,
+                        PointId point, State state) {
   const bool must_end = task.property == Property::termination;
   RandomChoices choices(task.program, dice_);
   std::pair<PointId, State> earlier;
   for (unsigned step = 1; step < (must_end ? kStepsOfAnEndlessRun : kStepsToFindAFault); ++step) {
+    const auto outlet = std::ranges::find(outlets, point, &kernel::Outlet::point);
+    if (outlet != outlets.end())
+      return fails(state, outlet->formula.value(), proof.definitions) ? "a run breaks an outlet's formula"
+                                                                      : "";
     if (std::has_single_bit(step)) earlier = {point, state};
     const Status status = execute(task.program.at(point), task.program.fields, state, choices, point);
+    if (status == Status::exited && !outlets.empty()) return "a run passes all outlets";
     const std::optional<Formula>& postcondition = task.specification.postcondition;
     if (status == Status::stopped || (status == Status::exited && !postcondition)) return "";
-    if (status == Status::exited) {
-      const auto truth = satisfies(state, *postcondition, task.definitions, solver_, budget_);
-      return truth == interpret::Truth::no ? "a run breaks the postcondition" : "";
-    }
+    if (status == Status::exited)
+      return fails(state, *postcondition, task.definitions) ? "a run breaks the postcondition" : "";
     if (status != Status::running) return "a run faults";
     if (must_end && point == earlier.first && state == earlier.second) return "a run repeats itself";
   }

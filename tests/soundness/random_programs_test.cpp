@@ -27,6 +27,55 @@ TEST_CASE("The oracle sees each way in which a claim can be false", "[soundness]
   CHECK_THAT(Oracle(1).refute(task), Catch::StartsWith(expected));
 }
 
+// The claim is true each time, so only the one sequent can give the proof away.
+TEST_CASE("The oracle sees a false sequent inside a proof", "[soundness]") {
+  const Task task = syntax::parse_task(
+      "fields: next; precondition: x->y * y->nil; postcondition: y->nil; free(x); x := y.next",
+      Property::termination);
+  const Heap whole = task.specification.precondition.front();
+  const Formula rest = task.specification.postcondition.value();
+  const PointId start{0};
+  const PointId freed = task.program.at(start).next;
+  const kernel::Proof tables{
+      .definitions = task.definitions,
+      .conclusions = {rest},
+      .postconditions = {kernel::own_postcondition(task), {{freed, rest}}, {{freed, Formula{whole}}}}};
+  const auto found_in = [&](const Heap& heap, kernel::Goal goal) {
+    kernel::Proof proof = tables;
+    proof.nodes = {{whole, kernel::ProgramGoal{start}}, {heap, goal}};
+    return Oracle(1).refute(task, proof);
+  };
+  using Catch::StartsWith;
+  using kernel::ProgramGoal;
+  CHECK(found_in(rest.front(), ProgramGoal{freed}).empty());
+  CHECK_THAT(found_in(rest.front(), ProgramGoal{start}), StartsWith("node 1: a run "));
+  CHECK_THAT(found_in(whole, ProgramGoal{freed}), StartsWith("node 1: a run breaks the postcondition"));
+  CHECK(found_in(rest.front(), kernel::ConclusionId{0}).empty());
+  CHECK_THAT(found_in(whole, kernel::ConclusionId{0}), StartsWith("node 1: the entailment fails"));
+  CHECK(found_in(whole, ProgramGoal{start, kernel::PostconditionId{1}}).empty());
+  CHECK_THAT(found_in(whole, ProgramGoal{start, kernel::PostconditionId{2}}),
+             StartsWith("node 1: a run breaks an outlet"));
+}
+
+TEST_CASE("The oracle counts a sequent of which it finds no state, unless it has none", "[soundness]") {
+  const auto [precondition, tried, missed] = GENERATE(table<std::string, int, int>({
+      {"ls(x,nil)", 1, 0},
+      {"x->y * x->z", 0, 0},
+      {"count(x,100)", 0, 1},
+  }));
+  Oracle oracle(1);
+  const std::string count =
+      "count { n = 0 => count(x,n) | x->y' * count(y',n-1) => count(x,n) } fields: next;";
+  CHECK(oracle.refute(syntax::parse_task(count + "precondition: " + precondition + "; skip")).empty());
+  CHECK(oracle.sequents().tried == tried);
+  CHECK(oracle.sequents().missed == missed);
+}
+
+void check_few_missed(const Oracle& oracle) {
+  CHECK(oracle.sequents().tried > 0);
+  CHECK(oracle.sequents().missed * 50 <= oracle.sequents().tried);
+}
+
 // Holds the verdict against the oracle and the checker, and gives what its certificate shows.
 Kind cross_check(const Task& task, Oracle& oracle) {
   CAPTURE(task.property);
@@ -61,10 +110,11 @@ TEST_CASE("No run contradicts a proof, and every certificate is valid", "[soundn
   CAPTURE(dialect, counts[Kind::diverges], counts[Kind::invalid]);
   CHECK(counts[Kind::proved] >= kPrograms / 10);
   CHECK(counts[Kind::unsafe] >= kPrograms / 10);
+  check_few_missed(oracle);
 }
 
-// These need lemmas and measures that random programs seldom do. It is slow: run `test_soundness [long]`.
-TEST_CASE("No run contradicts the verdict on a benchmark with one slip", "[.long]") {
+// These need lemmas and measures that random programs seldom do.
+TEST_CASE("No run contradicts the verdict on a benchmark with one slip", "[soundness][long]") {
   std::set<std::filesystem::path> files;
   for (const auto& file : std::filesystem::recursive_directory_iterator(WP_SOURCE_DIR "/benchmarks/whl")) {
     if (file.path().extension() == ".wl" && file.path().parent_path().filename() != "pitfalls")
@@ -86,6 +136,7 @@ TEST_CASE("No run contradicts the verdict on a benchmark with one slip", "[.long
   }
   CHECK(counts[Kind::proved] >= 10);
   CHECK(counts[Kind::unsafe] >= 10);
+  check_few_missed(oracle);
 }
 
 }  // namespace
