@@ -12,7 +12,7 @@ BIN := $(BUILD)/bin
 FIRST_ARGS := $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCMAKE_UNITY_BUILD=ON)
 NEED := scripts/install-packages.sh
 
-.PHONY: all configure demo test whl-tests bench speed install package test-scripts test-install test-outputs test-sanitize update-docs fuzz lint clean
+.PHONY: all configure demo test whl-tests bench speed install package test-scripts test-install test-outputs test-editors test-sanitize update-docs fuzz lint clean
 .NOTPARALLEL:
 
 all: configure
@@ -53,7 +53,7 @@ test-scripts: all
 	WP_BUILD_DIR="$(abspath $(BUILD))" $(PYTHON) -m pytest tests/scripts
 
 test-install:
-	@$(NEED) package install-tests
+	@$(NEED) package install-tests editors
 	$(PYTHON) -m pytest tests/install
 
 # Clang instruments twice as fast as GCC. It reports a deprecated call inside libstdc++ 12's stable_sort.
@@ -71,6 +71,11 @@ fuzz:
 test-outputs: all
 	@$(NEED) outputs
 	WP_BUILD_DIR="$(abspath $(BUILD))" $(PYTHON) -m pytest tests/outputs
+
+test-editors:
+	@$(NEED) editors
+	cd tests/editors && npm ci --no-audit --no-fund --ignore-scripts
+	$(PYTHON) -m pytest tests/editors
 
 update-docs: all
 	$(PYTHON) tests/render/transcripts.py --update $(BIN) docs/tutorial.md docs/outputs.md

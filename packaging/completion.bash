@@ -17,6 +17,8 @@ _while_prove() {
       [[ $word == *.wl ]] || continue
       _while_prove_offer "$typed" < <("${tool%while_*}while_prove" --list-specs -P "$word" 2>/dev/null)
     done
+  elif [[ $previous == --expect ]]; then
+    _while_prove_offer "$typed" < <(printf '%s\n' proved unsafe diverges)
   elif [[ $typed == -* ]]; then
     _while_prove_offer "$typed" < <("$tool" --help | grep -oE '^ +-[^ ]+' | tr -d ' ' | tr , '\n')
   elif [[ $previous == -P || $previous == --program ]]; then

@@ -46,11 +46,23 @@ install(FILES packaging/WhileProveConfig.cmake ${PROJECT_BINARY_DIR}/WhileProveC
         DESTINATION ${package_folder})
 install(DIRECTORY src/api/include/ TYPE INCLUDE)
 
+# The manual, with the files that it links to in the places where it expects them.
 file(GLOB classics benchmarks/whl/*.wl)
-install(DIRECTORY docs examples grammar TYPE DOC)
+install(DIRECTORY docs examples grammar benchmarks TYPE DOC)
 install(FILES ${classics} DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
-install(FILES README.md TYPE DOC)
-install(FILES LICENSE RENAME copyright TYPE DOC)
+install(FILES src/syntax/library.defs DESTINATION ${CMAKE_INSTALL_DOCDIR}/src/syntax)
+install(FILES README.md CONTRIBUTING.md LICENSE TYPE DOC)
+
+file(READ LICENSE our_licence)
+file(READ packaging/THIRD-PARTY-NOTICES other_licences)
+file(CONFIGURE OUTPUT copyright CONTENT "@our_licence@\n@other_licences@" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS LICENSE packaging/THIRD-PARTY-NOTICES)
+install(FILES ${PROJECT_BINARY_DIR}/copyright TYPE DOC)
+
+# Syntax highlighting. Under the prefix /usr, Vim and TeX find theirs by themselves.
+install(DIRECTORY editors/vim/ DESTINATION ${CMAKE_INSTALL_DATADIR}/vim/vimfiles)
+install(DIRECTORY editors/latex/ DESTINATION ${CMAKE_INSTALL_DATADIR}/texmf/tex/latex/while-prove)
+install(DIRECTORY editors/vscode DESTINATION ${CMAKE_INSTALL_DATADIR}/while-prove)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME while-prove)

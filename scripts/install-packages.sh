@@ -4,10 +4,13 @@
 # usage: install-packages.sh GROUP...
 set -eu
 
+# Other builds of Node.js bring their own npm, and conflict with Debian's.
+npm_unless_present() { command -v npm >/dev/null || echo npm; }
+
 packages_of() {
   case $1 in
     build) echo g++ make cmake ninja-build pkg-config python3 help2man catch2 libboost-dev libcli11-dev \
-                libspdlog-dev libz3-dev nlohmann-json3-dev node-d3-hierarchy ;;
+                libspdlog-dev libfmt-dev libz3-dev nlohmann-json3-dev node-d3-hierarchy ;;
     test) echo z3 cvc5 ;;
     bench) echo parallel python3-matplotlib python3-tqdm time z3 cvc5 ;;
     script-tests) echo python3-pytest openssh-client openssh-server ;;
@@ -15,10 +18,11 @@ packages_of() {
     install-tests) echo python3-pytest ccache git man-db ;;
     outputs) echo graphviz texlive-latex-base texlive-latex-recommended texlive-science lmodern poppler-utils \
                   chromium chromium-driver fonts-dejavu-core python3-pytest python3-selenium python3-jsonschema ;;
+    editors) echo vim texlive-latex-base texlive-latex-recommended python3-pytest
+             npm_unless_present ;;
     sanitizers) echo clang-19 libclang-rt-19-dev ;;
     lint) echo clang-format clang-tidy-19 flake8 mypy python3-typeshed shellcheck
-          # Other builds of Node.js bring their own npm, and conflict with Debian's.
-          command -v npm >/dev/null || echo npm ;;
+          npm_unless_present ;;
     *) echo "$0: there is no package group '$1'" >&2; exit 2 ;;
   esac
 }
@@ -41,5 +45,15 @@ echo "Installing missing packages:$missing"
 as_root=
 [ "$(id -u)" -eq 0 ] || as_root=sudo
 $as_root apt-get update -qq
+
+# Older releases of Ubuntu have no cvc5, and it only serves to cross-check Z3.
+available=
+for package in $missing; do
+  if [ "$package" = cvc5 ] && ! apt-cache show cvc5 >/dev/null 2>&1; then
+    echo "This system has no package cvc5, so the checks against it will be skipped."
+  else
+    available="$available $package"
+  fi
+done
 # shellcheck disable=SC2086 # One word per package.
-$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $available

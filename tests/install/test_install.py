@@ -1,4 +1,5 @@
 """Installs the last commit from a clone and from its Debian package, and uses both with the clone gone."""
+import json
 import os
 import re
 import shutil
@@ -9,7 +10,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 TOOLS = ("while_prove", "while_check", "while_explore", "while_synth")
-EXAMPLES = "share/doc/while-prove/examples"
+DOC = "share/doc/while-prove"
+EXAMPLES = f"{DOC}/examples"
 
 
 def run(*command, status=0, **options):
@@ -77,9 +79,36 @@ def test_completion(prefix):
     Path("a.txt").touch()
     assert complete("while_prove", "--expl") == "--explain\n"
     assert complete("while_explore", "--bo") == "--bound\n"
+    assert complete("while_check", "--expect", "u") == "unsafe\n"
     assert complete("while_prove", "-P", "a") == "a.wl\n"
     assert complete("while_synth", "a.wl", "--spec", "") == "$(touch made) x\nb\n"
     assert not Path("made").exists()
+
+
+def test_every_link_of_the_manual_leads_somewhere(prefix: Path) -> None:
+    links = [page.parent / target for page in (prefix / DOC).rglob("*.md")
+             for target in re.findall(r"\]\((?!https?:)([^)#\s]+)[^)\s]*\)", page.read_text())]
+    assert any(link.name == "library.defs" for link in links)
+    assert [link for link in links if not link.exists()] == []
+
+
+def test_the_licences_of_what_is_compiled_in_come_along(prefix: Path) -> None:
+    ours, *notices = re.split(r"={80}\n", (prefix / DOC / "copyright").read_text())
+    assert ours.startswith((ROOT / "LICENSE").read_text())
+    named = {notice.split()[0] for notice in notices if "Copyright" in notice and "AS IS" in notice}
+    assert named >= {"CLI11", "d3-hierarchy", "fmt", "nlohmann/json", "spdlog"}
+
+
+def test_highlighting_is_where_the_manual_says(prefix: Path) -> None:
+    share = prefix / "share"
+    run("vim", "-Nes", "-u", "NONE", "-i", "NONE",
+        "--cmd", f"let &rtp .= ',{share}/vim/vimfiles' | syntax on",
+        "-c", "call writefile([b:current_syntax], 'found')", "-c", "quit", prefix / EXAMPLES / "01-ls.wl")
+    assert Path("found").read_text() == "whileprove\n"
+    assert run("kpsewhich", "whileprove.sty", env=os.environ | {"TEXINPUTS": f"{share}/texmf/tex/latex//:"})
+    extension = share / "while-prove/vscode"
+    [grammar] = json.loads((extension / "package.json").read_text())["contributes"]["grammars"]
+    assert (extension / grammar["path"]).is_file()
 
 
 def test_the_package_depends_on_each_library_that_it_loads(installed):
