@@ -11,9 +11,12 @@
 find_package(Catch2 REQUIRED)
 enable_testing()
 
+# Catch2 3 would draw a new seed for each run.
+set(test_options --rng-seed 0)
+
 # The sanitizers slow everything tenfold, so they are spared the long runs.
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-  set(test_options "~[long]")
+  list(APPEND test_options "~[long]")
   set(benchmark_options --undecided-seconds 1)
 endif()
 

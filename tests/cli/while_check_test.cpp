@@ -4,6 +4,7 @@
 #include <set>
 
 #include "cli/examples.hpp"
+#include "common/table.hpp"
 
 namespace wp::test {
 namespace {
@@ -101,21 +102,6 @@ TEST_CASE("while_check holds no code that searches", "[cli]") {
     CAPTURE(layer);
     CHECK_FALSE(layers.contains(layer));
   }
-}
-
-// The rows of a table with a header, by the names of its columns.
-std::vector<std::map<std::string, std::string>> rows_of(const std::filesystem::path& table) {
-  std::istringstream lines(contents(table));
-  std::string header;
-  std::getline(lines, header);
-  std::vector<std::map<std::string, std::string>> rows;
-  for (std::string line; std::getline(lines, line);) {
-    std::istringstream names(header);
-    std::istringstream cells(line);
-    auto& row = rows.emplace_back();
-    for (std::string name; std::getline(names, name, '\t');) std::getline(cells, row[name], '\t');
-  }
-  return rows;
 }
 
 // Whether the program was decided. That it should be is for `make whl-tests` to say.

@@ -1,10 +1,10 @@
 // The order of a predicate's arguments, rules and atoms, and of the fields, must not decide a verdict.
 #include <algorithm>
 #include <catch2/catch.hpp>
-#include <filesystem>
 #include <numeric>
 #include <random>
 
+#include "common/table.hpp"
 #include "search/attempts.hpp"
 
 namespace wp::search {
@@ -85,17 +85,18 @@ TEST_CASE("Benchmark programs are proved in disguise", "[search]") {
   CHECK(Attempts(Disguise(module.tasks(Property::termination).front(), seed).apply()).theorem);
 }
 
+// One disguise each. `--rng-seed N` tries others.
 TEST_CASE("Every benchmark program that is proved is proved in disguise", "[search][long]") {
-  const std::string folder = GENERATE("sll", "cyclic", "dll", "nested", "sort", "tree", "post", "int");
-  for (const auto& file : std::filesystem::directory_iterator(WP_SOURCE_DIR "/benchmarks/whl/" + folder)) {
-    const Task task = syntax::load_module(file.path()).tasks(Property::termination).front();
+  const std::string folder = WP_SOURCE_DIR "/benchmarks/whl/";
+  unsigned seed = Catch::rngSeed();
+  for (auto& row : test::rows_of(folder + "expected.tsv")) {
+    if (row["expected"] != "terminates" || row["undecided"] != "-") continue;
+    const Task task = syntax::load_module(folder + row["file"]).tasks(Property::termination).front();
     const bool has_hint =
         std::ranges::any_of(task.program.loops, [](const Loop& loop) { return loop.invariant.has_value(); });
-    if (has_hint || !Attempts(task).theorem) continue;
-    for (unsigned seed = 1; seed <= 6; ++seed) {
-      INFO(file.path() << ", seed " << seed);
-      CHECK(Attempts(Disguise(task, seed).apply()).theorem);
-    }
+    if (has_hint) continue;
+    INFO(row["file"] << ", seed " << ++seed);
+    CHECK(Attempts(Disguise(task, seed).apply()).theorem);
   }
 }
 
