@@ -46,12 +46,12 @@ struct Stake {
   Step step() const { return is_far ? Step(UnfoldBackwards{atom}) : Step(kernel::rule::Unfold{atom}); }
 };
 
-boost::container::small_vector<Stake, 16> stakes_of(const Heap& heap, const Derivation& derivation) {
+boost::container::small_vector<Stake, 16> stakes_of(const Heap& heap, const Theory& theory) {
   boost::container::small_vector<Stake, 16> stakes;
   for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
     const Atom& atom = heap.atoms[i];
     if (atom.is_cell()) continue;
-    const Profile& profile = derivation.profile(atom.predicate());
+    const Profile& profile = theory.profile(atom.predicate());
     for (std::size_t k = 0; k < atom.args.size(); ++k) {
       if (profile.must_allocate.has(k) && (profile.near.has(k) || profile.far.has(k))) {
         stakes.push_back({atom.args[k], profile.far.has(k), i});
@@ -64,20 +64,20 @@ boost::container::small_vector<Stake, 16> stakes_of(const Heap& heap, const Deri
 
 }  // namespace
 
-std::optional<Step> forced_step(const Heap& heap, Derivation& derivation) {
+std::optional<Step> forced_step(const Heap& heap, const Theory& theory) {
   if (std::ranges::all_of(heap.atoms, &Atom::is_cell)) return std::nullopt;
-  derivation.budget().spend(1 + heap.atoms.size() / 8);
+  theory.budget().spend(1 + heap.atoms.size() / 8);
   const Knowledge known(heap);
   for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
     const Atom& atom = heap.atoms[i];
     const auto is_ruled_out = [&](const Heap& rule) {
       return rule.atoms.empty() || is_refuted(rule, atom.args, known);
     };
-    if (!atom.is_cell() && std::ranges::all_of(derivation.profile(atom.predicate()).rules, is_ruled_out)) {
+    if (!atom.is_cell() && std::ranges::all_of(theory.profile(atom.predicate()).rules, is_ruled_out)) {
       return kernel::rule::Unfold{i};
     }
   }
-  const auto stakes = stakes_of(heap, derivation);
+  const auto stakes = stakes_of(heap, theory);
   for (const Stake& stake : stakes) {
     if (is_taken(stake.address, known)) return stake.step();
   }
@@ -87,13 +87,13 @@ std::optional<Step> forced_step(const Heap& heap, Derivation& derivation) {
   return rival == stakes.end() ? std::nullopt : std::optional(rival->step());
 }
 
-std::optional<Step> step_towards(Var address, const Heap& heap, Derivation& derivation) {
+std::optional<Step> step_towards(Var address, const Heap& heap, const Theory& theory) {
   std::optional<Step> fallback;
   for (AtomIndex i = 0; i < heap.atoms.size() && !address.is_nil(); ++i) {
     const Atom& atom = heap.atoms[i];
     for (std::size_t k = 0; k < atom.args.size() && !atom.is_cell(); ++k) {
       if (atom.args[k] != address) continue;
-      const Profile& profile = derivation.profile(atom.predicate());
+      const Profile& profile = theory.profile(atom.predicate());
       if (profile.near.has(k)) return step_at(i, k, profile);
       if (profile.far.has(k)) fallback = step_at(i, k, profile);
       // A wrapper may equate the address with another argument, or hand it to a callee.
@@ -103,10 +103,10 @@ std::optional<Step> step_towards(Var address, const Heap& heap, Derivation& deri
   return fallback;
 }
 
-std::optional<Step> step_against(const Doubt& doubt, const Heap& heap, Derivation& derivation) {
+std::optional<Step> step_against(const Doubt& doubt, const Heap& heap, const Theory& theory) {
   if (const auto* fact = std::get_if<Fact>(&doubt)) return kernel::rule::SplitIntegers{*fact};
   if (const auto* outside = std::get_if<doubt::Outside>(&doubt))
-    return step_towards(outside->var, heap, derivation);
+    return step_towards(outside->var, heap, theory);
   const auto [left, right] = std::get<doubt::Distinct>(doubt);
   // Where they are equal, an atom that starts there is forced to be empty, so the split unfolds as needed.
   return kernel::rule::SplitPointers{left, right};
@@ -127,7 +127,7 @@ std::optional<Subgoals> take(const Step& step, NodeId node, Lemmas& lemmas) {
       Overloaded{
           [&](const kernel::rule::Unfold& rule) -> std::optional<Subgoals> {
             return derivation.apply(node, rule,
-                                    kernel::unfold(heap, rule, derivation.vocabulary().definitions()));
+                                    kernel::unfold(heap, rule, lemmas.theory().vocabulary().definitions()));
           },
           [&](const UnfoldBackwards& backwards) -> std::optional<Subgoals> {
             const std::optional<NodeId> lemma = lemmas.last_step(heap.atoms[backwards.atom].predicate());
@@ -152,7 +152,7 @@ std::optional<NodeId> separate(VarPair pointers, NodeId node, Lemmas& lemmas) {
   for (int steps = 0; !open.empty() && steps < tuning::entail::kMostStepsToSeparate; ++steps) {
     const NodeId next = open.back();
     const std::optional<Step> step =
-        derivation.is_open(next) ? forced_step(derivation.heap(next), derivation) : std::nullopt;
+        derivation.is_open(next) ? forced_step(derivation.heap(next), lemmas.theory()) : std::nullopt;
     const std::optional<Subgoals> subgoals = step ? take(*step, next, lemmas) : std::nullopt;
     if (derivation.is_open(next)) break;
     open.pop_back();

@@ -17,11 +17,11 @@ using Step = std::variant<kernel::rule::Unfold, UnfoldBackwards, Restate, kernel
                           kernel::rule::SplitIntegers>;
 
 // An unfolding that must make an atom vanish in every case: it is empty, or its root is taken twice.
-std::optional<Step> forced_step(const Heap& heap, Derivation& derivation);
+std::optional<Step> forced_step(const Heap& heap, const Theory& theory);
 // An unfolding that brings the cell at this address nearer.
-std::optional<Step> step_towards(Var address, const Heap& heap, Derivation& derivation);
+std::optional<Step> step_towards(Var address, const Heap& heap, const Theory& theory);
 // A step that settles the doubt, or comes nearer to it.
-std::optional<Step> step_against(const Doubt& doubt, const Heap& heap, Derivation& derivation);
+std::optional<Step> step_against(const Doubt& doubt, const Heap& heap, const Theory& theory);
 
 // Nothing if the step needs a lemma that could not be proved.
 std::optional<Subgoals> take(const Step& step, NodeId node, Lemmas& lemmas);

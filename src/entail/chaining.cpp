@@ -16,7 +16,7 @@ Matcher::Matcher(const Heap& heap, const Request& request, Lemmas& lemmas)
     : heap_(heap),
       request_(request),
       lemmas_(lemmas),
-      derivation_(lemmas.derivation()),
+      theory_(lemmas.theory()),
       known_(heap),
       consumer_(heap.atoms.size(), -1),
       cells_(static_cast<std::size_t>(std::ranges::count_if(heap.atoms, &Atom::is_cell))),
@@ -25,14 +25,14 @@ Matcher::Matcher(const Heap& heap, const Request& request, Lemmas& lemmas)
       best_score_(request.floor) {}
 
 std::optional<Match> Matcher::run(const Clause& pattern) {
-  derivation_.budget().spend(1 + heap_.atoms.size() / 8);
+  theory_.budget().spend(1 + heap_.atoms.size() / 8);
   if (start_use({&pattern}) && may_hold(uses_.back())) solve();
   return std::move(best_);
 }
 
 bool Matcher::solve() {
   if (--fuel_ < 0 || goals_.size() > tuning::entail::kMostAtomsPlaced) return true;
-  derivation_.budget().spend(1 + heap_.atoms.size() / 64);
+  theory_.budget().spend(1 + heap_.atoms.size() / 64);
   const std::optional<std::uint32_t> next = next_goal();
   if (!next) return complete();
   if (try_heap_atoms(*next)) return true;
@@ -52,8 +52,7 @@ bool Matcher::solve() {
 int Matcher::priority_of(const Wanted& goal) const {
   bool is_linked = false;
   const bool is_cell = goal.atom->is_cell();
-  const shape::Positions near =
-      is_cell ? shape::Positions() : derivation_.profile(goal.atom->predicate()).near;
+  const shape::Positions near = is_cell ? shape::Positions() : theory_.profile(goal.atom->predicate()).near;
   for (std::size_t i = 0; i < goal.atom->args.size(); ++i) {
     const Var arg = argument(goal, i);
     if (is_bound(arg) || arg.is_integer()) continue;
@@ -127,7 +126,7 @@ bool Matcher::consume_and_solve(std::uint32_t goal, AtomIndex atom) {
 // Whether the atom could begin the goal. It spares the search for lemmas between unrelated predicates.
 bool Matcher::touches(const Wanted& goal, const Atom& atom) const {
   bool is_linked = false;
-  const shape::Positions near = derivation_.profile(goal.atom->predicate()).near;
+  const shape::Positions near = theory_.profile(goal.atom->predicate()).near;
   for (std::size_t i = 0; i < goal.atom->args.size(); ++i) {
     const Var arg = argument(goal, i);
     if (is_bound(arg) || arg.is_integer()) continue;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "entail/derivation.hpp"
+#include "entail/theory.hpp"
 
 namespace wp::entail {
 

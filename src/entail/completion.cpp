@@ -47,7 +47,7 @@ void Matcher::choose_pointers() {
   const auto is_argument = [&](Var var) {
     for (AtomIndex i = 0; i < heap_.atoms.size(); ++i) {
       const Atom& atom = heap_.atoms[i];
-      if (consumer_[i] < 0 && !atom.is_cell() && !derivation_.vocabulary().may_allocate(atom, var) &&
+      if (consumer_[i] < 0 && !atom.is_cell() && !theory_.vocabulary().may_allocate(atom, var) &&
           std::ranges::find(atom.args, var) != atom.args.end()) {
         return true;
       }
@@ -100,7 +100,7 @@ bool Matcher::check_outside(std::uint32_t use, Var var, std::vector<Doubt>& doub
   if (request_.mode == Request::Mode::strict) return false;
   doubts.emplace_back(doubt::Outside{var});
   return request_.mode == Request::Mode::open || std::ranges::any_of(heap_.atoms, [&](const Atom& atom) {
-           return derivation_.vocabulary().may_allocate(atom, var);
+           return theory_.vocabulary().may_allocate(atom, var);
          });
 }
 
@@ -118,12 +118,12 @@ bool Matcher::settle_integers(Match& match) {
     if (is_bound(unknowns_[i]) && unknowns_[i].index() == i) unchosen.push_back(unknowns_[i]);
   }
   if (wanted.empty() && unchosen.empty()) return true;
-  if (!integers_) integers_.emplace(derivation_.budget(), heap_.facts);
+  if (!integers_) integers_.emplace(theory_.budget(), heap_.facts);
 
   const Witnesses values = find_witnesses(unchosen, wanted, *integers_);
   for (const Fact& fact : wanted) {
     const Fact goal = with_witnesses(fact, values);
-    if (follows(goal, heap_.facts, *integers_, derivation_.solver())) continue;
+    if (follows(goal, heap_.facts, *integers_, lemmas_.solver())) continue;
     if (request_.mode == Request::Mode::strict || integers_->implies(goal.negated())) return false;
     match.doubts.emplace_back(goal);
   }
@@ -158,7 +158,7 @@ void Matcher::assess(const Use& use, Losses& losses) const {
       if (atom.is_cell() && i > 0 && is_bound(atom.args[i]) && clause.ignored[atom.args[i].index()]) {
         losses.contents = losses.contents || value.is_nil() || value.kind() == VarKind::parameter ||
                           (value.is_integer() && is_mentioned(value, heap_.facts));
-      } else if (clause.is_side[k] && derivation_.profile(atom.predicate()).near.has(i)) {
+      } else if (clause.is_side[k] && theory_.profile(atom.predicate()).near.has(i)) {
         losses.presence = losses.presence || known_.distinct(value, kNil);
       }
     }

@@ -24,13 +24,13 @@ Clause as_conjecture(Claim claim, Losses losses = {}) {
 }
 
 // The pivot, unfolded for two steps and then closed off. Calls outside its family stay as they are.
-std::optional<Heap> example_of(const Atom& pivot, Derivation& derivation) {
-  const Profile& family = derivation.profile(pivot.predicate());
+std::optional<Heap> example_of(const Atom& pivot, Theory& theory) {
+  const Profile& family = theory.profile(pivot.predicate());
   Heap example{.atoms = {pivot}};
   std::size_t at = 0;
   for (int step = 0; step < tuning::entail::kMostExampleUnfoldings; ++step) {
     const Atom atom = example.atoms[at];
-    const Formula& rules = derivation.profile(atom.predicate()).rules;
+    const Formula& rules = theory.profile(atom.predicate()).rules;
     if (rules.empty()) return std::nullopt;
     const auto merit = [&](const Heap& rule) {
       const auto calls =
@@ -115,8 +115,8 @@ class Generaliser {
 };
 
 std::vector<Clause> by_example(const Atom& pivot, PredId goal, Lemmas& lemmas) {
-  const shape::Vocabulary& vocabulary = lemmas.derivation().vocabulary();
-  const std::optional<Heap> example = example_of(pivot, lemmas.derivation());
+  const shape::Vocabulary& vocabulary = lemmas.theory().vocabulary();
+  const std::optional<Heap> example = example_of(pivot, lemmas.theory());
   if (!example) return {};
   Generaliser generaliser(pivot, *example, vocabulary);
   std::vector<Clause> closed;
@@ -231,21 +231,21 @@ std::optional<Claim> relaxation(PredId id, const shape::Vocabulary& vocabulary) 
 }
 
 std::vector<Clause> extensions(const Atom& pivot, PredId goal, Lemmas& lemmas) {
-  Derivation& derivation = lemmas.derivation();
+  Theory& theory = lemmas.theory();
   std::optional<Claim> claim;
-  if (const shape::Segment* segment = derivation.segments().find(pivot.predicate())) {
-    claim = derivation.segments().closing(*segment, goal);
+  if (const shape::Segment* segment = theory.segments().find(pivot.predicate())) {
+    claim = theory.segments().closing(*segment, goal);
   }
   if (!claim && pivot.predicate() == goal && std::ranges::any_of(pivot.args, &Var::is_integer)) {
-    claim = concatenation(goal, derivation.vocabulary());
+    claim = concatenation(goal, theory.vocabulary());
   }
   if (!claim) return by_example(pivot, goal, lemmas);
   std::vector<Clause> clauses{as_conjecture(*claim)};
   // A bound on every cell, such as the greatest key so far, may move as the segment grows.
   const auto is_uniform = [&](std::size_t i) {
-    return derivation.profile(pivot.predicate()).threads[i] != Profile::kVaries;
+    return theory.profile(pivot.predicate()).threads[i] != Profile::kVaries;
   };
-  if (std::optional<Claim> moved = tightened(*claim, is_uniform, derivation.vocabulary()))
+  if (std::optional<Claim> moved = tightened(*claim, is_uniform, theory.vocabulary()))
     clauses.push_back(as_conjecture(std::move(*moved)));
   for (Clause& clause : clauses)
     clause.wants_filled_hole = pivot.predicate() == goal && clause.body.atoms[1].calls(goal);
@@ -257,7 +257,7 @@ std::vector<Clause> extensions(const Atom& pivot, PredId goal, Lemmas& lemmas) {
 std::vector<Clause> conjecture(const Atom& pivot, PredId goal, Lemmas& lemmas) {
   std::vector<Clause> clauses = extensions(pivot, goal, lemmas);
   if (pivot.predicate() != goal) return clauses;
-  if (std::optional<Claim> claim = relaxation(goal, lemmas.derivation().vocabulary()))
+  if (std::optional<Claim> claim = relaxation(goal, lemmas.theory().vocabulary()))
     clauses.push_back(as_conjecture(std::move(*claim)));
   return clauses;
 }

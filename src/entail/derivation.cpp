@@ -6,22 +6,27 @@
 
 namespace wp::entail {
 
-Derivation::Derivation(const Task& task, smt::Solver& solver, Budget& budget)
+Derivation::Derivation(const Task& task, Budget& budget)
     : task_(task),
-      solver_(solver),
       budget_(budget),
       liveness_(kernel::liveness_of(task, budget)),
-      definitions_(task.definitions),
-      vocabulary_(definitions_, budget),
-      segments_(vocabulary_) {}
+      regions_{{kernel::own_postcondition(task)}} {}
 
 const Formula& Derivation::conclusion(NodeId id) const {
   return conclusion(std::get<kernel::ConclusionId>(nodes_[index(id)].goal));
 }
 
-std::span<const Var> Derivation::pinned(const kernel::Goal& goal) const {
-  if (const std::optional<PointId> point = kernel::point_of(goal)) return liveness_.at(*point);
-  return conclusions_[index(std::get<kernel::ConclusionId>(goal))].variables;
+std::span<const Var> Derivation::pinned(const kernel::Goal& goal) {
+  const auto* program = std::get_if<kernel::ProgramGoal>(&goal);
+  if (program == nullptr) return conclusions_[index(std::get<kernel::ConclusionId>(goal))].variables;
+  if (program->postcondition == kernel::kOwnPostcondition) return liveness_.at(program->point);
+  Region& region = regions_[index(program->postcondition)];
+  const auto [place, added] = region.live.try_emplace(program->point);
+  if (added) {
+    std::ranges::copy_if(region.variables, std::back_inserter(place->second),
+                         [&](Var var) { return liveness_.is_live(program->point, var); });
+  }
+  return place->second;
 }
 
 bool Derivation::is_final(const kernel::Goal& goal) const {
@@ -30,6 +35,12 @@ bool Derivation::is_final(const kernel::Goal& goal) const {
   const Command& command = task_.program.at(*point).command;
   return std::holds_alternative<command::Stop>(command) ||
          (std::holds_alternative<command::Exit>(command) && !task_.specification.postcondition);
+}
+
+kernel::PostconditionId Derivation::add_postcondition(kernel::Postcondition outlets,
+                                                      std::vector<Var> variables) {
+  regions_.push_back({std::move(outlets), std::move(variables)});
+  return id_at<kernel::PostconditionId>(regions_.size() - 1);
 }
 
 kernel::ConclusionId Derivation::add_conclusion(Formula formula) {
@@ -70,8 +81,8 @@ Subgoals Derivation::apply(NodeId id, kernel::Rule rule, kernel::Inference infer
   Subgoals open;
   std::vector<NodeId> premises;
   for (kernel::Premise& premise : inference.premises) {
-    const kernel::Goal goal =
-        premise.point ? kernel::Goal(kernel::ProgramGoal{*premise.point}) : node(id).goal;
+    kernel::Goal goal = node(id).goal;
+    if (premise.point) std::get<kernel::ProgramGoal>(goal).point = *premise.point;
     const bool may_clash = !premise.flow.facts.empty() && premise.flow.overwrites.empty();
     premises.push_back(add_premise(std::move(premise.heap), goal, may_clash));
     if (is_open(premises.back())) open.push_back({premises.back(), std::move(premise.flow.origins)});

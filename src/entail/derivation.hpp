@@ -5,10 +5,10 @@
 #pragma once
 
 #include <deque>
+#include <map>
 
-#include "kernel/rules.hpp"
+#include "kernel/checker.hpp"
 #include "program/liveness.hpp"
-#include "shape/segments.hpp"
 
 namespace wp::entail {
 
@@ -23,29 +23,30 @@ using Subgoals = std::vector<Subgoal>;
 
 class Derivation {
  public:
-  // All three must outlive the derivation.
-  Derivation(const Task& task, smt::Solver& solver, Budget& budget);
+  // Both must outlive the derivation.
+  Derivation(const Task& task, Budget& budget);
   Derivation(const Derivation&) = delete;
   Derivation& operator=(const Derivation&) = delete;
 
-  const Task& task() const { return task_; }
-  Budget& budget() const { return budget_; }
-  smt::Solver& solver() const { return solver_; }
-  shape::Vocabulary& vocabulary() { return vocabulary_; }
-  shape::Segments& segments() { return segments_; }
-  const shape::Profile& profile(PredId id) const { return vocabulary_.profile(id); }
+  const Liveness& liveness() const { return liveness_; }
 
   // References to nodes and conclusions stay valid.
   kernel::Node& node(NodeId id) { return nodes_[index(id)]; }
   const Heap& heap(NodeId id) const { return nodes_[index(id)].heap; }
-  std::size_t size() const { return nodes_.size(); }
   const Formula& conclusion(NodeId id) const;
   const Formula& conclusion(kernel::ConclusionId id) const { return conclusions_[index(id)].formula; }
-  std::span<const Var> pinned(const kernel::Goal& goal) const;  // The variables that it reads, sorted.
+  kernel::Postcondition& postcondition(kernel::PostconditionId id) { return regions_[index(id)].outlets; }
 
+  // The variables that the goal reads, sorted. In a region, only those of the region.
+  std::span<const Var> pinned(const kernel::Goal& goal);
+  std::span<const Var> pinned(NodeId id) { return pinned(node(id).goal); }
   // Whether the run ends here with nothing left to show.
   bool is_final(const kernel::Goal& goal) const;
+  // Whether the specification lets a proof drop cells. The outlets of regions then do too.
+  bool tolerates_garbage() const { return kernel::tolerates_frame(regions_.front().outlets); }
 
+  // For a region in which only these sorted program variables occur. Its formulas may be filled in later.
+  kernel::PostconditionId add_postcondition(kernel::Postcondition outlets, std::vector<Var> variables);
   kernel::ConclusionId add_conclusion(Formula formula);
   NodeId add(Heap heap, kernel::Goal goal);  // An open node, with the heap as it is given.
   // The node for a premise: closed at once if the heap is contradictory, and else open, and simplified
@@ -65,14 +66,16 @@ class Derivation {
     Formula formula;
     std::vector<Var> variables;
   };
+  struct Region {
+    kernel::Postcondition outlets;
+    std::vector<Var> variables;
+    std::map<PointId, std::vector<Var>> live;
+  };
 
   const Task& task_;
-  smt::Solver& solver_;
   Budget& budget_;
   Liveness liveness_;
-  Definitions definitions_;
-  shape::Vocabulary vocabulary_;
-  shape::Segments segments_;
+  std::deque<Region> regions_;
   std::deque<kernel::Node> nodes_;
   std::deque<Conclusion> conclusions_;
 };

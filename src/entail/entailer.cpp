@@ -23,10 +23,26 @@ struct Path {
   bool has_cut = false;
 };
 
+// The height of each atom, and the number of all cells.
+std::vector<kernel::Measure> measures_of(const Heap& heap) {
+  std::vector<kernel::Measure> measures;
+  kernel::measure::Cells total;
+  for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
+    if (heap.atoms[i].is_cell()) {
+      ++total.offset;
+    } else {
+      total.atoms.push_back(i);
+      measures.emplace_back(kernel::measure::Height{i});
+    }
+  }
+  measures.emplace_back(std::move(total));
+  return measures;
+}
+
 class Entailer {
  public:
-  Entailer(const Formula& conclusion, Lemmas& lemmas, std::size_t most_goals)
-      : conclusion_(conclusion), lemmas_(lemmas), derivation_(lemmas.derivation()), goals_left_(most_goals) {
+  Entailer(const Formula& conclusion, Lemmas& lemmas, std::size_t& goals_left)
+      : conclusion_(conclusion), lemmas_(lemmas), derivation_(lemmas.derivation()), goals_left_(goals_left) {
     for (const Heap& disjunct : conclusion) patterns_.push_back(pattern_of(disjunct, is_bound));
   }
 
@@ -35,7 +51,8 @@ class Entailer {
     --goals_left_;
     if (close(node, path)) return true;
     const Heap& heap = derivation_.heap(node);
-    if (const std::optional<Step> step = path.cases > 0 ? forced_step(heap, derivation_) : std::nullopt) {
+    if (const std::optional<Step> step =
+            path.cases > 0 ? forced_step(heap, lemmas_.theory()) : std::nullopt) {
       if (const std::optional<Subgoals> cases = take(*step, node, lemmas_)) return prove_cases(*cases, path);
     }
     std::vector<Var> missed;
@@ -97,7 +114,7 @@ class Entailer {
       if (!match || match->doubts.empty()) continue;
       // Splitting on an integer fact helps only if another disjunct or rule may take the other case.
       if (std::holds_alternative<Fact>(match->doubts.front()) && !path.hypotheses.empty()) continue;
-      return step_against(match->doubts.front(), heap, derivation_);
+      return step_against(match->doubts.front(), heap, lemmas_.theory());
     }
     return std::nullopt;
   }
@@ -121,8 +138,9 @@ class Entailer {
       if (!heap.atoms[i].is_cell()) order.push_back(i);
     }
     std::ranges::stable_partition(order, [&](AtomIndex i) {
-      return std::ranges::any_of(
-          missed, [&](Var address) { return derivation_.vocabulary().may_allocate(heap.atoms[i], address); });
+      return std::ranges::any_of(missed, [&](Var address) {
+        return lemmas_.theory().vocabulary().may_allocate(heap.atoms[i], address);
+      });
     });
     return order;
   }
@@ -144,7 +162,9 @@ class Entailer {
           next.smaller.push_back(origin.kind == Origin::Kind::unfolded);
         return prove(subgoal.node, next);
       });
-      if (proved) return true;
+      if (!proved) continue;
+      derivation_.node(node).measures = measures_of(heap);
+      return true;
     }
     return false;
   }
@@ -198,16 +218,16 @@ class Entailer {
   Lemmas& lemmas_;
   Derivation& derivation_;
   std::vector<Clause> patterns_;
-  std::size_t goals_left_;
+  std::size_t& goals_left_;
   bool is_hopeless_ = false;
 };
 
 }  // namespace
 
-bool prove_entailment(NodeId node, Lemmas& lemmas, std::size_t most_goals) {
+bool prove_entailment(NodeId node, Lemmas& lemmas, std::size_t& goals_left) {
   Derivation& derivation = lemmas.derivation();
   const Path start{.smaller = std::vector<bool>(derivation.heap(node).atoms.size())};
-  if (Entailer(derivation.conclusion(node), lemmas, most_goals).prove(node, start)) return true;
+  if (Entailer(derivation.conclusion(node), lemmas, goals_left).prove(node, start)) return true;
   derivation.justify(node, kernel::rule::Open{}, {});
   return false;
 }

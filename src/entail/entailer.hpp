@@ -8,7 +8,7 @@
 
 namespace wp::entail {
 
-// The node's heap must be simplified. Gives up after so many goals, and then leaves the node open.
-bool prove_entailment(NodeId node, Lemmas& lemmas, std::size_t most_goals);
+// The node's heap must be simplified. Each goal is taken from `goals_left`. A failure leaves the node open.
+bool prove_entailment(NodeId node, Lemmas& lemmas, std::size_t& goals_left);
 
 }  // namespace wp::entail

@@ -24,7 +24,7 @@ Atom over_parameters(const Atom& atom, bool keeps_nils) {
 const std::vector<Clause>& Lemmas::rules_of(PredId predicate) {
   const auto [place, added] = rules_.try_emplace(predicate);
   if (!added) return place->second;
-  const shape::Vocabulary& vocabulary = derivation_.vocabulary();
+  const shape::Vocabulary& vocabulary = theory_.vocabulary();
   for (const bool has_atoms : {true, false}) {
     for (std::uint32_t i = 0; i < vocabulary.predicate(predicate).rules.size(); ++i) {
       if (vocabulary.predicate(predicate).rules[i].atoms.empty() == has_atoms) continue;
@@ -65,22 +65,22 @@ bool Lemmas::establish(Clause& conjecture) {
 std::optional<NodeId> Lemmas::last_step(PredId predicate) {
   const auto [place, added] = last_steps_.try_emplace(predicate);
   if (added) {
-    if (const auto claim = derivation_.segments().last_step(predicate)) place->second = prove(*claim);
+    if (const auto claim = theory_.segments().last_step(predicate)) place->second = prove(*claim);
   }
   return place->second;
 }
 
 PredId Lemmas::counted_twin(PredId predicate) {
-  if (!first_twin_) first_twin_ = shape::define_counted_twins(derivation_.vocabulary());
+  if (!first_twin_) first_twin_ = shape::define_counted_twins(theory_.vocabulary());
   return id_at<PredId>(index(*first_twin_) + index(predicate));
 }
 
 std::optional<NodeId> Lemmas::counting(const Atom& atom, PredId counted) {
-  const Atom pivot = over_parameters(
-      atom, atom.args.size() >= derivation_.vocabulary().predicate(counted).parameters.size());
+  const Atom pivot =
+      over_parameters(atom, atom.args.size() >= theory_.vocabulary().predicate(counted).parameters.size());
   const auto [place, added] = countings_.try_emplace(key_of(pivot, counted));
   if (!added) return place->second;
-  for (const shape::Claim& claim : shape::counting_claims(pivot, counted, derivation_.vocabulary())) {
+  for (const shape::Claim& claim : shape::counting_claims(pivot, counted, theory_.vocabulary())) {
     if (!place->second) place->second = prove(claim);
   }
   return place->second;
@@ -89,7 +89,8 @@ std::optional<NodeId> Lemmas::counting(const Atom& atom, PredId counted) {
 std::optional<NodeId> Lemmas::prove(const shape::Claim& claim) {
   const NodeId root = derivation_.add(claim.premise, derivation_.add_conclusion(claim.conclusion));
   ++nesting_;
-  const bool proved = prove_entailment(root, *this, tuning::entail::kGoalsPerLemma);
+  std::size_t goals = tuning::entail::kGoalsPerLemma;
+  const bool proved = prove_entailment(root, *this, goals);
   --nesting_;
   return proved ? std::optional(root) : std::nullopt;
 }

@@ -9,7 +9,11 @@ namespace wp::entail {
 
 class Lemmas {
  public:
-  explicit Lemmas(Derivation& derivation) : derivation_(derivation) {}
+  // All three must outlive the lemmas.
+  Lemmas(Theory& theory, Derivation& derivation, smt::Solver& solver)
+      : theory_(theory), derivation_(derivation), solver_(solver) {}
+  Theory& theory() const { return theory_; }
+  smt::Solver& solver() const { return solver_; }
   Derivation& derivation() const { return derivation_; }
 
   // Those with atoms first, so that a match takes as much as it can.
@@ -31,7 +35,9 @@ class Lemmas {
   static Key key_of(const Atom& pivot, PredId goal);
   std::vector<Clause>& conjectures(const Atom& pivot, PredId goal);
 
+  Theory& theory_;
   Derivation& derivation_;
+  smt::Solver& solver_;
   std::map<PredId, std::vector<Clause>> rules_;
   std::map<Key, std::vector<Clause>> conjectures_;
   std::map<PredId, std::optional<NodeId>> last_steps_;

@@ -75,7 +75,7 @@ class Matcher {
   const Heap& heap_;
   const Request& request_;
   Lemmas& lemmas_;
-  Derivation& derivation_;
+  const Theory& theory_;
   kernel::Knowledge known_;
   std::optional<linear::System> integers_;
 

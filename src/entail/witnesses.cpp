@@ -125,7 +125,7 @@ Fact with_witnesses(const Fact& fact, const Witnesses& values) {
 
 bool follows(const Fact& goal, const std::vector<Fact>& facts, const linear::System& known,
              smt::Solver& solver) {
-  if (known.implies(goal) || std::ranges::find(facts, goal) != facts.end()) return true;
+  if (std::ranges::find(facts, goal) != facts.end() || known.implies(goal)) return true;
   return (!known.is_exact() || !linear::constraint_of(goal)) && solver.implies(facts, {&goal, 1});
 }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/container/flat_set.hpp>
 #include <cstdlib>
+#include <utility>
 
 #include "support/tuning.hpp"
 
@@ -25,6 +27,39 @@ bool add_inequality(std::vector<Form>& inequalities, Form form) {
   return true;
 }
 
+// The variables that some forms tie, however indirectly, to those of a term. No other form bears on it.
+class Cone {
+ public:
+  Cone(const Form& term, std::span<const Form> some, std::span<const Form> others) {
+    add(term);
+    for (std::size_t before = 0; std::exchange(before, vars_.size()) != vars_.size();) {
+      for (const std::span<const Form> forms : {some, others}) {
+        for (const Form& form : forms) {
+          if (form.terms.size() > 1 && touches(form)) add(form);
+        }
+      }
+    }
+  }
+
+  std::vector<Form> part_of(const std::vector<Form>& forms) const {
+    std::vector<Form> part;
+    for (const Form& form : forms) {
+      if (touches(form)) part.push_back(form);
+    }
+    return part;
+  }
+  bool touches(const Form& form) const {
+    return std::any_of(form.terms.begin(), form.terms.end(),
+                       [&](const Form::Term& term) { return vars_.contains(term.first); });
+  }
+
+ private:
+  void add(const Form& form) {
+    for (const Form::Term& term : form.terms) vars_.insert(term.first);
+  }
+  boost::container::small_flat_set<Var, 16> vars_;
+};
+
 std::optional<Var> cheapest_variable(const std::vector<Form>& inequalities, const Keep& keep) {
   struct Bounds {
     Var var;
@@ -46,8 +81,23 @@ std::optional<Var> cheapest_variable(const std::vector<Form>& inequalities, cons
   return std::ranges::min_element(counts, {}, growth)->var;
 }
 
+// A variable that is bounded on one side only takes its inequalities with it. All such go at once, so that
+// many independent variables cost no more than their number.
+void drop_lone_bounds(std::vector<Form>& inequalities, const Keep& keep) {
+  boost::container::small_flat_set<std::pair<Var, bool>, 32> sides;
+  for (const Form& form : inequalities) {
+    for (const auto& [var, factor] : form.terms) sides.emplace(var, factor > 0);
+  }
+  std::erase_if(inequalities, [&](const Form& form) {
+    return std::any_of(form.terms.begin(), form.terms.end(), [&](const Form::Term& term) {
+      return !sides.contains({term.first, term.second < 0}) && !(keep && keep(term.first));
+    });
+  });
+}
+
 // Fourier-Motzkin. False if the inequalities are absurd. Those past the limit are lost, which only weakens.
 bool eliminate(std::vector<Form>& inequalities, const Keep& keep, Budget& budget) {
+  drop_lone_bounds(inequalities, keep);
   while (const std::optional<Var> var = cheapest_variable(inequalities, keep)) {
     std::vector<Form> lower;
     std::vector<Form> upper;
@@ -174,20 +224,21 @@ void System::solve_for_one(const Form& equation) {
   solved_.emplace_back(*var, equation);
 }
 
-bool System::refutes(std::vector<Form> inequalities, std::size_t next_disequality) const {
-  if (next_disequality == std::min(disequalities_.size(), tuning::linear::kMostCaseSplits)) {
-    return !eliminate(inequalities, {}, *budget_);
-  }
-  const Form& form = disequalities_[disequalities_.size() - 1 - next_disequality];
+bool System::refutes(std::vector<Form> inequalities, std::span<const Form> disequalities) const {
+  if (disequalities.empty()) return !eliminate(inequalities, {}, *budget_);
+  if (disequalities.size() > tuning::linear::kMostCaseSplits)
+    disequalities = disequalities.last(tuning::linear::kMostCaseSplits);
+  const Form& form = disequalities.back();
   return std::ranges::all_of(std::array{form.plus(-1), (-form).plus(-1)}, [&](const Form& side) {
     std::vector<Form> narrowed = inequalities;
-    return !add_inequality(narrowed, side) || refutes(std::move(narrowed), next_disequality + 1);
+    return !add_inequality(narrowed, side) ||
+           refutes(std::move(narrowed), disequalities.first(disequalities.size() - 1));
   });
 }
 
 bool System::contradictory() const try {
   return absurd_ || std::ranges::find(disequalities_, Form()) != disequalities_.end() ||
-         refutes(inequalities_, 0);
+         refutes(inequalities_, disequalities_);
 } catch (const Overflow&) {
   return false;
 }
@@ -210,10 +261,26 @@ bool System::implies(const Constraint& goal) const try {
     };
     if (std::ranges::none_of(inequalities_, bounds)) return false;
   }
-  std::vector<Form> inequalities = inequalities_;
-  return !add_inequality(inequalities, opposite) || refutes(std::move(inequalities), 0);
+  const Cone cone(opposite, inequalities_, disequalities_);
+  std::vector<Form> inequalities = cone.part_of(inequalities_);
+  return !add_inequality(inequalities, opposite) ||
+         refutes(std::move(inequalities), cone.part_of(disequalities_));
 } catch (const Overflow&) {
   return false;
+}
+
+std::optional<std::int64_t> System::least(const Form& term) const try {
+  const Var above(VarKind::nil, 0, Sort::integer);  // Stand-ins are numbered from 1.
+  const Form gap = reduced(Form::of(above) - term);
+  std::vector<Form> inequalities = Cone(gap, inequalities_, {}).part_of(inequalities_);
+  add_inequality(inequalities, gap);
+  if (!eliminate(
+          inequalities, [&](Var var) { return var == above; }, *budget_) ||
+      inequalities.empty())
+    return std::nullopt;
+  return -inequalities.front().constant;
+} catch (const Overflow&) {
+  return std::nullopt;
 }
 
 bool System::implies(const Fact& goal) const {
@@ -272,19 +339,24 @@ Constraints substitute_away(Constraints constraints, const Keep& keep) {
 Constraints without_redundancy(Constraints constraints, Budget& budget) {
   // A first pass against the earlier constraints alone is linear, and leaves few for the second.
   Constraints kept;
+  std::vector<Form> forms;
   System earlier(budget);
   for (Constraint& constraint : constraints) {
     if (earlier.implies(constraint)) continue;
     earlier.assume(constraint);
+    forms.push_back(constraint.form);
     kept.push_back(std::move(constraint));
   }
   for (std::size_t i = kept.size(); i-- > 0;) {
     if (kept[i].kind == Kind::zero) continue;
+    const Cone cone(forms[i], forms, {});
     System others(budget);
     for (std::size_t j = 0; j < kept.size(); ++j) {
-      if (j != i) others.assume(kept[j]);
+      if (j != i && cone.touches(forms[j])) others.assume(kept[j]);
     }
-    if (others.implies(kept[i])) kept.erase(kept.begin() + static_cast<std::ptrdiff_t>(i));
+    if (!others.implies(kept[i])) continue;
+    kept.erase(kept.begin() + static_cast<std::ptrdiff_t>(i));
+    forms.erase(forms.begin() + static_cast<std::ptrdiff_t>(i));
   }
   return kept;
 }

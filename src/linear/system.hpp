@@ -25,6 +25,8 @@ class System {
   bool contradictory() const;
   bool implies(const Constraint& goal) const;
   bool implies(const Fact& goal) const;
+  // A lower bound on the term, if it has one.
+  std::optional<std::int64_t> least(const Form& term) const;
   // What follows about the kept variables alone, with no redundant constraint.
   Constraints projected(const Keep& keep) const;
 
@@ -35,7 +37,7 @@ class System {
   std::vector<Form> bounds_of(const Term& term, const Form& value) const;
   Form reduced(Form form) const;
   void solve_for_one(const Form& equation);
-  bool refutes(std::vector<Form> inequalities, std::size_t next_disequality) const;
+  bool refutes(std::vector<Form> inequalities, std::span<const Form> disequalities) const;
 
   Budget* budget_;
   Constraints stated_;

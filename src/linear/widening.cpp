@@ -1,6 +1,7 @@
 #include "linear/widening.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "support/tuning.hpp"
 
@@ -42,6 +43,18 @@ void add_with_halves(Constraints& candidates, const Constraints& constraints) {
   }
 }
 
+// Each variable and each difference, both ways round.
+std::vector<Form> plain_directions(std::span<const Var> vars) {
+  std::vector<Form> forms;
+  for (const Var var : vars) forms.insert(forms.end(), {Form::of(var), -Form::of(var)});
+  for (std::size_t i = 0; i < vars.size() && vars.size() <= tuning::linear::kMostRelatedVariables; ++i) {
+    for (std::size_t j = 0; j < vars.size(); ++j) {
+      if (i != j) forms.push_back(Form::of(vars[i]) - Form::of(vars[j]));
+    }
+  }
+  return forms;
+}
+
 System system_of(const Constraints& constraints, Budget& budget) {
   System system(budget);
   for (const Constraint& constraint : constraints) system.assume(constraint);
@@ -58,24 +71,39 @@ Constraints widened(const Constraints& older, const Constraints& newer, std::spa
   const auto is_common = [&](const Constraint& candidate) {
     return other.implies(candidate) && one.implies(candidate);
   };
-  const auto keep_sign = [&](const Form& form) {
+  for (const Form& form : plain_directions(vars)) {
     std::int64_t least = -2;
     while (least < 1 && is_common({form.plus(-least - 1)})) ++least;
     if (least > -2) result.push_back({form.plus(-least)});
-  };
-  for (const Var var : vars) {
-    keep_sign(Form::of(var));
-    keep_sign(-Form::of(var));
-  }
-  for (std::size_t i = 0; i < vars.size() && vars.size() <= tuning::linear::kMostRelatedVariables; ++i) {
-    for (std::size_t j = 0; j < vars.size(); ++j) {
-      if (i != j) keep_sign(Form::of(vars[i]) - Form::of(vars[j]));
-    }
   }
   Constraints candidates;
   add_with_halves(candidates, older);
   add_with_halves(candidates, suggestions);
   std::ranges::copy_if(candidates, std::back_inserter(result), is_common);
+  return without_redundancy(std::move(result), budget);
+} catch (const Overflow&) {
+  return {};
+}
+
+Constraints hull(const Constraints& older, const Constraints& newer, std::span<const Var> vars,
+                 const Constraints& suggestions, Budget& budget) try {
+  const System one = system_of(older, budget);
+  const System other = system_of(newer, budget);
+  Constraints result = common_equations(older, newer);
+  Constraints candidates;
+  for (Form& form : plain_directions(vars)) candidates.push_back({std::move(form)});
+  for (const Constraints* constraints : {&older, &newer, &suggestions})
+    add_with_halves(candidates, *constraints);
+  std::set<decltype(Form::terms)> tried;
+  for (const Constraint& candidate : candidates) {
+    if (candidate.kind == Constraint::Kind::non_zero) {
+      if (one.implies(candidate) && other.implies(candidate)) result.push_back(candidate);
+    } else if (const Form direction{candidate.form.terms}; tried.insert(direction.terms).second) {
+      const std::optional<std::int64_t> first = one.least(direction);
+      const std::optional<std::int64_t> second = first ? other.least(direction) : std::nullopt;
+      if (first && second) result.push_back({direction.plus(-std::min(*first, *second))});
+    }
+  }
   return without_redundancy(std::move(result), budget);
 } catch (const Overflow&) {
   return {};

@@ -1,13 +1,18 @@
-// Each variable is followed backwards from its reads until it is written, so the cost is the total size of
-// the answer, however deeply loops nest.
+// The variables are followed backwards from their reads until they are written, a word of them at a time. So
+// the cost is at most the total size of the answer, however deeply loops nest.
 #include "program/liveness.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/range/iterator_range_core.hpp>
+#include <queue>
 
 namespace wp {
 namespace {
+
+using Mask = std::uint64_t;
+constexpr std::size_t kMaskBits = 64;
 
 using ReversedFlow = boost::compressed_sparse_row_graph<boost::directedS>;
 
@@ -80,21 +85,33 @@ Liveness::Liveness(const Task& task, Budget& budget, IdleReads idle_reads)
   std::vector<std::vector<std::size_t>> readers = readers_of(task, idle_reads);
   std::vector<Var> written;
   for (const Point& point : program.points) written.push_back(variable_written(point.command).value_or(kNil));
-  for (std::size_t position = 0; position < readers.size(); ++position) {
-    const Var var = program.variable(position);
-    std::vector<std::size_t>& pending = readers[position];
-    std::uint64_t visits = 0;
-    for (; !pending.empty(); ++visits) {
-      const std::size_t point = pending.back();
-      pending.pop_back();
-      if (!live_[point].empty() && live_[point].back() == var) continue;
-      live_[point].push_back(var);
+  std::vector<Mask> masks(program.points.size());
+  for (std::size_t first = 0; first < readers.size(); first += kMaskBits) {
+    std::vector<std::size_t> reached;
+    std::priority_queue<std::size_t> pending;  // The last point first, so that most are visited once.
+    const auto add = [&](std::size_t point, Mask more) {
+      if ((more & ~masks[point]) == 0) return;
+      if (masks[point] == 0) reached.push_back(point);
+      masks[point] |= more;
+      pending.push(point);
+    };
+    for (std::size_t bit = 0; bit < std::min(kMaskBits, readers.size() - first); ++bit) {
+      for (const std::size_t point : readers[first + bit]) add(point, Mask{1} << bit);
+    }
+    while (!pending.empty()) {
+      const std::size_t point = pending.top();
+      pending.pop();
       for (const std::size_t before : boost::make_iterator_range(adjacent_vertices(point, flow))) {
-        if (written[before] != var) pending.push_back(before);
+        const std::size_t bit = written[before].index() - first;
+        const Mask killed = !written[before].is_nil() && bit < kMaskBits ? Mask{1} << bit : 0;
+        add(before, masks[point] & ~killed);
       }
     }
-    constexpr std::uint64_t kVisitsPerStep = 32;
-    budget.spend(1 + visits / kVisitsPerStep);
+    for (const std::size_t point : reached) {
+      for (Mask& mask = masks[point]; mask != 0; mask &= mask - 1)
+        live_[point].push_back(program.variable(first + static_cast<std::size_t>(std::countr_zero(mask))));
+    }
+    budget.spend(1 + reached.size() / 8);
   }
 }
 

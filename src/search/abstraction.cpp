@@ -1,16 +1,15 @@
 #include "search/abstraction.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "entail/cases.hpp"
-#include "kernel/checker.hpp"
+#include "support/tuning.hpp"
 #include "search/layouts.hpp"
+#include "search/windows.hpp"
 
 namespace wp::search {
 namespace {
-
-// Chains may own chains, so there is no end to them otherwise.
-constexpr std::size_t kMostChains = 8;
 
 // Atoms with a variable to hide. Those that nothing links to come first, so that a fold takes a whole run.
 std::vector<AtomIndex> starts_in(const Survey& survey, const shape::Vocabulary& vocabulary) {
@@ -29,27 +28,29 @@ std::vector<AtomIndex> starts_in(const Survey& survey, const shape::Vocabulary& 
 
 }  // namespace
 
-bool tolerates_garbage(const Task& task) { return kernel::tolerates_frame(kernel::own_postcondition(task)); }
+Abstraction::Abstraction(Workspace& workspace, const Precision& precision, const Family& family,
+                         std::vector<PredId>& learned, Details& forgotten)
+    : workspace_(workspace),
+      derivation_(workspace.derivation),
+      vocabulary_(workspace.theory.vocabulary()),
+      precision_(precision),
+      forgotten_(forgotten),
+      folder_(workspace.lemmas, precision, family, learned),
+      may_drop_cells_(derivation_.tolerates_garbage() && !precision.keeps(Detail::guards)) {
+  if (precision.skeleton.kind != Skeleton::Kind::tree) return;
+  if (const std::optional<shape::Layout> layout = tree_layout(family, workspace.task.program))
+    folder_.add_source(workspace.chains.tree_of(*layout));
+}
 
-Abstraction::Abstraction(entail::Lemmas& lemmas, shape::Chains& chains, const Strategy& strategy)
-    : lemmas_(lemmas),
-      derivation_(lemmas.derivation()),
-      chains_(chains),
-      strategy_(strategy),
-      folder_(lemmas, strategy),
-      may_frame_(!strategy.keeps_garbage && tolerates_garbage(derivation_.task())) {
-  if (const auto layout = strategy.grows_trees ? tree_layout(derivation_.task().program) : std::nullopt) {
-    const PredId tree = chains.tree_of(*layout);
-    folder_.add_target(tree);
-    folder_.add_target(derivation_.segments().from(tree, strategy.fit).front()->predicate);
-  }
+void Abstraction::note_fold() {
+  forgotten_.add({Detail::cells, Detail::guards, Detail::subtrees, Detail::lengths});
+  if (folder_.has_aims()) forgotten_.add({Detail::aims});
 }
 
 NodeId Abstraction::without_garbage(NodeId node) {
   const Heap& heap = derivation_.heap(node);
-  if (!may_frame_ || (heap.atoms.empty() && !heap.partial)) return node;
-  const std::vector<bool> reached =
-      Survey(heap, derivation_.pinned(derivation_.node(node).goal), derivation_.vocabulary()).reachable();
+  if (!may_drop_cells_ || (heap.atoms.empty() && !heap.partial)) return node;
+  const std::vector<bool> reached = Survey(heap, derivation_.pinned(node), vocabulary_).reachable();
   std::vector<AtomIndex> garbage;
   for (AtomIndex i = 0; i < reached.size(); ++i) {
     if (!reached[i]) garbage.push_back(i);
@@ -59,7 +60,8 @@ NodeId Abstraction::without_garbage(NodeId node) {
 
 NodeId Abstraction::without(const std::vector<AtomIndex>& atoms, NodeId node) {
   const Heap& heap = derivation_.heap(node);
-  if (!may_frame_ || (atoms.empty() && !heap.partial)) return node;
+  if (!may_drop_cells_ || (atoms.empty() && !heap.partial)) return node;
+  forgotten_.add({Detail::guards});
   Heap rest{heap.equalities, heap.disequalities, heap.facts};
   for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
     if (!std::ranges::binary_search(atoms, i)) rest.atoms.push_back(heap.atoms[i]);
@@ -71,23 +73,17 @@ NodeId Abstraction::without(const std::vector<AtomIndex>& atoms, NodeId node) {
 // gets a value of its own.
 NodeId Abstraction::without_sharing(NodeId node) {
   Heap heap = derivation_.heap(node);
-  const std::span<const Var> named = derivation_.pinned(derivation_.node(node).goal);
-  const Survey survey(derivation_.heap(node), named, derivation_.vocabulary());
-  std::vector<Var> reached(named.begin(), named.end());
-  std::vector<bool> visited(heap.atoms.size());
+  const std::span<const Var> named = derivation_.pinned(node);
+  const Survey survey(derivation_.heap(node), named, vocabulary_);
+  std::set<Var> reached(named.begin(), named.end());
   std::uint32_t fresh = heap.next_index(VarKind::logical);
   Substitution undo;
-  for (std::size_t i = 0; i < reached.size(); ++i) {
-    const std::optional<AtomIndex> owner = survey.owner(reached[i]);
-    if (!owner || visited[*owner]) continue;
-    visited[*owner] = true;
-    Atom& atom = heap.atoms[*owner];
+  for (const AtomIndex i : survey.walk(Survey::Order::nearest_first)) {
+    Atom& atom = heap.atoms[i];
     for (std::size_t k = 0; k < atom.args.size(); ++k) {
       const Var value = atom.args[k];
-      if (value.is_nil() || value.is_integer()) continue;
-      if (std::ranges::count(reached, value) == 0) {
-        reached.push_back(value);
-      } else if (atom.is_cell() && k > 0 && k - 1 != strategy_.spine && !survey.is_named(atom.address())) {
+      if (value.is_nil() || value.is_integer() || reached.insert(value).second) continue;
+      if (atom.is_cell() && k > 0 && k - 1 != precision_.skeleton.slot && !survey.is_named(atom.address())) {
         atom.args[k] = Var(VarKind::logical, fresh++);
         undo.set(atom.args[k], value);
       }
@@ -98,32 +94,62 @@ NodeId Abstraction::without_sharing(NodeId node) {
              : derivation_.advance(node, kernel::rule::Subst{std::move(undo)}, std::move(heap));
 }
 
+NodeId Abstraction::shortened(NodeId node) {
+  node = without_garbage(node);
+  const NodeId summary = precision_.keeps(Detail::paths) ? node : summarised(node);
+  if (summary != node) forgotten_.add({Detail::paths});
+  return summary;
+}
+
 NodeId Abstraction::summarised(NodeId node) {
-  if (strategy_.cuts_sharing) node = without_sharing(node);
+  if (precision_.skeleton.kind == Skeleton::Kind::unshared_spine) node = without_sharing(node);
+  const FoldFinder find = [this](const Heap& heap, std::span<const Var> named) {
+    return next_folding(heap, named);
+  };
   for (;;) {
     const Heap& heap = derivation_.heap(node);
-    const std::span<const Var> named = derivation_.pinned(derivation_.node(node).goal);
-    std::optional<Folding> folding = strategy_.spine
-                                         ? fold_along(*strategy_.spine, heap, named)
-                                         : next_folding(Survey(heap, named, derivation_.vocabulary()));
+    const std::span<const Var> named = derivation_.pinned(node);
+    std::optional<Folding> folding;
+    if (heap.atoms.size() > tuning::search::kLongHeap)
+      folding = fold_in_windows(Survey(heap, named, vocabulary_), find);
+    if (!folding) folding = find(heap, named);
     if (!folding) return node;
-    const kernel::Knowledge known(heap);
-    Heap next = folded(heap, folding->match);
-    for (const VarPair& pair : signs_of_life(folding->result(), derivation_.vocabulary())) {
-      std::optional<NodeId> knower =
-          known.distinct(pair.first, pair.second) ? std::optional(node) : std::nullopt;
-      if (!knower && strategy_.proves_segments_full && !pair.first.is_nil())
-        knower = separate(pair, node, lemmas_);
-      if (knower) next.disequalities.push_back(pair);
-      node = knower.value_or(node);
-    }
-    node = derivation_.advance(node, std::move(folding->match.fold), std::move(next));
-    if (folding->loss == Loss::pointer) node = without_garbage(node);
+    node = take(std::move(*folding), node);
   }
 }
 
-std::optional<Folding> Abstraction::next_folding(const Survey& survey) {
-  const std::vector<AtomIndex> starts = starts_in(survey, derivation_.vocabulary());
+// What is known of whether the new atoms are empty stays known.
+NodeId Abstraction::take(Folding folding, NodeId node) {
+  note_fold();
+  const Heap& heap = derivation_.heap(node);
+  const kernel::Knowledge known(heap);
+  const std::vector<Atom>& made = folding.match.instance.atoms;
+  const bool takes_cases =
+      precision_.keeps(Detail::cells) && !precision_.skeleton.is_spine() && made.size() == 1;
+  Heap next = folded(heap, folding.match);
+  for (const Atom& atom : made) {
+    for (const VarPair& pair : emptiness_tests(atom, vocabulary_)) {
+      std::optional<NodeId> knower =
+          known.distinct(pair.first, pair.second) ? std::optional(node) : std::nullopt;
+      if (!knower && takes_cases && !pair.first.is_nil()) knower = separate(pair, node, workspace_.lemmas);
+      if (knower) next.disequalities.push_back(pair);
+      node = knower.value_or(node);
+    }
+  }
+  node = derivation_.advance(node, std::move(folding.match.fold), std::move(next));
+  return folding.loss == Loss::pointer ? without_garbage(node) : node;
+}
+
+std::optional<Folding> Abstraction::next_folding(const Heap& heap, std::span<const Var> named) {
+  const Survey survey(heap, named, vocabulary_);
+  if (precision_.skeleton.is_spine()) {
+    std::vector<Var> kept(named.begin(), named.end());
+    if (const std::optional<Var> thread =
+            nearest_thread(survey, precision_.skeleton.slot, workspace_.chains, folder_))
+      kept.insert(std::ranges::upper_bound(kept, *thread), *thread);
+    return fold_into_chain(Survey(heap, kept, vocabulary_), Loss::pointer);
+  }
+  const std::vector<AtomIndex> starts = starts_in(survey, vocabulary_);
   if (starts.empty()) return std::nullopt;
   std::optional<Folding> best;
   for (const AtomIndex start : starts) {
@@ -131,41 +157,27 @@ std::optional<Folding> Abstraction::next_folding(const Survey& survey) {
     if (folding && folding->loss == Loss::nothing) return folding;
     if (folding && (!best || folding->score > best->score)) best = std::move(folding);
   }
+  if (chains_used_ == tuning::search::kMostChains) return best;
   std::optional<Folding> chain = fold_into_chain(survey, best ? best->loss : Loss::pointer);
-  return chain ? chain : best;
+  if (!chain) return best;
+  folder_.learn(chain->result().predicate());
+  ++chains_used_;
+  return chain;
 }
 
+// Into one along the spine, if there is a spine, and otherwise into one that is no target yet.
 std::optional<Folding> Abstraction::fold_into_chain(const Survey& survey, Loss to_beat) {
-  if (chains_used_ == kMostChains) return std::nullopt;
-  std::vector<Run> runs = runs_in(survey, chains_, folder_);
+  const Skeleton skeleton = precision_.skeleton;
+  std::vector<Run> runs = runs_in(survey, workspace_.chains, folder_);
   std::ranges::stable_partition(runs, &Run::is_exact);
   for (const Run& run : runs) {
     if (!run.is_exact && to_beat < Loss::pointer) break;
-    const PredId chain = chains_.of(run.layout, strategy_.counts_cells);
-    if (std::ranges::count(folder_.targets(), chain) > 0) continue;
-    derivation_.segments().from(chain, strategy_.fit);
-    std::optional<Folding> folding = folder_.fold(survey, run.start, chain, Folder::Purpose::summary);
-    if (!folding) continue;
-    folder_.add_target(chain);
-    ++chains_used_;
-    return folding;
-  }
-  return std::nullopt;
-}
-
-std::optional<Folding> Abstraction::fold_along(std::size_t spine, const Heap& heap,
-                                               std::span<const Var> named) {
-  std::vector<Var> kept(named.begin(), named.end());
-  if (const std::optional<Var> thread =
-          nearest_thread(Survey(heap, named, derivation_.vocabulary()), named, spine, chains_, folder_))
-    kept.insert(std::ranges::upper_bound(kept, *thread), *thread);
-  const Survey survey(heap, kept, derivation_.vocabulary());
-  std::vector<Run> runs = runs_in(survey, chains_, folder_);
-  std::ranges::stable_partition(runs, &Run::is_exact);
-  for (const Run& run : runs) {
-    if (run.layout[spine].kind != shape::Slot::Kind::link) continue;
-    const PredId chain = chains_.of(run.layout, strategy_.counts_cells);
-    derivation_.segments().from(chain, strategy_.fit);
+    if (skeleton.is_spine() &&
+        (skeleton.slot >= run.layout.size() || run.layout[skeleton.slot].kind != shape::Slot::Kind::link))
+      continue;
+    const PredId chain = workspace_.chains.of(run.layout, precision_.keeps(Detail::lengths));
+    if (!skeleton.is_spine() && std::ranges::count(folder_.targets(), chain) > 0) continue;
+    workspace_.theory.segments().from(chain, folder_.fit());
     if (std::optional<Folding> folding = folder_.fold(survey, run.start, chain, Folder::Purpose::summary))
       return folding;
   }

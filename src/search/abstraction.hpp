@@ -2,38 +2,38 @@
 #pragma once
 
 #include "search/folding.hpp"
-#include "shape/chains.hpp"
+#include "search/workspace.hpp"
 
 namespace wp::search {
-
-using kernel::NodeId;
 
 // Each function extends the proof from an open node, and returns the open node at the end.
 class Abstraction {
  public:
-  Abstraction(entail::Lemmas& lemmas, shape::Chains& chains, const Strategy& strategy);
+  // All must outlive the abstraction. It adds to the last two.
+  Abstraction(Workspace& workspace, const Precision& precision, const Family& family,
+              std::vector<PredId>& learned, Details& forgotten);
 
   NodeId without_garbage(NodeId node);
   NodeId without(const std::vector<AtomIndex>& atoms, NodeId node);  // They are sorted.
   NodeId summarised(NodeId node);
+  NodeId shortened(NodeId node);  // For a heap that has grown along straight-line code.
+  void note_fold();               // That one was made elsewhere, for a link or a join.
   Folder& folder() { return folder_; }
 
  private:
   NodeId without_sharing(NodeId node);
-  std::optional<Folding> next_folding(const Survey& survey);
+  NodeId take(Folding folding, NodeId node);
+  std::optional<Folding> next_folding(const Heap& heap, std::span<const Var> named);
   std::optional<Folding> fold_into_chain(const Survey& survey, Loss to_beat);
-  std::optional<Folding> fold_along(std::size_t spine, const Heap& heap, std::span<const Var> named);
 
-  entail::Lemmas& lemmas_;
+  Workspace& workspace_;
   entail::Derivation& derivation_;
-  shape::Chains& chains_;
-  const Strategy& strategy_;
+  const shape::Vocabulary& vocabulary_;
+  const Precision& precision_;
+  Details& forgotten_;
   Folder folder_;
-  bool may_frame_;
+  bool may_drop_cells_;
   std::size_t chains_used_ = 0;
 };
-
-// Whether the program's specification lets a proof drop cells.
-bool tolerates_garbage(const Task& task);
 
 }  // namespace wp::search

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "kernel/slopes.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::search {
 namespace {
@@ -14,10 +15,6 @@ namespace {
 using kernel::AtomIndex;
 using kernel::Weights;
 using Choice = std::vector<Weights>;  // For each companion.
-
-// After this many candidates, the best so far is taken.
-constexpr std::size_t kCandidatesToCompare = 6;
-constexpr std::size_t kMostAtomsForPairs = 8;
 
 std::optional<AtomIndex> ancestor(const kernel::Route& route, AtomIndex atom) {
   const std::optional<kernel::Ancestor> found = ancestor_of(route, atom);
@@ -36,13 +33,14 @@ class CellRanker {
   std::optional<Ranking> run() && {
     const std::vector<std::pair<std::uint32_t, AtomIndex>> opened = opened_atoms();
     for (std::size_t i = 0; i < opened.size(); ++i) {
-      if (i == kCandidatesToCompare) consider(everything());
+      if (i == tuning::ranking::kCandidatesToCompare) consider(everything());
       if (is_settled()) break;
       if (!is_tried_[opened[i]]) consider(seeded(opened[i].first, {opened[i].second}));
     }
     if (!is_settled()) consider(everything());
     const Weights first = everything().front();
-    for (AtomIndex i = 0; i < first.size() && first.size() <= 2 * kMostAtomsForPairs && !best_; ++i) {
+    for (AtomIndex i = 0; i < first.size() && first.size() <= tuning::ranking::kMostAtomsForPairs && !best_;
+         ++i) {
       for (AtomIndex j = i; j < first.size() && first[i] > 0 && !best_; ++j) {
         if (first[j] > 0) consider(with_descendants(pulled_back(seeded(0, {i, j}))));
       }
@@ -51,7 +49,9 @@ class CellRanker {
   }
 
  private:
-  bool is_settled() const { return best_ && (best_->rest.empty() || tried_.size() > kCandidatesToCompare); }
+  bool is_settled() const {
+    return best_ && (best_->rest.empty() || tried_.size() > tuning::ranking::kCandidatesToCompare);
+  }
   const std::vector<Atom>& atoms_at(std::size_t companion) const {
     return proof_.at(component_.companions[companion]).heap.atoms;
   }
@@ -222,21 +222,6 @@ class CellRanker {
 
 std::optional<Ranking> rank_by_cells(const kernel::Proof& proof, const Component& component, Budget& budget) {
   return CellRanker(proof, component, budget).run();
-}
-
-std::vector<kernel::Measure> measures_of_entailment(const Heap& heap) {
-  std::vector<kernel::Measure> measures;
-  kernel::measure::Cells total;
-  for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
-    if (heap.atoms[i].is_cell()) {
-      ++total.offset;
-    } else {
-      total.atoms.push_back(i);
-      measures.emplace_back(kernel::measure::Height{i});
-    }
-  }
-  measures.emplace_back(std::move(total));
-  return measures;
 }
 
 }  // namespace wp::search

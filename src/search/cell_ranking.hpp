@@ -10,7 +10,4 @@ namespace wp::search {
 // Nothing unless it leaves fewer cycles to explain.
 std::optional<Ranking> rank_by_cells(const kernel::Proof& proof, const Component& component, Budget& budget);
 
-// The number of all cells, and the height of each atom: what the entailment prover's cycles rest on.
-std::vector<kernel::Measure> measures_of_entailment(const Heap& heap);
-
 }  // namespace wp::search

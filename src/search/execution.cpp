@@ -2,275 +2,256 @@
 
 #include <algorithm>
 #include <numeric>
-#include <queue>
 
 #include "entail/entailer.hpp"
+#include "search/footprint.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::search {
-namespace {
 
 using Kind = Obstacle::Kind;
 
-constexpr int kMostStepsAtOnePoint = 48;
-constexpr int kMostStepsAtMeeting = 16;
-constexpr std::size_t kGoalsForContradiction = 30;
-constexpr std::size_t kMostFacts = 24;
-constexpr std::size_t kSpareAtoms = 32;
-
-struct Goal {
-  NodeId node{};
-  PointId point{};
-  const State* source = nullptr;  // Whose tree it is in.
-  bool has_arrived = false;       // It is, or comes from, a state at this point.
-  bool is_entry = true;           // It did not come by a jump back.
-  bool has_news = false;          // A test or an unfolding may have settled the case of some predicate.
-  int steps = 0;                  // Taken at this point.
-  std::size_t tidy_size = 0;      // Atoms after garbage was last dropped.
-
-  // The lowest point goes first, so that a loop settles before anything is done after it.
-  bool operator<(const Goal& other) const {
-    return std::pair(point, node) > std::pair(other.point, other.node);
+Attempt::Attempt(Workspace& workspace, FlowGraph::Range range, Nodes entries, Precisions precisions)
+    : workspace_(workspace),
+      derivation_(workspace.derivation),
+      program_(workspace.task.program),
+      range_(range),
+      entries_(std::move(entries)),
+      precisions_(std::move(precisions)),
+      sites_(workspace, range, precisions_, entries_),
+      meetings_(workspace, sites_, range) {
+  const std::size_t variables = entries_.empty() ? 0 : derivation_.pinned(entries_.front()).size();
+  first_turn_ =
+      tuning::search::kFirstTurn +
+      (range.end - range.begin) * std::max(tuning::search::kFirstTurnPerPoint,
+                                           tuning::search::kFirstTurnPerPointAndVariable * variables);
+  const bool counts =
+      std::ranges::any_of(precisions_, [](const auto& site) { return site.second.keeps(Detail::lengths); });
+  for (const NodeId entry : entries_) {
+    const kernel::Node& node = derivation_.node(entry);
+    const NodeId start = starts_.emplace_back(derivation_.add(node.heap, node.goal));
+    last_loop_ = {.node = counts ? with_counts(start) : start,
+                  .point = kernel::point_of(node.goal).value(),
+                  .rank = range.begin,
+                  .has_new_facts = true,
+                  .tidy_size = node.heap.atoms.size()};
+    paths_.push(last_loop_);
+    first_turn_ += tuning::search::kFirstTurnPerAtom * node.heap.atoms.size();
   }
-};
+}
 
-}  // namespace
-
-class Attempt::Executor {
- public:
-  Executor(Workspace& workspace, const Strategy& strategy, const Phases& phases)
-      : workspace_(workspace),
-        derivation_(workspace.derivation),
-        program_(workspace.task.program),
-        strategy_(strategy),
-        abstraction_(workspace.lemmas, workspace.chains, strategy),
-        meetings_(workspace, abstraction_, strategy, phases) {
-    start();
+// A cut puts its result last, so the atoms still to be done keep their places.
+NodeId Attempt::with_counts(NodeId node) {
+  entail::Lemmas& lemmas = workspace_.lemmas;
+  for (auto i = static_cast<AtomIndex>(derivation_.heap(node).atoms.size()); i-- > 0;) {
+    const Atom& atom = derivation_.heap(node).atoms[i];
+    if (atom.is_cell() || index(atom.predicate()) >= workspace_.theory.vocabulary().own_count()) continue;
+    const std::optional<NodeId> lemma = lemmas.counting(atom, lemmas.counted_twin(atom.predicate()));
+    const entail::Subgoals counted = lemma ? cut_atom(node, i, *lemma, derivation_) : entail::Subgoals();
+    if (!counted.empty()) node = counted.front().node;
   }
+  return node;
+}
 
-  std::optional<Execution> run(std::uint64_t steps) {
-    std::uint64_t end = derivation_.budget().steps() + steps;
-    while (!goals_.empty() && !result_.stuck) {
-      if (derivation_.budget().steps() >= end) return std::nullopt;
-      const Goal goal = goals_.top();
-      goals_.pop();
-      // An attempt keeps its turn for as long as one loop after another settles.
-      for (; loops_passed_ < program_.loops.size() && program_.loops[loops_passed_].end <= goal.point;
-           ++loops_passed_)
-        end = derivation_.budget().steps() + steps;
-      derivation_.budget().spend();
-      if (goal.source == nullptr || goal.source->successor == nullptr) advance(goal);
+Execution Attempt::run(int turns) {
+  for (std::size_t i = 0; i < entries_.size(); ++i)
+    derivation_.justify(entries_[i], kernel::rule::Backlink{}, {starts_[i]});
+  most_goals_ = turns == 0 ? tuning::search::kFewGoals : tuning::search::kManyGoals;
+  const std::uint64_t end = workspace_.budget.steps() + (first_turn_ << turns);
+  while (!paths_.empty() && !result_.failure) {
+    if (workspace_.budget.steps() >= end) {
+      const Failure failure{Kind::too_many_states, last_loop_.point, last_loop_.node,
+                            tuning::search::kMostTurns - 1};
+      return {{}, failure, sites_.forgotten()};
     }
-    if (!result_.stuck) result_.stuck = unmet_postcondition_;
-    meetings_.finish();
-    result_.has_forgotten = result_.has_forgotten || meetings_.has_forgotten();
-    return result_;
+    const Path path = paths_.top();
+    paths_.pop();
+    workspace_.latest = path.node;
+    workspace_.budget.spend();
+    if (!path.is_abandoned()) advance(path);
   }
+  is_over_ = true;
+  if (!result_.failure) conclude();
+  result_.forgotten = sites_.forgotten();
+  return std::move(result_);
+}
 
-  Execution abandon() {
-    result_.stuck = {Kind::too_many_states, last_loop_.point, last_loop_.node};
-    result_.has_forgotten = true;
-    return result_;
+// The paths that go on meet once more, so that what comes next has few cases.
+void Attempt::conclude() {
+  std::erase_if(leaving_, [](const Path& path) { return path.is_abandoned(); });
+  const auto returning = std::ranges::stable_partition(
+      leaving_, [&](const Path& path) { return path.point != exit_of(program_); });
+  if (returning.begin() - leaving_.begin() > 1) {
+    for (auto path = leaving_.begin(); path != returning.begin() && !result_.failure; ++path) meet(*path);
+    if (result_.failure) result_.failure->point = workspace_.graph.order()[range_.begin];
+    leaving_.erase(leaving_.begin(), returning.begin());
+    for (; !paths_.empty(); paths_.pop()) leaving_.push_back(paths_.top());
   }
-
- private:
-  void start() {
-    std::vector<NodeId> cases;
-    for (const Heap& disjunct : workspace_.task.specification.precondition) {
-      cases.push_back(derivation_.add_premise(opened(disjunct, 0), kernel::ProgramGoal{}));
-
-      if (derivation_.is_open(cases.back()))
-        goals_.push({.node = strategy_.counts_cells ? with_counts(cases.back()) : cases.back(),
-                     .has_news = true,
-                     .tidy_size = disjunct.atoms.size()});
-    }
-    result_.root = cases.size() == 1 ? cases.front() : derivation_.add({}, kernel::ProgramGoal{});
-    if (cases.size() != 1) derivation_.justify(result_.root, kernel::rule::LeftOr{}, std::move(cases));
+  for (const Path& path : leaving_) {
+    if (!path.is_abandoned()) result_.exits.push_back(path.node);
   }
-
-  // A cut puts its result last, so the atoms still to be done keep their places.
-  NodeId with_counts(NodeId node) {
-    for (auto i = static_cast<AtomIndex>(derivation_.heap(node).atoms.size()); i-- > 0;) {
-      const Atom& atom = derivation_.heap(node).atoms[i];
-      const std::optional<NodeId> lemma =
-          atom.is_cell() ? std::nullopt
-                         : workspace_.lemmas.counting(atom, workspace_.lemmas.counted_twin(atom.predicate()));
-      if (lemma) node = cut_atom(node, i, *lemma, derivation_).front().node;
-    }
-    return node;
+  meetings_.finish();
+  if (result_.failure || !meetings_.has_met_loop() || workspace_.task.property != Property::termination)
+    return;
+  if (std::optional<Stall> stall = add_measures(starts_, workspace_)) {
+    const NodeId first = stall->cycle.front();
+    workspace_.note("no measure descends", first);
+    result_.failure = {Kind::no_descent, stall->head, first, 0, std::move(*stall)};
   }
+}
 
-  void advance(const Goal& goal) {
-    const Heap& heap = derivation_.heap(goal.node);
-    const bool is_final = derivation_.is_final(kernel::ProgramGoal{goal.point});
-    if (goal.has_news && !is_final && take(forced_step(heap, derivation_), goal)) return;
-    if (goal.has_arrived || is_final || !workspace_.landmarks.is_meeting_point(goal.point)) {
-      run_command(goal);
-    } else {
-      meet(goal);
-    }
+void Attempt::advance(const Path& path) {
+  const bool is_final = derivation_.is_final(derivation_.node(path.node).goal);
+  if (path.has_new_facts && !is_final &&
+      take(forced_step(derivation_.heap(path.node), workspace_.theory), path))
+    return;
+  if (!range_.contains(workspace_.graph.rank(path.point))) {
+    leaving_.push_back(path);
+  } else if (path.point == exit_of(program_)) {
+    finish(path);
+  } else if (path.has_arrived || is_final || !meetings_.is_meeting_point(path.point)) {
+    run_command(path);
+  } else {
+    meet(path);
   }
+}
 
-  bool take(const std::optional<entail::Step>& step, const Goal& goal) {
-    const auto cases = step && goal.steps < kMostStepsAtOnePoint
-                           ? entail::take(*step, goal.node, workspace_.lemmas)
-                           : std::nullopt;
-    if (!cases) return false;
-    for (const entail::Subgoal& subgoal : *cases) {
-      Goal next = goal;
-      next.node = subgoal.node;
-      next.has_news = true;
-      // Cases that close at once are no sign of an unfolding that never ends.
-      next.steps +=
-          cases->size() == 1 && subgoal.origins.size() < derivation_.heap(goal.node).atoms.size() ? 0 : 1;
-      goals_.push(next);
-    }
-    return true;
+bool Attempt::take(const std::optional<entail::Step>& step, const Path& path) {
+  const auto cases = step && path.steps < tuning::search::kMostStepsAtOnePoint
+                         ? entail::take(*step, path.node, workspace_.lemmas)
+                         : std::nullopt;
+  if (!cases) return false;
+  for (const entail::Subgoal& subgoal : *cases) {
+    Path next = path;
+    next.node = subgoal.node;
+    next.has_new_facts = true;
+    // Cases that close at once are no sign of an unfolding that never ends.
+    next.steps +=
+        cases->size() == 1 && subgoal.origins.size() < derivation_.heap(path.node).atoms.size() ? 0 : 1;
+    paths_.push(next);
   }
+  return true;
+}
 
-  void meet(const Goal& goal) {
-    std::visit(
-        Overloaded{[](meeting::Linked) {}, [&](meeting::Passes) { run_command(goal); },
-                   [&](meeting::NewState fresh) { go_on_from(*fresh.state, goal.point); },
-                   [&](meeting::ComesAgain again) {
-                     goals_.push(
-                         {.node = again.node, .point = goal.point, .source = goal.source, .is_entry = false});
-                   },
-                   [&](meeting::Fails failure) {
-                     give_up({failure.node, goal.point}, failure.kind);
-                   },
-                   [&](const entail::Step& step) {
-                     if (!take(step, goal))
-                       give_up(goal, goal.is_entry ? Kind::hint_on_entry : Kind::hint_after_body);
-                   }},
-        meetings_.meet({goal.node, goal.point, goal.source, goal.is_entry},
-                       goal.steps < kMostStepsAtMeeting));
-  }
+void Attempt::meet(const Path& path) {
+  const auto go_on_from = [&](meeting::NewState fresh) {
+    const Path next{.node = fresh.state->node,
+                    .point = path.point,
+                    .source = fresh.state,
+                    .rank = path.rank,
+                    .has_arrived = true,
+                    .tidy_size = derivation_.heap(fresh.state->node).atoms.size()};
+    if (workspace_.graph.cycle_at(path.point) != nullptr) last_loop_ = next;
+    workspace_.note("state", next.node);
+    paths_.push(next);
+  };
+  std::visit(Overloaded{[](meeting::Linked) {}, [&](meeting::Passes) { run_command(path); }, go_on_from,
+                        [&](meeting::ComesAgain again) {
+                          paths_.push({.node = again.node,
+                                       .point = path.point,
+                                       .source = path.source,
+                                       .rank = path.rank,
+                                       .is_entry = false});
+                        },
+                        [&](meeting::Fails failure) {
+                          give_up({failure.node, path.point}, failure.kind);
+                        },
+                        [&](const entail::Step& step) {
+                          if (!take(step, path))
+                            give_up(path, path.is_entry ? Kind::hint_on_entry : Kind::hint_after_body);
+                        }},
+             meetings_.meet({path.node, path.point, path.source, path.is_entry},
+                            path.steps < tuning::search::kMostStepsAtMeeting));
+}
 
-  void go_on_from(const State& state, PointId point) {
-    const Heap& heap = derivation_.heap(state.node);
-    if (workspace_.landmarks.loop_at(point) != nullptr) last_loop_ = {state.node, point};
-    if (workspace_.log)
-      workspace_.log("state at " + std::to_string(index(point)) + ": " + workspace_.describe(heap));
-    goals_.push({.node = state.node,
-                 .point = point,
-                 .source = &state,
-                 .has_arrived = true,
-                 .tidy_size = heap.atoms.size()});
-  }
-
-  void run_command(const Goal& goal) {
-    const Command& command = program_.at(goal.point).command;
-    const Heap& heap = derivation_.heap(goal.node);
-    if (std::holds_alternative<command::Exit>(command) && workspace_.task.specification.postcondition) {
-      finish(goal, *workspace_.task.specification.postcondition);
+void Attempt::run_command(const Path& path) {
+  const Command& command = program_.at(path.point).command;
+  const Heap& heap = derivation_.heap(path.node);
+  if (const std::optional<Var> base = address_used(command)) {
+    const kernel::Knowledge known(heap);
+    if (!known.cell_at(*base)) {
+      if (!take(step_towards(known.representative(*base), heap, workspace_.theory), path))
+        give_up(path, Kind::possible_fault);
       return;
     }
-    if (std::holds_alternative<command::Exit>(command))
-      return derivation_.justify(goal.node, kernel::rule::Execute{}, {});
-    if (const std::optional<Var> base = address_used(command)) {
-      const kernel::Knowledge known(heap);
-      if (!known.cell_at(*base)) {
-        if (!take(step_towards(known.representative(*base), heap, derivation_), goal))
-          give_up(goal, Kind::possible_fault);
-        return;
-      }
-    }
-    kernel::Inference inference;
-    try {
-      inference = kernel::execute(heap, goal.point, program_);
-    } catch (const kernel::Refusal&) {
-      give_up(goal, Kind::possible_fault);
-      return;
-    }
-    for (kernel::Premise& premise : inference.premises) tidy(premise, command);
-    for (const entail::Subgoal& subgoal :
-         derivation_.apply(goal.node, kernel::rule::Execute{}, std::move(inference))) {
-      Goal next{subgoal.node, std::get<kernel::ProgramGoal>(derivation_.node(subgoal.node).goal).point,
-                goal.source};
-      next.is_entry = next.point > goal.point;
-      next.has_news =
-          std::holds_alternative<command::Branch>(command) && derivation_.heap(subgoal.node) != heap;
-      next.tidy_size = goal.tidy_size;
-      if (subgoal.origins.size() > 2 * goal.tidy_size + kSpareAtoms) {
-        next.node = abstraction_.without_garbage(next.node);
-        next.tidy_size = derivation_.heap(next.node).atoms.size();
-        result_.has_forgotten = true;
-      }
-      goals_.push(next);
-    }
   }
+  kernel::Inference inference;
+  try {
+    inference = kernel::execute(heap, path.point, program_);
+  } catch (const kernel::Refusal&) {
+    give_up(path, Kind::possible_fault);
+    return;
+  }
+  for (kernel::Premise& premise : inference.premises) tidy(premise, path);
+  for (const entail::Subgoal& subgoal :
+       derivation_.apply(path.node, kernel::rule::Execute{}, std::move(inference))) {
+    Path next{subgoal.node, kernel::point_of(derivation_.node(subgoal.node).goal).value(), path.source};
+    // A failed assertion ends the attempt at once, though it comes after its loop in the order.
+    const bool fails = std::holds_alternative<command::Fail>(program_.at(next.point).command);
+    next.rank = fails ? path.rank : workspace_.graph.rank(next.point);
+    next.is_entry = next.rank > path.rank;
+    next.has_new_facts =
+        std::holds_alternative<command::Branch>(command) && derivation_.heap(subgoal.node) != heap;
+    next.tidy_size = path.tidy_size;
+    if (subgoal.origins.size() > 2 * path.tidy_size + tuning::search::kSpareAtoms) {
+      next.node = sites_.at(path.point).abstraction.shortened(next.node);
+      next.tidy_size = derivation_.heap(next.node).atoms.size();
+    }
+    paths_.push(next);
+  }
+}
 
+void Attempt::tidy(kernel::Premise& premise, const Path& path) {
+  auto goal = std::get<kernel::ProgramGoal>(derivation_.node(path.node).goal);
+  goal.point = premise.point.value();
+  const std::span<const Var> named = derivation_.pinned(goal);
+  const Command& command = program_.at(path.point).command;
+  std::vector<Fact>& facts = premise.heap.facts;
+  // The last fact gives the target its value, and nothing will depend on that.
+  if (const std::optional<Var> target = variable_written(command);
+      target && !premise.flow.facts.empty() && !std::ranges::binary_search(named, *target))
+    facts.pop_back();
+  if (facts.size() > tuning::search::kMostFacts)
+    forget_stale_linear_integers(premise.heap, named, workspace_.budget);
   // A freed pointer that is read again must keep what its cell said about it.
-  void tidy(kernel::Premise& premise, const Command& command) {
-    const std::span<const Var> named =
-        derivation_.pinned(kernel::ProgramGoal{premise.point.value_or(PointId{})});
-    if (premise.heap.facts.size() > kMostFacts &&
-        linear::System(derivation_.budget(), premise.heap.facts).is_exact()) {
-      forget_stale_integers(premise.heap, named, derivation_.budget());
-    }
-    const auto* free = std::get_if<command::Free>(&command);
-    if (free == nullptr) return;
-    const kernel::Knowledge known(premise.heap);
-    if (std::ranges::none_of(named, [&](Var var) { return known.equal(var, free->base); })) return;
-    premise.heap.disequalities.emplace_back(kNil, free->base);
-    for (const Var cell : premise.apart) {
-      if (!known.equal(cell, free->base)) premise.heap.disequalities.emplace_back(cell, free->base);
+  const auto* free = std::get_if<command::Free>(&command);
+  if (free == nullptr) return;
+  const kernel::Knowledge known(premise.heap);
+  if (std::ranges::none_of(named, [&](Var var) { return known.equal(var, free->base); })) return;
+  premise.heap.disequalities.emplace_back(kNil, free->base);
+  for (const Var cell : premise.apart) {
+    if (!known.equal(cell, free->base)) premise.heap.disequalities.emplace_back(cell, free->base);
+  }
+}
+
+void Attempt::finish(const Path& path) {
+  const std::optional<Formula>& postcondition = workspace_.task.specification.postcondition;
+  if (!postcondition) return derivation_.justify(path.node, kernel::rule::Execute{}, {});
+  if (!postcondition_) postcondition_ = derivation_.add_conclusion(*postcondition);
+  const NodeId entailment = derivation_.add(derivation_.heap(path.node), *postcondition_);
+  std::size_t goals = most_goals_;
+  if (prove_entailment(entailment, workspace_.lemmas, goals))
+    return derivation_.justify(path.node, kernel::rule::Execute{}, {entailment});
+  give_up(path, Kind::postcondition);
+  if (result_.failure && goals == 0) result_.failure->turns_worth_taking = 1;
+}
+
+// Unless no state at all satisfies the heap.
+void Attempt::give_up(const Path& path, Kind kind) {
+  const Heap& heap = derivation_.heap(path.node);
+  if (!heap.facts.empty() && workspace_.solver.solve(heap.facts).answer == smt::Answer::unsatisfiable)
+    return derivation_.justify(path.node, kernel::rule::ExFalso{}, {});
+  if (!std::ranges::all_of(heap.atoms, &Atom::is_cell)) {
+    const NodeId lemma = derivation_.add(heap, derivation_.add_conclusion({}));
+    std::size_t goals = tuning::search::kGoalsForContradiction;
+    if (prove_entailment(lemma, workspace_.lemmas, goals)) {
+      kernel::rule::Cut cut{lemma, {}, std::vector<AtomIndex>(heap.atoms.size())};
+      std::iota(cut.consumed.begin(), cut.consumed.end(), 0);
+      return derivation_.justify(path.node, std::move(cut), {});
     }
   }
-
-  void finish(const Goal& goal, const Formula& postcondition) {
-    if (unmet_postcondition_) return;
-    if (!postcondition_) postcondition_ = derivation_.add_conclusion(postcondition);
-    const NodeId entailment = derivation_.add(derivation_.heap(goal.node), *postcondition_);
-    if (prove_entailment(entailment, workspace_.lemmas, strategy_.most_goals)) {
-      derivation_.justify(goal.node, kernel::rule::Execute{}, {entailment});
-    } else {
-      give_up(goal, Kind::postcondition);
-      // The other goals must still show whether the hints hold.
-      if (strategy_.follows_hints) unmet_postcondition_ = std::exchange(result_.stuck, std::nullopt);
-    }
-  }
-
-  // Unless no state at all satisfies the heap.
-  void give_up(const Goal& goal, Kind kind) {
-    const Heap& heap = derivation_.heap(goal.node);
-    if (!heap.facts.empty() && derivation_.solver().solve(heap.facts).answer == smt::Answer::unsatisfiable) {
-      derivation_.justify(goal.node, kernel::rule::ExFalso{}, {});
-      return;
-    }
-    if (!std::ranges::all_of(heap.atoms, &Atom::is_cell)) {
-      const NodeId lemma = derivation_.add(heap, derivation_.add_conclusion({}));
-      if (prove_entailment(lemma, workspace_.lemmas, kGoalsForContradiction)) {
-        kernel::rule::Cut cut{lemma, {}, std::vector<AtomIndex>(heap.atoms.size())};
-        std::iota(cut.consumed.begin(), cut.consumed.end(), 0);
-        derivation_.justify(goal.node, std::move(cut), {});
-        return;
-      }
-    }
-    if (workspace_.log)
-      workspace_.log("stuck at " + std::to_string(index(goal.point)) + ": " + workspace_.describe(heap));
-    result_.stuck = {kind, goal.point, goal.node};
-  }
-
-  Workspace& workspace_;
-  entail::Derivation& derivation_;
-  const Program& program_;
-  const Strategy& strategy_;
-  Abstraction abstraction_;
-  Meetings meetings_;
-  std::priority_queue<Goal> goals_;
-  std::optional<kernel::ConclusionId> postcondition_;
-  std::size_t loops_passed_ = 0;
-  Goal last_loop_;  // The newest state at a loop's head.
-  std::optional<Stuck> unmet_postcondition_;
-  Execution result_;
-};
-
-Attempt::Attempt(Workspace& workspace, const Strategy& strategy, const Phases& phases)
-    : executor_(std::make_unique<Executor>(workspace, strategy, phases)) {}
-Attempt::~Attempt() = default;
-
-std::optional<Execution> Attempt::run(std::uint64_t steps) { return executor_->run(steps); }
-Execution Attempt::abandon() { return executor_->abandon(); }
+  workspace_.note("stuck", path.node);
+  result_.failure = {kind, path.point, path.node};
+}
 
 }  // namespace wp::search

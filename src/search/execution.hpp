@@ -1,39 +1,87 @@
-// search/execution.hpp: one attempt: run the program forward on symbolic heaps until every path is closed.
+// search/execution.hpp: one attempt at a block: run it forward on symbolic heaps until every path has left
+// it.
 #pragma once
 
-#include <memory>
+#include <queue>
 
+#include "search/measures.hpp"
 #include "search/meetings.hpp"
 
 namespace wp::search {
 
-struct Stuck {
+struct Failure {
   Obstacle::Kind kind = Obstacle::Kind::possible_fault;
   PointId point{};
-  kernel::NodeId node{};
+  NodeId node{};
+  int turns_worth_taking = 0;  // Above 0 if it was the effort that ran out.
+  Stall stall;                 // For no_descent.
 };
 
 struct Execution {
-  kernel::NodeId root{};
-  std::optional<Stuck> stuck;  // Without it every goal is closed, though no cycle has been checked.
-  bool has_forgotten = false;  // If not, a strategy that remembers more would fare no better.
+  Nodes exits;                     // Open goals at the start of the next block, or at the Exit.
+  std::optional<Failure> failure;  // With no_descent, all else is proved, and the exits are complete.
+  Forgotten forgotten;
 };
 
 class Attempt {
  public:
-  // The first two must outlive the attempt.
-  Attempt(Workspace& workspace, const Strategy& strategy, const Phases& phases);
+  // The entries are goals at the start of the range. The workspace must outlive the attempt.
+  Attempt(Workspace& workspace, FlowGraph::Range range, Nodes entries, Precisions precisions);
   Attempt(const Attempt&) = delete;
   Attempt& operator=(const Attempt&) = delete;
-  ~Attempt();
 
-  // Goes on for about this many steps. Nothing means that it has not ended yet.
-  std::optional<Execution> run(std::uint64_t steps);
-  Execution abandon();
+  const Precisions& precisions() const { return precisions_; }
+  // Takes a turn that is doubled so many times, and justifies the entries by what it has found so far.
+  Execution run(int turns);
+  bool is_over() const { return is_over_; }
 
  private:
-  class Executor;
-  std::unique_ptr<Executor> executor_;
+  // An open goal.
+  struct Path {
+    NodeId node{};
+    PointId point{};
+    const State* source = nullptr;  // Whose tree it is in.
+    FlowGraph::Rank rank = 0;
+    bool has_arrived = false;    // It is, or comes from, a state at this point.
+    bool is_entry = true;        // It did not come by a jump back.
+    bool has_new_facts = false;  // A test or an unfolding may have settled the case of some predicate.
+    int steps = 0;               // Taken at this point.
+    std::size_t tidy_size = 0;   // Atoms after the heap was last summed up.
+
+    bool is_abandoned() const { return source != nullptr && source->is_retired; }
+    // The lowest rank goes first, so that a loop settles, and all paths meet, before anything goes on.
+    bool operator<(const Path& other) const {
+      return std::tuple(rank, has_arrived, node) > std::tuple(other.rank, other.has_arrived, other.node);
+    }
+  };
+
+  NodeId with_counts(NodeId node);
+  void advance(const Path& path);
+  bool take(const std::optional<entail::Step>& step, const Path& path);
+  void meet(const Path& path);
+  void run_command(const Path& path);
+  void tidy(kernel::Premise& premise, const Path& path);
+  void finish(const Path& path);
+  void give_up(const Path& path, Obstacle::Kind kind);
+  void conclude();
+
+  Workspace& workspace_;
+  entail::Derivation& derivation_;
+  const Program& program_;
+  FlowGraph::Range range_;
+  Nodes entries_;
+  Nodes starts_;  // Its own copies of the entries, so that other attempts can take turns with it.
+  Precisions precisions_;
+  Sites sites_;
+  Meetings meetings_;
+  std::priority_queue<Path> paths_;
+  std::vector<Path> leaving_;
+  std::optional<kernel::ConclusionId> postcondition_;
+  std::uint64_t first_turn_ = 0;
+  std::size_t most_goals_ = 0;
+  Path last_loop_;  // The newest state at a loop's head.
+  Execution result_;
+  bool is_over_ = false;
 };
 
 }  // namespace wp::search

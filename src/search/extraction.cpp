@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 
 namespace wp::search {
 namespace {
 
-using kernel::NodeId;
 namespace rule = kernel::rule;
 
 void drop_idle_entries(Substitution& substitution) {
@@ -20,51 +18,66 @@ void drop_idle_entries(Substitution& substitution) {
 
 class Extractor {
  public:
-  explicit Extractor(entail::Derivation& derivation) : derivation_(derivation) {
-    const Definitions& definitions = derivation.vocabulary().definitions();
-    proof_.definitions.assign(
-        definitions.begin(),
-        definitions.begin() + static_cast<std::ptrdiff_t>(derivation.vocabulary().own_count()));
-    proof_.postconditions = {kernel::own_postcondition(derivation.task())};
+  Extractor(Workspace& workspace, Extent extent)
+      : derivation_(workspace.derivation), vocabulary_(workspace.theory.vocabulary()), extent_(extent) {
+    proof_.definitions = workspace.task.definitions;
+    proof_.postconditions = {derivation_.postcondition(kernel::kOwnPostcondition)};
   }
 
-  Extract run(NodeId root, NodeId marked) && {
-    pending_.push_back(place(root));
-    for (std::size_t lemma = 0; !pending_.empty();) {
-      const NodeId next = pending_.back();
-      pending_.pop_back();
-      complete(next);
-      for (; pending_.empty() && lemma < lemmas_.size(); ++lemma) {
-        if (!placed_.contains(lemmas_[lemma])) pending_.push_back(place(lemmas_[lemma]));
-      }
+  Extract run(const Nodes& roots) && {
+    for (const NodeId root : roots) grow(place(root), extent_ != Extent::statement);
+    for (std::size_t i = 0; i < lemmas_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
+      if (!placed_.contains(lemmas_[i])) grow(place(lemmas_[i], true), extent_ == Extent::whole);
     }
-    for (kernel::Node& node : proof_.nodes) renumber(node);
-    const auto place = placed_.find(marked);
-    return {std::move(proof_), place == placed_.end() ? NodeId{} : place->second};
+    // A goal of an induction has measures, in case a later step uses it as a lemma.
+    std::ranges::sort(lemmas_);
+    for (std::size_t i = 0; i < proof_.nodes.size(); ++i) {
+      kernel::Node& node = proof_.nodes[i];
+      if (!kernel::point_of(node.goal) && !std::ranges::binary_search(lemmas_, sources_[i]))
+        node.measures.clear();
+      renumber(node);
+    }
+    return {std::move(proof_), std::move(placed_), std::move(sources_)};
   }
 
  private:
-  // A first link that renames nothing needs no node: the state itself stands there.
-  NodeId place(NodeId old) {
+  void grow(NodeId root, bool has_proof) {
+    if (!has_proof) {
+      proof_.nodes[index(root)].rule = rule::Open{};
+      proof_.nodes[index(root)].premises.clear();
+      return;
+    }
+    for (pending_.push_back(root); !pending_.empty();) {
+      const NodeId next = pending_.back();
+      pending_.pop_back();
+      complete(next);
+    }
+  }
+
+  // A first link that renames nothing needs no node: the state itself stands there. One with measures stays.
+  NodeId place(NodeId old, bool stays = false) {
     const auto id = id_at<NodeId>(proof_.nodes.size());
-    for (;;) {
+    for (;; stays = extent_ == Extent::outline) {
       placed_.emplace(old, id);
       const kernel::Node& node = derivation_.node(old);
       const auto* link = std::get_if<rule::Backlink>(&node.rule);
       const auto is_idle = [](const VarPair& entry) { return entry.first == entry.second; };
-      if (link == nullptr || placed_.contains(node.premises[0]) ||
+      if (stays || !node.measures.empty() || link == nullptr || placed_.contains(node.premises[0]) ||
           !std::ranges::all_of(link->substitution.entries(), is_idle))
         break;
       old = node.premises[0];
     }
     proof_.nodes.push_back(derivation_.node(old));
+    sources_.push_back(old);
     return id;
   }
 
   void complete(NodeId id) {
     std::vector<NodeId> premises = proof_.at(id).premises;
     kernel::Rule& rule = proof_.nodes[index(id)].rule;
-    if (auto* link = std::get_if<rule::Backlink>(&rule)) {
+    auto* link = std::get_if<rule::Backlink>(&rule);
+    const bool stays = link != nullptr && extent_ == Extent::outline;
+    if (link != nullptr) {
       drop_idle_entries(link->substitution);
       if (const auto target = placed_.find(premises[0]); target != placed_.end()) {
         proof_.nodes[index(id)].premises[0] = target->second;
@@ -73,7 +86,7 @@ class Extractor {
       rule = rule::Subst{Substitution(link->substitution)};
     }
     for_each_lemma(rule, [&](NodeId& lemma) { lemmas_.push_back(lemma); });
-    for (NodeId& premise : premises) premise = place(premise);
+    for (NodeId& premise : premises) premise = place(premise, stays);
     pending_.insert(pending_.end(), premises.rbegin(), premises.rend());
     proof_.nodes[index(id)].premises = std::move(premises);
   }
@@ -95,8 +108,9 @@ class Extractor {
         if (auto* by = std::get_if<kernel::FoldStep::ByRule>(&step.by)) renumber(by->predicate);
       }
     }
-    auto* conclusion = std::get_if<kernel::ConclusionId>(&node.goal);
-    if (conclusion == nullptr) return;
+    if (auto* local = std::get_if<rule::Local>(&node.rule)) renumber(local->postcondition);
+    if (auto* program = std::get_if<kernel::ProgramGoal>(&node.goal)) return renumber(program->postcondition);
+    auto* conclusion = &std::get<kernel::ConclusionId>(node.goal);
     const auto [place, added] =
         conclusions_.try_emplace(*conclusion, id_at<kernel::ConclusionId>(proof_.conclusions.size()));
     if (added) {
@@ -106,6 +120,18 @@ class Extractor {
     *conclusion = place->second;
   }
 
+  void renumber(kernel::PostconditionId& id) {
+    if (id == kernel::kOwnPostcondition) return;
+    const auto [place, added] =
+        postconditions_.try_emplace(id, id_at<kernel::PostconditionId>(proof_.postconditions.size()));
+    if (added) {
+      for (kernel::Outlet& outlet : proof_.postconditions.emplace_back(derivation_.postcondition(id))) {
+        for (Heap& disjunct : outlet.formula.value()) renumber(disjunct);
+      }
+    }
+    id = place->second;
+  }
+
   void renumber(Heap& heap) {
     for (Atom& atom : heap.atoms) {
       if (auto* predicate = std::get_if<PredId>(&atom.symbol)) renumber(*predicate);
@@ -113,12 +139,10 @@ class Extractor {
   }
 
   void renumber(PredId& id) {
-    if (index(id) < derivation_.vocabulary().own_count()) return;
+    if (index(id) < vocabulary_.own_count()) return;
     const auto [place, added] = predicates_.try_emplace(id, id_at<PredId>(proof_.definitions.size()));
     if (added) {
-      Formula rules =
-          proof_.definitions.emplace_back(derivation_.vocabulary().named_beside(id, proof_.definitions))
-              .rules;
+      Formula rules = proof_.definitions.emplace_back(vocabulary_.named_beside(id, proof_.definitions)).rules;
       for (Heap& rule : rules) renumber(rule);
       proof_.definitions[index(place->second)].rules = std::move(rules);
     }
@@ -126,7 +150,11 @@ class Extractor {
   }
 
   entail::Derivation& derivation_;
+  const shape::Vocabulary& vocabulary_;
+  Extent extent_;
   kernel::Proof proof_;
+  Nodes sources_;
+  std::map<kernel::PostconditionId, kernel::PostconditionId> postconditions_;
   std::unordered_map<NodeId, NodeId> placed_;
   std::map<kernel::ConclusionId, kernel::ConclusionId> conclusions_;
   std::map<PredId, PredId> predicates_;
@@ -136,8 +164,8 @@ class Extractor {
 
 }  // namespace
 
-Extract extract(entail::Derivation& derivation, NodeId root, NodeId marked) {
-  return Extractor(derivation).run(root, marked);
+Extract extract(Workspace& workspace, const Nodes& roots, Extent extent) {
+  return Extractor(workspace, extent).run(roots);
 }
 
 }  // namespace wp::search

@@ -1,8 +1,9 @@
 #include "search/farkas.hpp"
 
-#include <array>
 #include <map>
 #include <ranges>
+
+#include "support/tuning.hpp"
 
 namespace wp::search {
 namespace {
@@ -12,9 +13,6 @@ using linear::Form;
 
 // A linear term whose coefficients are themselves linear in the unknowns. The constant stands under nil.
 using Template = std::map<Var, Form>;
-
-// Small coefficients make a term that people can read, so they are tried first.
-constexpr std::array<std::int64_t, 3> kLargestCoefficients{1, 4, 1000};
 
 class Synthesis {
  public:
@@ -48,7 +46,7 @@ class Synthesis {
   std::optional<std::vector<Form>> solve(smt::Solver& solver) const {
     for (const std::vector<Fact>& bounded : bounds_) {
       std::optional<std::vector<Form>> found;
-      for (const auto limit : std::views::reverse(kLargestCoefficients)) {
+      for (const auto limit : std::views::reverse(tuning::ranking::kLargestCoefficients)) {
         std::optional<std::vector<Form>> smaller = solve_within(limit, bounded, solver);
         if (!smaller) break;
         found = std::move(smaller);

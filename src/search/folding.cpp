@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "entail/simplify.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::search {
 namespace {
 
 using entail::Match;
 
+// A score compares these in order.
 constexpr int kLossWeight = 1 << 24;
 constexpr int kAimWeight = 1 << 23;
 constexpr int kAtomWeight = 1 << 8;
@@ -34,52 +36,54 @@ bool looks_empty(const Atom& atom, const shape::Profile& profile) {
 }  // namespace
 
 const std::vector<PredId>& Folder::targets() {
-  if (std::exchange(has_own_targets_, true)) return targets_;
-  entail::Derivation& derivation = lemmas_.derivation();
-  std::vector<PredId> sources;
-  if (strategy_.aims_at_postcondition)
-    sources = derivation.vocabulary().reached_from(
-        derivation.task().specification.postcondition.value_or(Formula()));
-  const std::size_t aim_count = sources.size();
-  for (std::size_t i = 0; i < derivation.vocabulary().own_count(); ++i) sources.push_back(id_at<PredId>(i));
-  for (std::size_t i = 0; i < sources.size(); ++i) {
-    const PredId source = strategy_.counts_cells ? lemmas_.counted_twin(sources[i]) : sources[i];
-    if (derivation.profile(source).is_recursive()) add_target(source);
-    for (const shape::Segment* segment : derivation.segments().from(source, strategy_.fit)) {
-      if (!strategy_.spine) add_target(segment->predicate);
+  const auto add_own = [&](PredId own) {
+    add_source(precision_.keeps(Detail::lengths) ? lemmas_.counted_twin(own) : own);
+  };
+  if (!std::exchange(has_own_targets_, true)) {
+    if (precision_.keeps(Detail::aims)) {
+      std::ranges::for_each(family_.aims, add_own);
+      aims_ = targets_;
     }
-    if (i < aim_count) aims_ = targets_;
+    std::ranges::for_each(family_.predicates, add_own);
   }
+  while (learned_seen_ < learned_.size()) add_source(learned_[learned_seen_++]);
   return targets_;
 }
 
-void Folder::add_target(PredId predicate) {
-  if (std::ranges::find(targets_, predicate) == targets_.end()) targets_.push_back(predicate);
+void Folder::add_source(PredId predicate) {
+  const auto add = [&](PredId target) {
+    if (std::ranges::find(targets_, target) == targets_.end()) targets_.push_back(target);
+  };
+  if (theory_.profile(predicate).is_recursive()) add(predicate);
+  for (const shape::Segment* segment : theory_.segments().from(predicate, fit())) {
+    if (!precision_.skeleton.is_spine()) add(segment->predicate);
+  }
 }
 
 const entail::Clause& Folder::pattern(PredId target) {
   const auto [place, added] = patterns_.try_emplace(target);
   if (added) {
-    place->second = entail::pattern_of({.atoms = {lemmas_.derivation().vocabulary().generic_atom(target)}},
-                                       [](Var) { return true; });
+    place->second =
+        entail::pattern_of({.atoms = {theory_.vocabulary().generic_atom(target)}}, [](Var) { return true; });
   }
   return place->second;
 }
 
 bool Folder::is_kept(const Survey& survey, AtomIndex atom) const {
   const Atom& cell = survey.heap().atoms[atom];
-  return strategy_.keeps_named_cells && cell.is_cell() && survey.is_named(cell.address());
+  const bool keeps = precision_.keeps(Detail::cells) || precision_.skeleton.kind != Skeleton::Kind::any;
+  return keeps && cell.is_cell() && survey.is_named(cell.address());
 }
 
 // Nothing if the fold would bury a cell that something else points to, or is not worth making.
 std::optional<Loss> Folder::loss_of(const Survey& survey, const Match& match, Purpose purpose) const {
-  const shape::Vocabulary& vocabulary = lemmas_.derivation().vocabulary();
+  const shape::Vocabulary& vocabulary = theory_.vocabulary();
   const Atom& result = match.instance.atoms.front();
   if (match.used_count == 0 || looks_empty(result, vocabulary.profile(result.predicate())))
     return std::nullopt;
   if (has_no_hole(result)) return std::nullopt;
-  const bool forgets = (match.losses.contents && strategy_.keeps_contents) ||
-                       (match.losses.presence && strategy_.keeps_presence);
+  const bool forgets = (match.losses.contents && precision_.keeps(Detail::cells)) ||
+                       (match.losses.presence && precision_.keeps(Detail::subtrees));
   Loss loss = forgets ? Loss::contents : Loss::nothing;
   bool hides_link = false;
   for (AtomIndex i = 0; i < match.used.size(); ++i) {
@@ -94,23 +98,24 @@ std::optional<Loss> Folder::loss_of(const Survey& survey, const Match& match, Pu
       const bool is_inside = vocabulary.may_allocate(survey.heap().atoms[i], var);
       if ((is_seen || stays) && is_inside && !vocabulary.may_allocate(result, var)) return std::nullopt;
       if (is_seen && !stays)
-        loss = std::max(loss, survey.owner(var)          ? Loss::pointer
-                              : strategy_.keeps_contents ? Loss::contents
-                                                         : Loss::nothing);
+        loss = std::max(loss, survey.owner(var)                 ? Loss::pointer
+                              : precision_.keeps(Detail::cells) ? Loss::contents
+                                                                : Loss::nothing);
       hides_link = hides_link || (!is_seen && !stays && mentions.size() > 1);
     }
   }
+  const std::size_t fewest = precision_.skeleton.is_spine() ? 0 : tuning::search::kFewestAtomsToFold;
   const bool is_worthwhile = purpose == Purpose::lift
                                  ? loss == Loss::nothing
-                                 : hides_link && match.used_count >= strategy_.patience + index(loss);
+                                 : hides_link && match.used_count >= fewest + index(loss);
   return is_worthwhile ? std::optional(loss) : std::nullopt;
 }
 
 // A segment whose hole starts at nil is the whole predicate in a form that is harder to read and to use.
 bool Folder::has_no_hole(const Atom& atom) const {
-  const shape::Segment* segment = lemmas_.derivation().segments().find(atom.predicate());
+  const shape::Segment* segment = theory_.segments().find(atom.predicate());
   if (segment == nullptr || segment->whole == atom.predicate()) return false;
-  const shape::Profile& hole = lemmas_.derivation().profile(segment->hole);
+  const shape::Profile& hole = theory_.profile(segment->hole);
   for (std::size_t i = 0; i < segment->hole_slots.size(); ++i) {
     const int slot = segment->hole_slots[i];
     if (slot != shape::Segment::kAbsent && hole.may_be_empty && hole.near.has(i) &&
@@ -122,8 +127,8 @@ bool Folder::has_no_hole(const Atom& atom) const {
 
 // A guard such as x != y in ls(x, y) must be shown again for every cell that is added, unless y is nil.
 bool Folder::has_costly_guard(const Atom& atom) const {
-  if (lemmas_.derivation().segments().find(atom.predicate()) != nullptr) return false;
-  const auto segments = lemmas_.derivation().segments().from(atom.predicate(), strategy_.fit);
+  if (theory_.segments().find(atom.predicate()) != nullptr) return false;
+  const auto segments = theory_.segments().from(atom.predicate(), fit());
   for (std::size_t i = 0; i < atom.args.size() && !segments.empty(); ++i) {
     if (segments.front()->unguarded.has(i) && !atom.args[i].is_nil()) return true;
   }
@@ -133,12 +138,12 @@ bool Folder::has_costly_guard(const Atom& atom) const {
 std::optional<Folding> Folder::fold(const Survey& survey, AtomIndex start, PredId target, Purpose purpose) {
   const Heap& heap = survey.heap();
   if (is_kept(survey, start)) return std::nullopt;
-  const bool has_far_end = !lemmas_.derivation().profile(target).far.empty();
+  const bool has_far_end = !theory_.profile(target).far.empty();
   std::vector<bool> blocked(heap.atoms.size());
   for (AtomIndex i = 0; i < blocked.size(); ++i) {
     const Atom& atom = heap.atoms[i];
     blocked[i] = is_kept(survey, i) || (!has_far_end && std::ranges::any_of(atom.args, [&](Var var) {
-                   return survey.is_named(var) && lemmas_.derivation().vocabulary().may_allocate(atom, var);
+                   return survey.is_named(var) && theory_.vocabulary().may_allocate(atom, var);
                  }));
   }
   const auto score = [&](const Match& match) {
@@ -193,12 +198,12 @@ void Folder::fit_integers_to_hole(const Heap& heap, Folding& folding) {
 std::vector<Fact> values_at_hole(const Atom& atom, const Heap& heap, const std::vector<bool>& blocked,
                                  entail::Request::Mode mode, entail::Lemmas& lemmas) {
   const shape::Segment* segment =
-      atom.is_cell() ? nullptr : lemmas.derivation().segments().find(atom.predicate());
+      atom.is_cell() ? nullptr : lemmas.theory().segments().find(atom.predicate());
   if (segment == nullptr || std::ranges::none_of(atom.args, &Var::is_integer)) return {};
   const auto argument = [&](std::size_t position) {
     return atom.args[static_cast<std::size_t>(segment->hole_slots[position])];
   };
-  Atom hole = lemmas.derivation().vocabulary().generic_atom(segment->hole);
+  Atom hole = lemmas.theory().vocabulary().generic_atom(segment->hole);
   for (std::uint32_t i = 0; i < hole.args.size(); ++i) {
     const bool is_given = segment->hole_slots[i] != shape::Segment::kAbsent && !hole.args[i].is_integer();
     hole.args[i] = is_given ? argument(i) : Var(VarKind::bound, i, hole.args[i].sort());
@@ -216,7 +221,7 @@ std::vector<Fact> values_at_hole(const Atom& atom, const Heap& heap, const std::
   return facts;
 }
 
-std::vector<VarPair> signs_of_life(const Atom& atom, const shape::Vocabulary& vocabulary) {
+std::vector<VarPair> emptiness_tests(const Atom& atom, const shape::Vocabulary& vocabulary) {
   std::vector<VarPair> pairs;
   if (atom.is_cell()) return pairs;
   const shape::Profile& profile = vocabulary.profile(atom.predicate());

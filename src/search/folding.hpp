@@ -4,7 +4,8 @@
 #include "entail/lemmas.hpp"
 #include "entail/match.hpp"
 #include "kernel/knowledge.hpp"
-#include "search/strategy.hpp"
+#include "search/families.hpp"
+#include "search/precision.hpp"
 #include "search/survey.hpp"
 
 namespace wp::search {
@@ -25,13 +26,23 @@ class Folder {
   // A summary must hide a variable and take several atoms. A lift may take just one.
   enum class Purpose : std::uint8_t { summary, lift };
 
-  Folder(entail::Lemmas& lemmas, const Strategy& strategy) : lemmas_(lemmas), strategy_(strategy) {}
+  // All must outlive the folder. Other folders may share `learned`, and add to it.
+  Folder(entail::Lemmas& lemmas, const Precision& precision, const Family& family,
+         std::vector<PredId>& learned)
+      : lemmas_(lemmas),
+        theory_(lemmas.theory()),
+        precision_(precision),
+        family_(family),
+        learned_(learned) {}
 
-  const Strategy& strategy() const { return strategy_; }
+  const Precision& precision() const { return precision_; }
+  shape::Fit fit() const { return precision_.keeps(Detail::guards) ? shape::Fit::tight : shape::Fit::loose; }
+  bool has_aims() const { return !family_.aims.empty(); }
 
   // The predicates to fold into, the most readable first.
   const std::vector<PredId>& targets();
-  void add_target(PredId predicate);
+  void add_source(PredId predicate);  // It and its segments become targets.
+  void learn(PredId predicate) { learned_.push_back(predicate); }
 
   std::optional<Folding> fold(const Survey& survey, AtomIndex start, PredId target, Purpose purpose);
   std::optional<Folding> best_fold(const Survey& survey, AtomIndex start, Purpose purpose);
@@ -45,7 +56,11 @@ class Folder {
   void fit_integers_to_hole(const Heap& heap, Folding& folding);
 
   entail::Lemmas& lemmas_;
-  const Strategy& strategy_;
+  entail::Theory& theory_;
+  const Precision& precision_;
+  const Family& family_;
+  std::vector<PredId>& learned_;
+  std::size_t learned_seen_ = 0;
   bool has_own_targets_ = false;  // Segments are derived only when a fold is first needed.
   std::vector<PredId> aims_;
   std::vector<PredId> targets_;
@@ -57,6 +72,6 @@ std::vector<Fact> values_at_hole(const Atom& atom, const Heap& heap, const std::
                                  entail::Request::Mode mode, entail::Lemmas& lemmas);
 
 // The pairs whose difference shows that the atom has a cell, or that an argument is not nil.
-std::vector<VarPair> signs_of_life(const Atom& atom, const shape::Vocabulary& vocabulary);
+std::vector<VarPair> emptiness_tests(const Atom& atom, const shape::Vocabulary& vocabulary);
 
 }  // namespace wp::search

@@ -3,12 +3,40 @@
 #include <algorithm>
 
 #include "entail/simplify.hpp"
+#include "linear/widening.hpp"
 #include "search/survey.hpp"
 
 namespace wp::search {
 namespace {
 
-using kernel::NodeId;
+PointId head_of(NodeId goal, Workspace& workspace) {
+  return kernel::point_of(workspace.derivation.node(goal).goal).value();
+}
+
+// Sorted.
+std::vector<Var> assigned_round(PointId head, const Workspace& workspace) {
+  std::vector<Var> assigned;
+  const FlowGraph::Range* cycle = workspace.graph.cycle_at(head);
+  for (const PointId point : workspace.graph.points(cycle != nullptr ? *cycle : FlowGraph::Range())) {
+    if (const std::optional<Var> var = variable_written(workspace.task.program.at(point).command))
+      assigned.push_back(*var);
+  }
+  sort_unique(assigned);
+  return assigned;
+}
+
+// What the heap says about the named integers, as far as it concerns those of `left_out`.
+linear::Constraints constraints_on(std::span<const Var> left_out, const Heap& heap,
+                                   std::span<const Var> named, Budget& budget) {
+  if (left_out.empty()) return {};
+  linear::Constraints all = linear::System(budget, heap.facts).projected([&](Var var) {
+    return std::ranges::binary_search(named, var);
+  });
+  std::erase_if(all, [&](const linear::Constraint& constraint) {
+    return std::ranges::all_of(left_out, [&](Var var) { return constraint.form.coefficient(var) == 0; });
+  });
+  return all;
+}
 
 int atoms_taken(const entail::Match& match) { return 1 + static_cast<int>(match.used_count); }
 
@@ -28,7 +56,7 @@ Heap carried_part(const Heap& heap, const entail::Match& match, const std::vecto
 
 // Such as ls(x, nil), where the hint has length(x, nil, n') and no ls at x.
 std::optional<entail::Step> step_to_count(const Heap& heap, const Formula& hint, entail::Lemmas& lemmas) {
-  const std::vector<PredId> hinted = lemmas.derivation().vocabulary().reached_from(hint);
+  const std::vector<PredId> hinted = lemmas.theory().vocabulary().reached_from(hint);
   for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
     const Atom& atom = heap.atoms[i];
     const auto is_alike = [&](const Atom& other) {
@@ -51,10 +79,10 @@ std::optional<entail::Step> step_to_count(const Heap& heap, const Formula& hint,
 
 }  // namespace
 
-std::optional<Hinted> state_from_hint(const Heap& heap, const Loop& loop, Workspace& workspace) {
+std::optional<Hinted> state_from_hint(NodeId goal, const Formula& hint, Workspace& workspace) {
+  const Heap& heap = workspace.derivation.heap(goal);
   const Heap* best = nullptr;
   std::optional<entail::Match> best_match;
-  const Formula hint = loop.invariant.value_or(Formula());
   for (const Heap& disjunct : hint) {
     const entail::Request request{
         .allow_leftover = true, .score = atoms_taken, .floor = best_match ? atoms_taken(*best_match) : 0};
@@ -65,43 +93,67 @@ std::optional<Hinted> state_from_hint(const Heap& heap, const Loop& loop, Worksp
     }
   }
   if (!best_match) return std::nullopt;
-  const std::span<const Var> named = workspace.derivation.pinned(kernel::ProgramGoal{loop.head});
-  Heap state = entail::simplified(
-      carried_part(heap, *best_match, workspace.landmarks.assigned_in(loop), named), named);
-  forget_stale_integers(state, named, workspace.derivation.budget());
-  if (best->partial) state.atoms.clear();
-  Heap hinted = opened(*best, state.next_index(VarKind::logical));
-  hinted.conjoin(state);
+  const std::span<const Var> named = workspace.derivation.pinned(goal);
+  std::vector<Var> assigned = assigned_round(head_of(goal, workspace), workspace);
+  Heap rest = entail::simplified(carried_part(heap, *best_match, assigned, named), named);
+  forget_stale_integers(rest, named, workspace.budget);
+  if (best->partial) rest.atoms.clear();
+  Heap hinted = opened(*best, rest.next_index(VarKind::logical));
+  hinted.conjoin(rest);
   Hinted result{entail::simplified(std::move(hinted), named)};
-  const std::vector<bool> reached =
-      Survey(result.state, named, workspace.derivation.vocabulary()).reachable();
-  std::size_t place = best->atoms.size();
-  for (AtomIndex i = 0; place < reached.size(); ++i) {
-    if (!best_match->used[i] && !reached[place++]) result.stranded.push_back(i);
+  for (AtomIndex i = 0; result.carried.size() < rest.atoms.size(); ++i) {
+    if (!best_match->used[i]) result.carried.push_back(i);
   }
+  const std::vector<Var> mentioned = free_variables(hint);
+  std::erase_if(assigned,
+                [&](Var var) { return !var.is_integer() || std::ranges::binary_search(mentioned, var); });
+  result.unmentioned = constraints_on(assigned, heap, named, workspace.budget);
   return result;
 }
 
-std::optional<entail::Step> step_towards_hint(const Heap& heap, const Loop& loop, Workspace& workspace) {
-  if (std::optional<entail::Step> step =
-          step_to_count(heap, loop.invariant.value_or(Formula()), workspace.lemmas))
-    return step;
+Heap Hinted::state() const {
+  Heap whole = heap;
+  std::ranges::transform(unmentioned, std::back_inserter(whole.facts), linear::fact_of);
+  return whole;
+}
+
+std::vector<AtomIndex> Hinted::stranded(std::span<const Var> named, const Workspace& workspace) const {
+  const std::vector<bool> reached = Survey(heap, named, workspace.theory.vocabulary()).reachable();
+  std::vector<AtomIndex> atoms;
+  for (std::size_t i = 0; i < carried.size(); ++i) {
+    if (!reached[reached.size() - carried.size() + i]) atoms.push_back(carried[i]);
+  }
+  return atoms;
+}
+
+void Hinted::widen_with(const Hinted& earlier, NodeId goal, Workspace& workspace) {
+  if (earlier.heap.atoms != heap.atoms || unmentioned.empty()) return;
+  const std::span<const Var> named = workspace.derivation.pinned(goal);
+  std::vector<Var> vars;
+  std::ranges::copy_if(named, std::back_inserter(vars), &Var::is_integer);
+  unmentioned =
+      linear::widened(earlier.unmentioned, unmentioned, vars,
+                      workspace.suggestions.near(head_of(goal, workspace), named), workspace.budget);
+}
+
+std::optional<entail::Step> step_towards_hint(NodeId goal, const Formula& hint, Workspace& workspace) {
+  const Heap& heap = workspace.derivation.heap(goal);
+  if (std::optional<entail::Step> step = step_to_count(heap, hint, workspace.lemmas)) return step;
   std::vector<Var> missed;
-  for (const Heap& disjunct : loop.invariant.value_or(Formula())) {
+  for (const Heap& disjunct : hint) {
     const entail::Request request{
         .mode = entail::Request::Mode::hopeful, .allow_leftover = true, .missed_cells = &missed};
     const auto match =
         find_match(entail::pattern_of(disjunct, entail::is_bound), heap, request, workspace.lemmas);
-    if (match && !match->doubts.empty())
-      return step_against(match->doubts.front(), heap, workspace.derivation);
+    if (match && !match->doubts.empty()) return step_against(match->doubts.front(), heap, workspace.theory);
   }
   // A cursor that has moved backwards is out of reach of any number of unfoldings from the front.
-  for (const Var cursor : workspace.landmarks.assigned_in(loop)) {
-    std::optional<entail::Step> step = step_towards(cursor, heap, workspace.derivation);
+  for (const Var cursor : assigned_round(head_of(goal, workspace), workspace)) {
+    std::optional<entail::Step> step = step_towards(cursor, heap, workspace.theory);
     if (step && std::holds_alternative<entail::UnfoldBackwards>(*step)) return step;
   }
   for (const Var address : missed) {
-    if (auto step = step_towards(address, heap, workspace.derivation)) return step;
+    if (auto step = step_towards(address, heap, workspace.theory)) return step;
   }
   return std::nullopt;
 }

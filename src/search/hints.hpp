@@ -6,15 +6,23 @@
 
 namespace wp::search {
 
-// A disjunct of the hint that the heap entails, and beside it the rest of the heap, in which the variables
-// that the loop assigns are renamed away.
+// A disjunct of the hint that a goal's heap entails, and what is inferred beside it.
 struct Hinted {
-  Heap state;
-  std::vector<kernel::AtomIndex> stranded;  // The heap's atoms that it carries, and that nothing leads to.
+  // The disjunct, and then the rest of the heap, in which the variables that the loop assigns are renamed
+  // away.
+  Heap heap;
+  std::vector<kernel::AtomIndex> carried;  // Where the atoms of that rest stand in the goal.
+  linear::Constraints unmentioned;  // About the integers that the loop assigns, and the hint leaves out.
+
+  Heap state() const;
+  // The carried atoms that nothing leads to.
+  std::vector<kernel::AtomIndex> stranded(std::span<const Var> named, const Workspace& workspace) const;
+  // If an earlier state differs only in what is unmentioned, this one comes to stand for both.
+  void widen_with(const Hinted& earlier, kernel::NodeId goal, Workspace& workspace);
 };
-std::optional<Hinted> state_from_hint(const Heap& heap, const Loop& loop, Workspace& workspace);
+std::optional<Hinted> state_from_hint(NodeId goal, const Formula& hint, Workspace& workspace);
 
 // A case analysis after which the hint may be found.
-std::optional<entail::Step> step_towards_hint(const Heap& heap, const Loop& loop, Workspace& workspace);
+std::optional<entail::Step> step_towards_hint(NodeId goal, const Formula& hint, Workspace& workspace);
 
 }  // namespace wp::search

@@ -1,9 +1,13 @@
 #include "search/integers.hpp"
 
 #include <algorithm>
+#include <map>
+#include <numeric>
 
 #include "entail/witnesses.hpp"
 #include "linear/widening.hpp"
+#include "search/footprint.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::search {
 namespace {
@@ -11,9 +15,6 @@ namespace {
 using linear::Constraint;
 using linear::Constraints;
 using linear::Form;
-
-constexpr std::size_t kMostSuggestions = 48;
-constexpr std::int64_t kMostRemainders = 4;
 
 bool is_over(const Fact& fact, const linear::Keep& keep) {
   std::vector<Var> vars;
@@ -26,8 +27,7 @@ std::vector<Var> integers_of(const Heap& heap, std::span<const Var> named) {
   std::ranges::copy_if(named, std::back_inserter(vars), &Var::is_integer);
   for (const Atom& atom : heap.atoms)
     std::ranges::copy_if(atom.args, std::back_inserter(vars), &Var::is_integer);
-  std::ranges::sort(vars);
-  vars.erase(std::unique(vars.begin(), vars.end()), vars.end());
+  sort_unique(vars);
   return vars;
 }
 
@@ -48,6 +48,26 @@ Constraints seen_from_pattern(const Instance& instance, const std::vector<Var>& 
       system.assume({Expr::variable(as_parameter(var)), Relation::equal, Expr::variable(image)});
   }
   return system.projected([&](Var var) { return std::ranges::binary_search(vars, var); });
+}
+
+bool mentions(const Constraints& constraints, Var var) {
+  return std::ranges::any_of(constraints,
+                             [&](const Constraint& known) { return known.form.coefficient(var) != 0; });
+}
+
+// A variable that moves by many different amounts keeps at most its remainder by what divides them all.
+void merge_many_strides(std::set<std::pair<Var, std::int64_t>>& strides) {
+  std::map<Var, std::vector<std::int64_t>> amounts;
+  for (const auto& [var, stride] : strides) amounts[var].push_back(stride);
+  for (const auto& [var, each] : amounts) {
+    if (each.size() <= tuning::search::kMostStrides) continue;
+    std::int64_t common = 0;
+    for (const std::int64_t stride : each) {
+      strides.erase({var, stride});
+      common = std::gcd(common, stride);
+    }
+    if (common > 1) strides.emplace(var, common);
+  }
 }
 
 // Writes lseg(x, y, n) for lseg(x, y, k') * k' = n.
@@ -71,10 +91,22 @@ void inline_aliases(Heap& heap) {
 
 std::vector<Fact> projected(const std::vector<Fact>& facts, const linear::Keep& keep, Budget& budget) {
   if (std::ranges::all_of(facts, [&](const Fact& fact) { return is_over(fact, keep); })) return facts;
+  // Only the components that have both kinds of variable need any arithmetic.
+  Components components(Heap{.facts = facts});
+  std::vector<std::array<bool, 2>> has(components.variables().size());
+  for (const Var var : components.variables()) has[components.of(var)].at(keep(var) ? 1 : 0) = true;
   std::vector<Fact> result;
-  for (const Constraint& constraint : linear::System(budget, facts).projected(keep))
+  std::vector<Fact> mixed;
+  for (const Fact& fact : facts) {
+    std::vector<Var> vars;
+    fact.collect_variables(vars);
+    if (vars.empty()) continue;
+    const auto [has_stale, has_kept] = has[components.of(vars.front())];
+    if (has_kept) (has_stale ? mixed : result).push_back(fact);
+  }
+  for (const Constraint& constraint : linear::System(budget, mixed).projected(keep))
     result.push_back(linear::fact_of(constraint));
-  std::ranges::copy_if(facts, std::back_inserter(result),
+  std::ranges::copy_if(mixed, std::back_inserter(result),
                        [&](const Fact& fact) { return !linear::constraint_of(fact) && is_over(fact, keep); });
   return result;
 }
@@ -86,6 +118,12 @@ void forget_stale_integers(Heap& heap, std::span<const Var> named, Budget& budge
       heap.facts, [&](Var var) { return std::ranges::binary_search(kept, var); }, budget);
 }
 
+void forget_stale_linear_integers(Heap& heap, std::span<const Var> named, Budget& budget) {
+  std::vector<Fact> facts = heap.facts;
+  forget_stale_integers(heap, named, budget);
+  if (facts != heap.facts && !linear::System(budget, facts).is_exact()) heap.facts = std::move(facts);
+}
+
 Suggestions::Suggestions(const Task& task) {
   for (std::size_t i = 0; i < task.program.points.size(); ++i) {
     if (const auto* compute = std::get_if<command::Compute>(&task.program.points[i].command))
@@ -94,6 +132,7 @@ Suggestions::Suggestions(const Task& task) {
     if (const Fact* fact = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr)
       add(*fact, id_at<PointId>(i));
   }
+  merge_many_strides(strides_);
   for (const Heap& disjunct : task.specification.postcondition.value_or(Formula())) {
     for (const Fact& fact : disjunct.facts) add(fact, id_at<PointId>(task.program.points.size() - 1));
   }
@@ -118,11 +157,11 @@ void Suggestions::add_stride(const command::Compute& command) {
 }
 
 void Suggestions::add_remainders(Heap& heap, const std::vector<Fact>& known, std::span<const Var> named,
-                                 entail::Derivation& derivation) const {
+                                 Budget& budget) const {
   for (const auto& [var, stride] : strides_) {
     if (!std::ranges::binary_search(named, var)) continue;
-    const linear::System system(derivation.budget(), known);
-    for (std::int64_t rest = 0; rest < std::min(stride, kMostRemainders); ++rest) {
+    const linear::System system(budget, known);
+    for (std::int64_t rest = 0; rest < std::min(stride, tuning::search::kMostRemainders); ++rest) {
       const Fact fact{Expr::binary(Expr::Op::modulo, Expr::variable(var), Expr::literal(stride)),
                       Relation::equal, Expr::literal(rest)};
       if (std::ranges::count(heap.facts, fact) == 0 && system.implies(fact)) heap.facts.push_back(fact);
@@ -135,7 +174,7 @@ Constraints Suggestions::near(PointId point, std::span<const Var> named) const {
       std::ranges::lower_bound(bounds_, point, {}, [](const auto& bound) { return bound.first; }) -
       bounds_.begin());
   Constraints found;
-  for (std::size_t i = 0; i < bounds_.size() && found.size() < kMostSuggestions; ++i) {
+  for (std::size_t i = 0; i < bounds_.size() && found.size() < tuning::search::kMostSuggestions; ++i) {
     const Constraint& bound = bounds_[(first + i) % bounds_.size()].second;
     const auto is_named = [&](const Form::Term& term) {
       return std::ranges::binary_search(named, term.first);
@@ -162,22 +201,22 @@ std::vector<Fact> equations_in(const Instance& instance, const Heap& pattern, st
 }
 
 void add_common_facts(Heap& general, const Instance& older, const Instance& newer, std::span<const Var> named,
-                      const Constraints& suggestions, entail::Derivation& derivation) {
+                      const Constraints& suggestions, Bounds bounds, smt::Solver& solver, Budget& budget) {
   std::vector<Var> vars = integers_of(general, named);
   if (vars.empty()) return;
   std::ranges::transform(vars, vars.begin(), as_parameter);
-  Budget& budget = derivation.budget();
-  for (const Constraint& constraint :
-       linear::widened(seen_from_pattern(older, vars, budget), seen_from_pattern(newer, vars, budget), vars,
-                       suggestions, budget)) {
+  const Constraints first = seen_from_pattern(older, vars, budget);
+  const Constraints second = seen_from_pattern(newer, vars, budget);
+  std::erase_if(vars, [&](Var var) { return !mentions(first, var) || !mentions(second, var); });
+  const auto common = bounds == Bounds::widen ? linear::widened : linear::hull;
+  for (const Constraint& constraint : common(first, second, vars, suggestions, budget)) {
     general.facts.push_back(linear::fact_of(constraint).renamed(as_logical));
   }
   for (const Fact& fact : older.heap.facts) {
     if (linear::constraint_of(fact) ||
         !is_over(fact, [&](Var var) { return std::ranges::binary_search(named, var); }))
       continue;
-    if (entail::follows(fact, newer.heap.facts, linear::System(budget, newer.heap.facts),
-                        derivation.solver()))
+    if (entail::follows(fact, newer.heap.facts, linear::System(budget, newer.heap.facts), solver))
       general.facts.push_back(fact);
   }
   inline_aliases(general);

@@ -4,7 +4,6 @@
 #include <set>
 #include <span>
 
-#include "entail/derivation.hpp"
 #include "entail/match.hpp"
 #include "linear/system.hpp"
 
@@ -15,6 +14,8 @@ namespace wp::search {
 std::vector<Fact> projected(const std::vector<Fact>& facts, const linear::Keep& keep, Budget& budget);
 // Projects on the integers that are named or stand in an atom.
 void forget_stale_integers(Heap& heap, std::span<const Var> named, Budget& budget);
+// The same, unless it would lose a fact that is not linear.
+void forget_stale_linear_integers(Heap& heap, std::span<const Var> named, Budget& budget);
 
 // Bounds that the program's tests and its postcondition speak of, as candidates for invariants.
 class Suggestions {
@@ -25,7 +26,7 @@ class Suggestions {
 
   // Adds what `known` says about the remainder of each variable that the program moves in strides.
   void add_remainders(Heap& heap, const std::vector<Fact>& known, std::span<const Var> named,
-                      entail::Derivation& derivation) const;
+                      Budget& budget) const;
 
  private:
   void add(const Fact& fact, PointId point);
@@ -44,8 +45,12 @@ struct Instance {
 std::vector<Fact> equations_in(const Instance& instance, const Heap& pattern, std::span<const Var> named,
                                Budget& budget);
 
+// Repeated widening, with the result as the older heap, settles. The hull keeps more.
+enum class Bounds : std::uint8_t { widen, hull };
+
 // Gives `general`, which has no facts yet, those that hold in both instances of it.
 void add_common_facts(Heap& general, const Instance& older, const Instance& newer, std::span<const Var> named,
-                      const linear::Constraints& suggestions, entail::Derivation& derivation);
+                      const linear::Constraints& suggestions, Bounds bounds, smt::Solver& solver,
+                      Budget& budget);
 
 }  // namespace wp::search

@@ -1,8 +1,10 @@
 #include "search/join.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "entail/simplify.hpp"
+#include "search/footprint.hpp"
 #include "search/overlay.hpp"
 
 namespace wp::search {
@@ -10,7 +12,7 @@ namespace {
 
 // Those that either heap states, and those that show an atom not to be empty.
 void add_common_disequalities(Heap& general, const Instance& older, const Instance& newer,
-                              std::span<const Var> named, entail::Derivation& derivation) {
+                              std::span<const Var> named, const entail::Theory& theory) {
   std::vector<Var> vars = general.variables();
   vars.insert(vars.end(), named.begin(), named.end());
   vars.push_back(kNil);
@@ -21,7 +23,7 @@ void add_common_disequalities(Heap& general, const Instance& older, const Instan
       Args names;
       std::ranges::copy_if(vars, std::back_inserter(names),
                            [&](Var var) { return known.equal(instance->match.substitution(var), value); });
-      derivation.budget().spend(1 + vars.size() / 32);
+      theory.budget().spend(1 + vars.size() / 32);
       return names;
     };
     for (const auto& [left, right] : instance->heap.disequalities) {
@@ -32,7 +34,7 @@ void add_common_disequalities(Heap& general, const Instance& older, const Instan
     }
   }
   for (const Atom& atom : general.atoms)
-    std::ranges::copy(signs_of_life(atom, derivation.vocabulary()), std::back_inserter(candidates));
+    std::ranges::copy(emptiness_tests(atom, theory.vocabulary()), std::back_inserter(candidates));
   for (const Instance* instance : {&older, &newer}) {
     const kernel::Knowledge known(instance->heap);
     const Substitution& image = instance->match.substitution;
@@ -55,13 +57,11 @@ Heap with_holes_filled(Heap general, entail::Lemmas& lemmas) {
   return general;
 }
 
-}  // namespace
-
-std::optional<Heap> join(const Heap& older, const Heap& newer, PointId point, Folder* folder,
-                         const Strategy& strategy, Workspace& workspace) {
-  entail::Derivation& derivation = workspace.derivation;
-  const std::span<const Var> named = derivation.pinned(kernel::ProgramGoal{point});
-  std::optional<Heap> general = overlay(older, newer, named, folder, strategy, derivation);
+std::optional<Heap> join_whole(const Heap& older, const Heap& newer, const kernel::ProgramGoal& goal,
+                               Folder* folder, Bounds bounds, std::span<const Var> named,
+                               Workspace& workspace) {
+  const entail::Theory& theory = workspace.theory;
+  std::optional<Heap> general = overlay(older, newer, named, folder, theory);
   if (!general) return std::nullopt;
   std::optional<entail::Match> in_older;
   std::optional<entail::Match> in_newer;
@@ -78,7 +78,7 @@ std::optional<Heap> join(const Heap& older, const Heap& newer, PointId point, Fo
   // An empty predicate often leaves its integers open. They then take the values that the other heap has.
   const auto imitate = [&](const Heap& heap, entail::Match& match, const Instance& model) {
     Heap wanted = filled;
-    std::ranges::copy(equations_in(model, *general, named, derivation.budget()),
+    std::ranges::copy(equations_in(model, *general, named, theory.budget()),
                       std::back_inserter(wanted.facts));
     if (folder == nullptr || wanted.facts.size() == filled.facts.size()) return false;
     std::optional<entail::Match> alike =
@@ -87,10 +87,33 @@ std::optional<Heap> join(const Heap& older, const Heap& newer, PointId point, Fo
     return alike.has_value();
   };
   if (!imitate(older, *in_older, {newer, *in_newer})) imitate(newer, *in_newer, {older, *in_older});
-  add_common_disequalities(*general, {older, *in_older}, {newer, *in_newer}, named, derivation);
+  add_common_disequalities(*general, {older, *in_older}, {newer, *in_newer}, named, theory);
   add_common_facts(*general, {older, *in_older}, {newer, *in_newer}, named,
-                   workspace.suggestions.near(point, named), derivation);
+                   workspace.suggestions.near(goal.point, named), bounds, workspace.solver, workspace.budget);
   return entail::simplified(std::move(*general), named);
+}
+
+}  // namespace
+
+// What both heaps have in common is its own hull, so only the rest is joined. Widening must see the whole,
+// since a bound that never moves may be what limits a counter.
+std::optional<Heap> join(const Heap& older, const Heap& newer, const kernel::ProgramGoal& goal,
+                         Folder* folder, Bounds bounds, Workspace& workspace) {
+  const std::span<const Var> named = workspace.derivation.pinned(goal);
+  if (bounds == Bounds::widen) return join_whole(older, newer, goal, folder, bounds, named, workspace);
+  std::vector<Split> splits = split_off_frame(std::array{&older, &newer}, {}, named);
+  for (Split& split : splits) split.inside.partial = split.frame.partial;
+  Heap& common = splits.front().frame;
+  std::vector<Var> others;
+  std::ranges::set_difference(named, common.variables(), std::back_inserter(others));
+  const std::optional<Heap> rest =
+      join_whole(splits[0].inside, splits[1].inside, goal, folder, bounds, others, workspace);
+  if (!rest) return std::nullopt;
+  const std::uint32_t fresh = common.next_index(VarKind::logical);
+  common.conjoin(rest->renamed([&](Var var) {
+    return entail::is_logical(var) ? Var(VarKind::logical, fresh + var.index(), var.sort()) : var;
+  }));
+  return std::move(common);
 }
 
 }  // namespace wp::search

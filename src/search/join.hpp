@@ -6,8 +6,8 @@
 
 namespace wp::search {
 
-// Without a folder, only heaps of one shape are joined. Repeated joins with the result as `older` settle.
-std::optional<Heap> join(const Heap& older, const Heap& newer, PointId point, Folder* folder,
-                         const Strategy& strategy, Workspace& workspace);
+// Both are heaps of this goal. Without a folder, only heaps of one shape are joined.
+std::optional<Heap> join(const Heap& older, const Heap& newer, const kernel::ProgramGoal& goal,
+                         Folder* folder, Bounds bounds, Workspace& workspace);
 
 }  // namespace wp::search

@@ -1,15 +1,14 @@
 #include "search/layouts.hpp"
 
 #include <algorithm>
-#include <set>
+
+#include "support/tuning.hpp"
 
 namespace wp::search {
 namespace {
 
 using shape::Layout;
 using shape::Slot;
-
-constexpr std::size_t kMostOwnedAtoms = 3;
 
 // A cell or a chain, with the value in each slot where that is a single one.
 struct Element {
@@ -70,7 +69,7 @@ class LayoutReader {
     is_exact = false;
     // A fold cannot drop what a cell owns.
     for (const Slot* slot : {&first, &second}) {
-      if (folder_.strategy().spine && !slot->owned.atoms.empty())
+      if (folder_.precision().skeleton.is_spine() && !slot->owned.atoms.empty())
         return {Slot::Kind::owner_or_any, Sort::pointer, possibly_nil(*slot).owned};
     }
     return {Slot::Kind::any, first.sort};
@@ -110,7 +109,7 @@ class LayoutReader {
     const Var address = atoms_[cell].address();
     std::vector<AtomIndex> part;
     Args vars{value};
-    for (std::size_t i = 0; i < vars.size() && part.size() <= kMostOwnedAtoms; ++i) {
+    for (std::size_t i = 0; i < vars.size() && part.size() <= tuning::search::kMostOwnedAtoms; ++i) {
       const std::optional<AtomIndex> owner = survey_.owner(vars[i]);
       if (!owner || *owner == cell || std::ranges::count(part, *owner) > 0) continue;
       part.push_back(*owner);
@@ -125,7 +124,8 @@ class LayoutReader {
                 return std::ranges::count(part, mention.atom) > 0 || (var == value && mention.atom == cell);
               }));
     };
-    if (part.empty() || part.size() > kMostOwnedAtoms || !std::ranges::all_of(vars, is_private))
+    if (part.empty() || part.size() > tuning::search::kMostOwnedAtoms ||
+        !std::ranges::all_of(vars, is_private))
       return std::nullopt;
     Heap owned;
     for (const AtomIndex i : part) owned.atoms.push_back(atoms_[i]);
@@ -135,7 +135,8 @@ class LayoutReader {
     }
     const bool is_present =
         !owned.atoms.front().is_cell() && kernel::Knowledge(survey_.heap()).distinct(value, kNil);
-    if (is_present && folder_.strategy().keeps_presence) owned.disequalities.emplace_back(kNil, Slot::kValue);
+    if (is_present && folder_.precision().keeps(Detail::subtrees))
+      owned.disequalities.emplace_back(kNil, Slot::kValue);
     return canonical(std::move(owned), value, address);
   }
 
@@ -178,43 +179,21 @@ std::vector<Run> runs_in(const Survey& survey, const shape::Chains& chains, Fold
   return runs;
 }
 
-std::optional<Var> nearest_thread(const Survey& survey, std::span<const Var> named, std::size_t spine,
-                                  const shape::Chains& chains, Folder& folder) {
+std::optional<Var> nearest_thread(const Survey& survey, std::size_t spine, const shape::Chains& chains,
+                                  Folder& folder) {
   LayoutReader reader(survey, chains, folder);
-  std::vector<Var> queue(named.begin(), named.end());
-  std::vector<bool> seen(survey.heap().atoms.size());
-  for (std::size_t i = 0; i < queue.size(); ++i) {
-    const std::optional<AtomIndex> owner = survey.owner(queue[i]);
-    if (!owner || seen[*owner]) continue;
-    seen[*owner] = true;
-    const Atom& atom = survey.heap().atoms[*owner];
-    if (atom.is_cell() && !survey.is_named(atom.address()) && reader.shares(*owner, spine))
-      return atom.address();
-    queue.insert(queue.end(), atom.args.begin(), atom.args.end());
+  for (const AtomIndex i : survey.walk(Survey::Order::nearest_first)) {
+    const Atom& atom = survey.heap().atoms[i];
+    if (atom.is_cell() && !survey.is_named(atom.address()) && reader.shares(i, spine)) return atom.address();
   }
   return std::nullopt;
 }
 
-std::vector<std::size_t> rewired_slots(const Program& program) {
-  std::set<std::size_t> read;
-  std::set<std::size_t> linked;
-  for (const Point& point : program.points) {
-    if (const auto* load = std::get_if<command::Load>(&point.command)) read.insert(load->slot);
-    const auto* store = std::get_if<command::Store>(&point.command);
-    if (store != nullptr && !store->value.is_nil() && !store->value.is_integer()) linked.insert(store->slot);
-  }
-  std::vector<std::size_t> slots;
-  std::ranges::set_intersection(read, linked, std::back_inserter(slots));
-  return slots;
-}
-
-std::optional<Layout> tree_layout(const Program& program) {
-  const std::vector<std::size_t> links = rewired_slots(program);
-  if (links.size() < 2 || std::ranges::none_of(program.points, allocates, &Point::command))
-    return std::nullopt;
+std::optional<Layout> tree_layout(const Family& family, const Program& program) {
+  if (family.rewired_slots.size() < 2 || !family.allocates) return std::nullopt;
   Layout layout;
   for (const Field& field : program.fields) layout.push_back({Slot::Kind::any, field.sort});
-  for (const std::size_t slot : links) layout[slot].kind = Slot::Kind::link;
+  for (const std::size_t slot : family.rewired_slots) layout[slot].kind = Slot::Kind::link;
   return layout;
 }
 

@@ -17,12 +17,10 @@ std::vector<Run> runs_in(const Survey& survey, const shape::Chains& chains, Fold
 
 // The address of the first cell, going outwards from the named variables, that has no name and that shares
 // what it points to through a slot other than `spine`.
-std::optional<Var> nearest_thread(const Survey& survey, std::span<const Var> named, std::size_t spine,
-                                  const shape::Chains& chains, Folder& folder);
+std::optional<Var> nearest_thread(const Survey& survey, std::size_t spine, const shape::Chains& chains,
+                                  Folder& folder);
 
-// The slots that the program reads, and in which it stores pointers.
-std::vector<std::size_t> rewired_slots(const Program& program);
-// If the program allocates cells, and rewires several slots: those as links.
-std::optional<shape::Layout> tree_layout(const Program& program);
+// If the family allocates cells, and rewires several slots: those as links.
+std::optional<shape::Layout> tree_layout(const Family& family, const Program& program);
 
 }  // namespace wp::search

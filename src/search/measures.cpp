@@ -4,6 +4,7 @@
 
 #include "kernel/certify.hpp"
 #include "search/cell_ranking.hpp"
+#include "search/extraction.hpp"
 #include "search/value_ranking.hpp"
 
 namespace wp::search {
@@ -24,53 +25,53 @@ std::vector<Fact> tests_in(const Component& component, const kernel::Proof& proo
   return tests;
 }
 
-Stall stall_in(const Component& component, const ValueRanker& values, std::vector<Fact> tests) {
-  Stall stall{.tests = std::move(tests)};
+Stall stall_in(const Component& component, const ValueRanker& values, const Extract& outline,
+               Workspace& workspace) {
+  Stall stall{.tests = tests_in(component, outline.proof, workspace.task.program)};
   for (const linear::Form& term : values.falling_terms())
     stall.turning_points.push_back(linear::fact_of({term}));
   for (const Component::Edge* edge : component.some_cycle()) {
     for (std::size_t k = 0; k < edge->route->steps.size(); ++k)
-      stall.cycle.push_back(edge->route->node_before(k));
+      stall.cycle.push_back(outline.sources[index(edge->route->node_before(k))]);
   }
+  const auto point_of = [&](NodeId node) {
+    return kernel::point_of(workspace.derivation.node(node).goal).value();
+  };
+  const NodeId first =
+      std::ranges::min(stall.cycle, {}, [&](NodeId node) { return workspace.graph.rank(point_of(node)); });
+  stall.head = point_of(first);
+  const std::span<const Var> named = workspace.derivation.pinned(first);
+  for (std::vector<Fact>* facts : {&stall.turning_points, &stall.tests})
+    std::erase_if(*facts, [&](const Fact& fact) {
+      return !std::ranges::includes(named, Heap{.facts = {fact}}.variables());
+    });
   return stall;
-}
-
-bool may_have_cycles(const kernel::Proof& proof, Property property) {
-  return std::ranges::any_of(proof.nodes, [&](const kernel::Node& node) {
-    return std::holds_alternative<kernel::ConclusionId>(node.goal) ||
-           (property == Property::termination && std::holds_alternative<kernel::rule::Backlink>(node.rule));
-  });
 }
 
 }  // namespace
 
-std::optional<Stall> add_measures(kernel::Proof& proof, const Task& task, smt::Solver& solver,
-                                  Budget& budget) {
-  if (!may_have_cycles(proof, task.property)) return std::nullopt;
-  const kernel::Flows flows = kernel::flows_of(task, proof, budget);
+std::optional<Stall> add_measures(const Nodes& roots, Workspace& workspace) {
+  Budget& budget = workspace.budget;
+  const Extract outline = extract(workspace, roots, Extent::outline);
+  const kernel::Proof& proof = outline.proof;
+  const kernel::Flows flows =
+      kernel::flows_of(workspace.task, proof, workspace.derivation.liveness(), budget);
   const std::vector<kernel::Route> routes = routes_of(proof, flows, budget);
-  std::vector<const kernel::Route*> of_program;
-  for (const kernel::Route& route : routes) {
-    kernel::Node& node = proof.nodes[index(route.source)];
-    if (std::holds_alternative<kernel::ProgramGoal>(node.goal)) {
-      of_program.push_back(&route);
-    } else if (node.measures.empty()) {
-      node.measures = measures_of_entailment(node.heap);
-    }
-  }
-  if (task.property == Property::safety) return std::nullopt;
-  for (std::vector<Component> pending = components_of(of_program); !pending.empty();) {
+  std::vector<const kernel::Route*> all;
+  for (const kernel::Route& route : routes) all.push_back(&route);
+  for (std::vector<Component> pending = components_of(all); !pending.empty();) {
     const Component component = std::move(pending.back());
     pending.pop_back();
     std::optional<Ranking> ranking = rank_by_cells(proof, component, budget);
     if (!ranking) {
       const ValueRanker values(proof, component, budget);
       ranking = values.by_bounds();
-      if (!ranking) ranking = values.by_synthesis(solver);
-      if (!ranking) return stall_in(component, values, tests_in(component, proof, task.program));
+      if (!ranking) ranking = values.by_synthesis(workspace.solver);
+      if (!ranking) return stall_in(component, values, outline, workspace);
     }
     for (std::size_t i = 0; i < component.companions.size(); ++i) {
-      proof.nodes[index(component.companions[i])].measures.push_back(std::move(ranking->measures[i]));
+      workspace.derivation.node(outline.sources[index(component.companions[i])])
+          .measures.push_back(std::move(ranking->measures[i]));
     }
     std::ranges::move(ranking->rest, std::back_inserter(pending));
   }

@@ -1,4 +1,4 @@
-// search/measures.hpp: giving a finished proof's companions measures with which every cycle descends.
+// search/measures.hpp: giving the companions of a block's proof measures with which every cycle descends.
 //
 // Within a component, a measure that never grows explains the edges along which it shrinks. The cycles that
 // avoid those edges get further measures, so the order is lexicographic.
@@ -6,23 +6,19 @@
 
 #include <optional>
 
-#include "kernel/proof.hpp"
-
-#include "program/task.hpp"
-#include "smt/solver.hpp"
+#include "search/workspace.hpp"
 
 namespace wp::search {
 
 struct Stall {
-  std::vector<kernel::NodeId> cycle;
+  Nodes cycle;
+  PointId head{};  // The first of the cycle's points.
   // Facts that could tell phases of the loop apart: that a term which falls for ever is not yet negative, and
-  // the tests on which the loop branches.
+  // the tests on which the loop branches. They speak only of variables that are live at the head.
   std::vector<Fact> turning_points;
   std::vector<Fact> tests;
 };
 
-// Safety needs measures for the entailments only. On a stall the measures still suffice for safety.
-std::optional<Stall> add_measures(kernel::Proof& proof, const Task& task, smt::Solver& solver,
-                                  Budget& budget);
+std::optional<Stall> add_measures(const Nodes& roots, Workspace& workspace);
 
 }  // namespace wp::search

@@ -2,42 +2,41 @@
 
 #include <algorithm>
 
-#include "search/hints.hpp"
+#include "search/footprint.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::search {
-namespace {
 
-// Where branches merely rejoin, states are told apart exactly until there are this many.
-constexpr std::size_t kMostExactStates = 16;
-// A loop whose heap outgrows its entry by more than this is taken never to settle.
-constexpr std::size_t kMostGrowth = 16;
-
-}  // namespace
-
-Meetings::Meetings(Workspace& workspace, Abstraction& abstraction, const Strategy& strategy, Phases phases)
-    : workspace_(workspace),
-      derivation_(workspace.derivation),
-      abstraction_(abstraction),
-      strategy_(strategy),
-      phases_(std::move(phases)),
-      states_(workspace, abstraction, strategy) {}
+// The paths into the block have met already.
+bool Meetings::is_meeting_point(PointId point) const {
+  const FlowGraph& graph = workspace_.graph;
+  return graph.cycle_at(point) != nullptr || (graph.is_join(point) && graph.rank(point) != range_.begin) ||
+         hint_at(workspace_.task.program, point) != nullptr || follows_skipped_loop_.contains(point);
+}
 
 Meeting Meetings::meet(Arrival arrival, bool allows_cases) {
-  const Loop* loop = workspace_.landmarks.loop_at(arrival.point);
-  if (loop == nullptr) return infer(std::move(arrival), false);
-  const bool is_hinted = loop->invariant && strategy_.follows_hints;
-  if (!is_hinted && is_leaving(derivation_.heap(arrival.node), *loop)) return meeting::Passes{};
+  const bool is_inside = range_.contains(workspace_.graph.rank(arrival.point));
+  arrival.site = &sites_.at(arrival.point);
+  const bool follows_hints = is_inside && !arrival.site->precision.keeps(Detail::unhinted);
+  const Formula* hint = follows_hints ? hint_at(workspace_.task.program, arrival.point) : nullptr;
+  arrival.is_at_loop = hint != nullptr || (is_inside && workspace_.graph.cycle_at(arrival.point) != nullptr);
+  if (!arrival.is_at_loop) return infer(std::move(arrival));
+  has_met_loop_ = true;
+  if (hint == nullptr && is_leaving(arrival)) {
+    follows_skipped_loop_.insert(workspace_.task.program.at(arrival.point).otherwise);
+    return meeting::Passes{};
+  }
   const std::optional<Fact> undecided = find_phase(arrival);
   if (undecided && allows_cases) return kernel::rule::SplitIntegers{*undecided};
-  return is_hinted ? follow_hint(arrival, *loop, allows_cases) : infer(std::move(arrival), true);
+  return hint != nullptr ? follow_hint(arrival, *hint, allows_cases) : infer(std::move(arrival));
 }
 
 // Returns a fact that the goal leaves open.
 std::optional<Fact> Meetings::find_phase(Arrival& arrival) const {
-  const auto facts = phases_.find(arrival.point);
-  if (facts == phases_.end()) return std::nullopt;
-  const linear::System known(derivation_.budget(), derivation_.heap(arrival.node).facts);
-  for (const Fact& fact : facts->second) {
+  const std::vector<Fact>& facts = arrival.site->precision.phases;
+  if (facts.empty()) return std::nullopt;
+  const linear::System known(workspace_.budget, derivation_.heap(arrival.node).facts);
+  for (const Fact& fact : facts) {
     const bool holds = known.implies(fact);
     if (!holds && !known.implies(fact.negated())) return fact;
     arrival.phase.push_back(holds ? fact : fact.negated());
@@ -46,13 +45,14 @@ std::optional<Fact> Meetings::find_phase(Arrival& arrival) const {
 }
 
 // A heap that is known to leave the loop need not become part of its invariant.
-bool Meetings::is_leaving(const Heap& heap, const Loop& loop) const {
-  const Point& head = workspace_.task.program.at(loop.head);
+bool Meetings::is_leaving(const Arrival& arrival) const {
+  const FlowGraph& graph = workspace_.graph;
+  const Point& head = workspace_.task.program.at(arrival.point);
   const auto* branch = std::get_if<command::Branch>(&head.command);
-  if (branch == nullptr || (head.otherwise >= loop.head && head.otherwise < loop.end)) return false;
+  if (branch == nullptr || graph.cycle_at(arrival.point)->contains(graph.rank(head.otherwise))) return false;
   const auto* test = std::get_if<command::PointerTest>(&branch->condition);
   if (test == nullptr) return false;
-  const kernel::Knowledge known(heap);
+  const kernel::Knowledge known(derivation_.heap(arrival.node));
   return test->equal ? known.distinct(test->left, test->right) : known.equal(test->left, test->right);
 }
 
@@ -60,43 +60,54 @@ bool Meetings::has_room(const Arrival& arrival, std::size_t most_states) {
   const std::size_t atoms = derivation_.heap(arrival.node).atoms.size();
   std::size_t& on_entry = entry_atoms_[arrival.point];
   if (arrival.is_entry) on_entry = std::max(on_entry, atoms);
-  return states_.count_at(arrival.point) < most_states && atoms <= 2 * on_entry + kMostGrowth;
+  const std::size_t variables = derivation_.pinned(arrival.node).size();
+  return states_.at(arrival.point).size() < most_states &&
+         atoms <= 2 * on_entry + variables + tuning::search::kMostGrowth;
 }
 
-Meeting Meetings::infer(Arrival arrival, bool is_loop) {
-  const bool generalises = is_loop || states_.count_at(arrival.point) >= kMostExactStates;
-  const bool folds = generalises && strategy_.folds_to_link;
-  const NodeId whole = std::exchange(arrival.node, abstraction_.without_garbage(arrival.node));
-  has_forgotten_ = has_forgotten_ || generalises || arrival.node != whole;
+// Where branches rejoin, a heap is folded only as far as a join needs, unless the states are many.
+Meeting Meetings::infer(Arrival arrival) {
+  Site& site = *arrival.site;
+  const bool summarises =
+      arrival.is_at_loop || states_.at(arrival.point).size() >= tuning::search::kMostExactStates;
+  const bool generalises = summarises || !site.precision.keeps(Detail::paths);
+  const bool folds = generalises && folds_to_link(site.precision);
+  arrival.node = site.abstraction.without_garbage(arrival.node);
+  if (arrival.is_at_loop && !derivation_.heap(arrival.node).atoms.empty())
+    site.forgotten.add({Detail::lengths});
   if (states_.link(arrival, folds)) return meeting::Linked{};
-  if (const NodeId summary = generalises ? abstraction_.summarised(arrival.node) : arrival.node;
+  if (const NodeId summary = summarises ? site.abstraction.summarised(arrival.node) : arrival.node;
       summary != arrival.node) {
     arrival.node = summary;
     if (states_.link(arrival, folds)) return meeting::Linked{};
   }
-  if (!has_room(arrival, strategy_.most_states * (is_loop ? 1 : 4)))
+  const std::size_t most =
+      site.precision.keeps(Detail::shapes) ? tuning::search::kMostStatesApart : tuning::search::kMostStates;
+  if (!has_room(arrival, most * (arrival.is_at_loop ? 1 : tuning::search::kMoreStatesAtBranches)))
     return meeting::Fails{.node = arrival.node};
   return meeting::NewState{&states_.admit(arrival, generalises)};
 }
 
-Meeting Meetings::follow_hint(const Arrival& arrival, const Loop& loop, bool allows_cases) {
+Meeting Meetings::follow_hint(const Arrival& arrival, const Formula& hint, bool allows_cases) {
+  arrival.site->forgotten.add({Detail::unhinted});
   if (states_.link(arrival, true)) return meeting::Linked{};
   const meeting::Fails failure{
       arrival.is_entry ? Obstacle::Kind::hint_on_entry : Obstacle::Kind::hint_after_body, arrival.node};
-  const Heap& heap = derivation_.heap(arrival.node);
-  std::optional<Hinted> hinted = state_from_hint(heap, loop, workspace_);
+  std::optional<Hinted> hinted = state_from_hint(arrival.node, hint, workspace_);
   if (!hinted) {
     const std::optional<entail::Step> step =
-        allows_cases ? step_towards_hint(heap, loop, workspace_) : std::nullopt;
+        allows_cases ? step_towards_hint(arrival.node, hint, workspace_) : std::nullopt;
     return step ? Meeting(*step) : failure;
   }
-  // Garbage that each round adds would make a new state each round.
-  if (const NodeId tidy =
-          arrival.is_entry ? arrival.node : abstraction_.without(hinted->stranded, arrival.node);
-      tidy != arrival.node)
-    return meeting::ComesAgain{tidy};
-  const State* state =
-      has_room(arrival, SIZE_MAX) ? states_.admit_as(arrival, std::move(hinted->state)) : nullptr;
+  if (!arrival.is_entry) {
+    // Garbage that each round adds would make a new state each round.
+    const NodeId tidy = arrival.site->abstraction.without(
+        hinted->stranded(derivation_.pinned(arrival.node), workspace_), arrival.node);
+    if (tidy != arrival.node) return meeting::ComesAgain{tidy};
+  }
+  for (const Hinted& earlier : hinted_[arrival.point]) hinted->widen_with(earlier, arrival.node, workspace_);
+  const State* state = has_room(arrival, SIZE_MAX) ? states_.admit_as(arrival, hinted->state()) : nullptr;
+  hinted_[arrival.point].push_back(std::move(*hinted));
   return state == nullptr ? Meeting(failure) : meeting::NewState{state};
 }
 

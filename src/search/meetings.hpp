@@ -2,13 +2,11 @@
 #pragma once
 
 #include "entail/cases.hpp"
-#include "search/prover.hpp"
+#include "obstacle/obstacle.hpp"
+#include "search/hints.hpp"
 #include "search/states.hpp"
 
 namespace wp::search {
-
-// Facts by which the states at a loop's head are kept apart, so that each phase has cycles of its own.
-using Phases = std::map<PointId, std::vector<Fact>>;
 
 namespace meeting {
 struct Linked {};
@@ -30,27 +28,35 @@ using Meeting = std::variant<meeting::Linked, meeting::Passes, meeting::NewState
 
 class Meetings {
  public:
-  Meetings(Workspace& workspace, Abstraction& abstraction, const Strategy& strategy, Phases phases);
+  // The first two must outlive the meetings.
+  Meetings(Workspace& workspace, Sites& sites, FlowGraph::Range range)
+      : workspace_(workspace),
+        derivation_(workspace.derivation),
+        sites_(sites),
+        range_(range),
+        states_(workspace) {}
 
+  bool is_meeting_point(PointId point) const;  // Inside the block.
   Meeting meet(Arrival arrival, bool allows_cases);
   void finish() { states_.shorten_links(); }
-  bool has_forgotten() const { return has_forgotten_; }
+  bool has_met_loop() const { return has_met_loop_; }
 
  private:
   std::optional<Fact> find_phase(Arrival& arrival) const;
-  bool is_leaving(const Heap& heap, const Loop& loop) const;
+  bool is_leaving(const Arrival& arrival) const;
   bool has_room(const Arrival& arrival, std::size_t most_states);
-  Meeting infer(Arrival arrival, bool is_loop);
-  Meeting follow_hint(const Arrival& arrival, const Loop& loop, bool allows_cases);
+  Meeting infer(Arrival arrival);
+  Meeting follow_hint(const Arrival& arrival, const Formula& hint, bool allows_cases);
 
   Workspace& workspace_;
   entail::Derivation& derivation_;
-  Abstraction& abstraction_;
-  const Strategy& strategy_;
-  Phases phases_;
+  Sites& sites_;
+  FlowGraph::Range range_;
   States states_;
   std::map<PointId, std::size_t> entry_atoms_;  // The most that a goal had on coming forward to the point.
-  bool has_forgotten_ = false;
+  std::map<PointId, std::vector<Hinted>> hinted_;
+  std::set<PointId> follows_skipped_loop_;  // Goals that pass a head meet the others here.
+  bool has_met_loop_ = false;
 };
 
 }  // namespace wp::search

@@ -44,9 +44,9 @@ struct Move {
 
 class Overlay {
  public:
-  Overlay(const Heap& older, const Heap& newer, std::span<const Var> named, entail::Derivation& derivation)
-      : derivation_(derivation),
-        sides_{Side(older, named, derivation.vocabulary()), Side(newer, named, derivation.vocabulary())} {
+  Overlay(const Heap& older, const Heap& newer, std::span<const Var> named, const entail::Theory& theory)
+      : theory_(theory),
+        sides_{Side(older, named, theory.vocabulary()), Side(newer, named, theory.vocabulary())} {
     for (const Var var : named) {
       if (var.is_integer()) continue;
       const Values values{sides_[0].known.representative(var), sides_[1].known.representative(var)};
@@ -59,7 +59,7 @@ class Overlay {
     result_.partial = older.partial || newer.partial;
   }
 
-  std::optional<Heap> run(Folder* folder, const Strategy& strategy) && {
+  std::optional<Heap> run(Folder* folder) && {
     while (sides_[0].left + sides_[1].left > 0) {
       std::optional<Move> move = best_move(folder != nullptr);
       if ((!move || move->cost > 0) && folder != nullptr && !has_lifts_) {
@@ -69,13 +69,13 @@ class Overlay {
       if (!move) return std::nullopt;
       make(*move);
     }
-    const Survey survey(result_, {}, derivation_.vocabulary());
+    const Survey survey(result_, {}, theory_.vocabulary());
     const auto is_faithful = [&](const Joint& joint) {
       const bool is_allocated = survey.owner(joint.name).has_value();
       if (!is_allocated &&
           (sides_[0].survey.owner(joint.values[0]) || sides_[1].survey.owner(joint.values[1])))
         return false;
-      const bool is_strict = folder == nullptr || (strategy.keeps_contents && !is_allocated);
+      const bool is_strict = folder == nullptr || (folder->precision().keeps(Detail::cells) && !is_allocated);
       return !is_strict || joint.name.is_nil() ||
              (uses(joint.values[0], 0) == 1 && uses(joint.values[1], 1) == 1);
     };
@@ -117,7 +117,7 @@ class Overlay {
 
   // It must start at a joint. A new joint costs more the more of its values have been paired otherwise.
   std::optional<int> cost_of(const std::array<Atom, 2>& atoms) const {
-    const shape::Profile* profile = atoms[0].is_cell() ? nullptr : &derivation_.profile(atoms[0].predicate());
+    const shape::Profile* profile = atoms[0].is_cell() ? nullptr : &theory_.profile(atoms[0].predicate());
     bool is_anchored = profile != nullptr && profile->may_allocate.empty();
     int cost = 0;
     for (std::size_t i = 0; i < atoms[0].args.size(); ++i) {
@@ -135,7 +135,7 @@ class Overlay {
 
   // The arguments with which the atom is empty in the other heap: its root's partner, and what follows.
   void offer_empty(const Piece& piece, std::size_t side, std::optional<Move>& best) const {
-    const shape::Profile& profile = derivation_.profile(piece.atom.predicate());
+    const shape::Profile& profile = theory_.profile(piece.atom.predicate());
     const Args& args = piece.atom.args;
     for (const Heap& rule : profile.rules) {
       if (!rule.atoms.empty()) continue;
@@ -167,7 +167,7 @@ class Overlay {
   }
 
   void offer(Move move, int surcharge, std::optional<Move>& best) const {
-    derivation_.budget().spend();
+    theory_.budget().spend();
     const std::optional<int> cost = cost_of(move.atoms);
     move.cost = cost.value_or(0) + surcharge;
     if (cost && (!best || move.cost < best->cost)) best = std::move(move);
@@ -187,6 +187,7 @@ class Overlay {
     for (std::size_t side = 0; side < 2 && allows_empty; ++side) {
       for (const Piece& piece : sides_[side].pieces) {
         if (!piece.atom.is_cell() && sides_[side].is_free(piece)) offer_empty(piece, side, best);
+        if (best && best->cost == 1) return best;
       }
     }
     return best;
@@ -207,7 +208,7 @@ class Overlay {
     }
   }
 
-  entail::Derivation& derivation_;
+  const entail::Theory& theory_;
   std::array<Side, 2> sides_;
   std::vector<Joint> joints_{{{kNil, kNil}, kNil}};
   Heap result_;
@@ -218,9 +219,9 @@ class Overlay {
 }  // namespace
 
 std::optional<Heap> overlay(const Heap& older, const Heap& newer, std::span<const Var> named, Folder* folder,
-                            const Strategy& strategy, entail::Derivation& derivation) {
+                            const entail::Theory& theory) {
   if (folder == nullptr && older.atoms.size() != newer.atoms.size()) return std::nullopt;
-  return Overlay(older, newer, named, derivation).run(folder, strategy);
+  return Overlay(older, newer, named, theory).run(folder);
 }
 
 }  // namespace wp::search

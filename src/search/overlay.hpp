@@ -10,6 +10,6 @@ namespace wp::search {
 // Atoms and equalities only, with a logical variable of its own for each integer. Nothing if the heaps
 // differ too much. Without a folder they may differ in nothing but their pure facts.
 std::optional<Heap> overlay(const Heap& older, const Heap& newer, std::span<const Var> named, Folder* folder,
-                            const Strategy& strategy, entail::Derivation& derivation);
+                            const entail::Theory& theory);
 
 }  // namespace wp::search

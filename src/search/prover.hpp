@@ -1,4 +1,5 @@
-// search/prover.hpp: proof search for one task, in attempts of bounded size and rising precision.
+// search/prover.hpp: proof search for one task, in turns of bounded length, with precision raised where it
+// fails.
 #pragma once
 
 #include <memory>
@@ -22,18 +23,20 @@ class Prover {
   Prover& operator=(const Prover&) = delete;
   ~Prover();
 
-  // Gives the next attempt a turn. Throws Exhausted, or InternalError if the kernel rejects a proof.
+  // Gives the next trial a turn. Throws Exhausted, or InternalError if the kernel rejects a proof.
   std::optional<kernel::Theorem> attempt();
   bool has_attempts_left() const;
 
   // The most telling obstacle so far; set once an attempt has ended without a proof.
   const std::optional<Obstacle>& obstacle() const;
+  // The goal at hand, alone, as the obstacle of a search that a limit has ended.
+  std::optional<Obstacle> interruption() const;
   // Set if the task asks for termination, and an attempt proved safety only.
   const std::optional<kernel::Theorem>& safety() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  class Search;
+  std::unique_ptr<Search> search_;
 };
 
 }  // namespace wp::search

@@ -7,8 +7,7 @@
 #include <deque>
 #include <map>
 
-#include "search/abstraction.hpp"
-#include "search/workspace.hpp"
+#include "search/sites.hpp"
 
 namespace wp::search {
 
@@ -17,9 +16,9 @@ struct State {
   entail::Clause pattern;
   bool is_entry = false;  // It sums up goals that came from before its loop.
   std::vector<Fact> phase;
-  State* successor = nullptr;  // The state that took its place.
-  std::vector<std::pair<NodeId, const State*>>
-      arrivals;  // Each goal that links here, and whose tree it is in.
+  bool is_retired = false;  // The proof no longer needs its tree.
+  // Each goal that links here, or to a state whose place it took, and whose tree that goal is in.
+  std::vector<std::pair<NodeId, const State*>> arrivals;
 };
 
 // An open goal at a meeting point.
@@ -28,16 +27,14 @@ struct Arrival {
   PointId point{};
   const State* source = nullptr;
   bool is_entry = false;
+  bool is_at_loop = false;
+  Site* site = nullptr;
   std::vector<Fact> phase;  // Facts of the goal that its state must keep.
 };
 
 class States {
  public:
-  States(Workspace& workspace, Abstraction& abstraction, const Strategy& strategy)
-      : workspace_(workspace),
-        derivation_(workspace.derivation),
-        abstraction_(abstraction),
-        strategy_(strategy) {}
+  explicit States(Workspace& workspace) : workspace_(workspace), derivation_(workspace.derivation) {}
 
   // Closes the goal if a state subsumes it.
   bool link(const Arrival& arrival, bool allows_folding);
@@ -46,23 +43,25 @@ class States {
   // As admit(), with a state that the caller made. Null if the goal does not entail it.
   State* admit_as(const Arrival& arrival, Heap heap);
 
-  std::size_t count_at(PointId point) { return live_[point].size(); }
+  const std::vector<State*>& at(PointId point) { return live_[point]; }
   // Links past the states that were replaced, where that can be done in one step.
   void shorten_links();
 
  private:
-  bool link_to(NodeId node, const State& state, bool allows_folding);
+  bool link_to(NodeId node, const State& state, bool allows_folding, Site* site);
   State& add(Heap heap, const Arrival& arrival);
-  State& admit_unchanged(const Arrival& arrival, NodeId node);
-  State* join_with_earlier(const Arrival& arrival, NodeId node);
-  void retire_instances(State& general, PointId point);
+  State& admit_unchanged(const Arrival& arrival);
+  State* join_with_earlier(const Arrival& arrival);
+  void retire_instances(State& general, const Arrival& arrival, bool allows_folding);
+  State& enter(State& state, const Arrival& arrival);
 
   Workspace& workspace_;
   entail::Derivation& derivation_;
-  Abstraction& abstraction_;
-  const Strategy& strategy_;
   std::deque<State> states_;
   std::map<PointId, std::vector<State*>> live_;
 };
+
+// Whether a state stands for every heap that folds to it, and not only for its instances.
+bool folds_to_link(const Precision& precision);
 
 }  // namespace wp::search

@@ -1,6 +1,7 @@
 #include "search/survey.hpp"
 
 #include <algorithm>
+#include <deque>
 
 namespace wp::search {
 
@@ -29,6 +30,20 @@ std::optional<AtomIndex> Survey::owner(Var var) const {
     if (mention.allocates) return mention.atom;
   }
   return std::nullopt;
+}
+
+std::vector<AtomIndex> Survey::walk(Order order) const {
+  std::vector<AtomIndex> atoms;
+  std::vector<bool> seen(heap_.atoms.size());
+  for (std::deque<Var> pending(named_.begin(), named_.end()); !pending.empty();) {
+    const std::optional<AtomIndex> atom = owner(pending.front());
+    pending.pop_front();
+    if (!atom || seen[*atom]) continue;
+    seen[atoms.emplace_back(*atom)] = true;
+    const Args& args = heap_.atoms[*atom].args;
+    pending.insert(order == Order::nearest_first ? pending.end() : pending.begin(), args.begin(), args.end());
+  }
+  return atoms;
 }
 
 // An atom that allocates none of its arguments may still say something about them.

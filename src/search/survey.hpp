@@ -30,6 +30,9 @@ class Survey {
   bool is_link(Var var) const { return mentions(var).size() > 1 && !is_named(var); }
   // For each atom, whether a named variable leads to it.
   std::vector<bool> reachable() const;
+  // The owners of the named variables, and of the arguments of those, and so on.
+  enum class Order : std::uint8_t { nearest_first, deepest_first };
+  std::vector<AtomIndex> walk(Order order) const;
 
  private:
   const Heap& heap_;

@@ -4,15 +4,13 @@
 
 #include "kernel/slopes.hpp"
 #include "search/farkas.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::search {
 namespace {
 
 using linear::Constraint;
 using linear::Form;
-
-constexpr std::size_t kMostBounds = 64;
-constexpr std::size_t kMostEdgesForSynthesis = 64;
 
 // Those that the heap or the routes from it speak of, and that are in scope at the companion.
 void add_integers(const kernel::Proof& proof, const kernel::Route& route, std::vector<Var>& out) {
@@ -22,11 +20,6 @@ void add_integers(const kernel::Proof& proof, const kernel::Route& route, std::v
     for (const Fact& fact : flow->facts) fact.collect_variables(used);
   }
   std::ranges::copy_if(used, std::back_inserter(out), [](Var var) { return var.kind() == VarKind::program; });
-}
-
-void sort_and_merge(std::vector<Var>& vars) {
-  std::ranges::sort(vars);
-  vars.erase(std::unique(vars.begin(), vars.end()), vars.end());
 }
 
 }  // namespace
@@ -39,10 +32,10 @@ ValueRanker::ValueRanker(const kernel::Proof& proof, const Component& component,
     std::ranges::copy_if(vars, std::back_inserter(common_),
                          [](Var var) { return var.kind() == VarKind::program; });
   }
-  sort_and_merge(common_);
+  sort_unique(common_);
   for (std::vector<Var>& vars : variables_) {
     vars.insert(vars.end(), common_.begin(), common_.end());
-    sort_and_merge(vars);
+    sort_unique(vars);
   }
   if (std::ranges::all_of(variables_, &std::vector<Var>::empty)) return;
   for (const Component::Edge& edge : component.edges) {
@@ -85,7 +78,7 @@ std::optional<Ranking> ValueRanker::by_bounds() const try {
       tried.push_back(term);
       std::optional<Ranking> ranking = ranking_of(std::vector(variables_.size(), term));
       if (ranking && (!best || edge_count(ranking->rest) < edge_count(best->rest))) best = std::move(ranking);
-      if ((best && best->rest.empty()) || tried.size() == kMostBounds) return best;
+      if ((best && best->rest.empty()) || tried.size() == tuning::ranking::kMostBounds) return best;
     }
   }
   return best;
@@ -94,7 +87,8 @@ std::optional<Ranking> ValueRanker::by_bounds() const try {
 }
 
 std::optional<Ranking> ValueRanker::by_synthesis(smt::Solver& solver) const try {
-  if (transitions_.empty() || transitions_.size() > kMostEdgesForSynthesis) return std::nullopt;
+  if (transitions_.empty() || transitions_.size() > tuning::ranking::kMostEdgesForSynthesis)
+    return std::nullopt;
   budget_.spend(100 * transitions_.size() * transitions_.size());
   const std::optional<std::vector<Form>> terms =
       synthesise_terms(component_, variables_, transitions_, solver);

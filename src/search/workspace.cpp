@@ -4,8 +4,12 @@
 
 namespace wp::search {
 
-std::string Workspace::describe(const Heap& heap) {
-  return to_string(heap, derivation.vocabulary().definitions(), standard_names(task.program.variables));
+void Workspace::note(const char* what, NodeId node) {
+  if (!log) return;
+  log(std::string(what) + " at " +
+      std::to_string(index(kernel::point_of(derivation.node(node).goal).value())) + ": " +
+      to_string(derivation.heap(node), theory.vocabulary().definitions(),
+                standard_names(task.program.variables)));
 }
 
 }  // namespace wp::search

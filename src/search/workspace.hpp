@@ -2,26 +2,35 @@
 #pragma once
 
 #include "entail/lemmas.hpp"
+#include "search/families.hpp"
 #include "search/integers.hpp"
-#include "search/landmarks.hpp"
 #include "shape/chains.hpp"
 #include "support/log.hpp"
 
 namespace wp::search {
 
-struct Workspace {
-  Workspace(const Task& question, smt::Solver& solver, Budget& budget, const Log& trace)
-      : task(question), log(trace), derivation(question, solver, budget) {}
+using kernel::NodeId;
+using Nodes = std::vector<NodeId>;
 
-  std::string describe(const Heap& heap);  // For the log.
+struct Workspace {
+  Workspace(const Task& question, smt::Solver& arithmetic, Budget& allowance, const Log& trace)
+      : task(question), solver(arithmetic), budget(allowance), log(trace) {}
+
+  // Writes a line such as "state at 3: ls(x, nil)", if there is a log.
+  void note(const char* what, NodeId node);
 
   const Task& task;
+  smt::Solver& solver;
+  Budget& budget;
   const Log& log;
-  entail::Derivation derivation;
-  entail::Lemmas lemmas{derivation};
-  shape::Chains chains{derivation.vocabulary()};
-  Landmarks landmarks{task};
-  Suggestions suggestions{task};
+  entail::Theory theory{task.definitions, budget};
+  entail::Derivation derivation{task, budget};
+  entail::Lemmas lemmas{theory, derivation, solver};
+  shape::Chains chains{theory.vocabulary()};
+  const FlowGraph graph{task.program};
+  const Families families{task, graph, derivation.liveness(), theory.vocabulary()};
+  const Suggestions suggestions{task};
+  std::optional<NodeId> latest;  // The goal at hand, for when a limit ends the search.
 };
 
 }  // namespace wp::search

@@ -90,6 +90,9 @@ PredId Chains::of(const Layout& layout, bool is_counted) {
 }
 
 PredId Chains::tree_of(const Layout& layout) {
+  for (const auto& [id, known] : trees_) {
+    if (known == layout) return id;
+  }
   const PredId id = vocabulary_.next_id();
   Predicate tree{.name = "branching"};
   const Var root = add_parameter(tree, "root", Sort::pointer);
@@ -100,6 +103,7 @@ PredId Chains::tree_of(const Layout& layout) {
   }
   tree.rules = {Heap{.equalities = {{root, kNil}}}, std::move(node)};
   vocabulary_.define({std::move(tree)});
+  trees_.emplace(id, layout);
   return id;
 }
 

@@ -48,6 +48,7 @@ class Chains {
   };
   Vocabulary& vocabulary_;
   std::map<PredId, Chain> chains_;
+  std::map<PredId, Layout> trees_;
 };
 
 }  // namespace wp::shape

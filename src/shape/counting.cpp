@@ -39,9 +39,7 @@ std::vector<Claim> counting_claims(const Atom& plain, PredId counted, const Voca
   const Var count(VarKind::bound, 0, Sort::integer);
   const Atom wanted = vocabulary.generic_atom(counted);
   Args args;
-  const bool keeps_nils = plain.args.size() < wanted.args.size();
-  std::ranges::copy_if(plain.args, std::back_inserter(args),
-                       [&](Var arg) { return keeps_nils || !arg.is_nil(); });
+  std::ranges::copy_if(plain.args, std::back_inserter(args), std::not_fn(&Var::is_nil));
   std::vector<Claim> claims;
   for (auto place = static_cast<std::ptrdiff_t>(args.size()); place >= 0; --place) {
     Atom atom{counted, args};

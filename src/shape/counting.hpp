@@ -9,7 +9,7 @@ namespace wp::shape {
 PredId define_counted_twins(Vocabulary& vocabulary);
 
 // P(a) |- counted(a, n') * n' >= 0, with n' in each place where the sorts allow it.
-// The atom is over parameters and nil. If `counted` has too few arguments, the nils are left out.
+// The atom is over parameters and nil, and the nils are left out of `counted`.
 std::vector<Claim> counting_claims(const Atom& plain, PredId counted, const Vocabulary& vocabulary);
 
 }  // namespace wp::shape

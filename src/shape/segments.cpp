@@ -208,11 +208,11 @@ std::set<int> Segments::threads_used(const std::vector<PredId>& family, Fit fit)
 }
 
 void Segments::derive(const std::vector<PredId>& family, Fit fit) {
-  if (auto own = as_own_segment(family.front(), vocabulary_.profile(family.front()),
-                                threads_used(family, fit), fit)) {
+  const std::set<int> used = threads_used(family, fit);
+  if (auto own = as_own_segment(family.front(), vocabulary_.profile(family.front()), used, fit)) {
     segments_.push_back(std::move(*own));
   } else {
-    vocabulary_.define(draft(family, fit, vocabulary_.next_id()));
+    vocabulary_.define(draft(family, fit, used, vocabulary_.next_id()));
   }
 }
 
@@ -224,16 +224,17 @@ void Segments::recognise(PredId candidate) {
       if (whole == candidate || profile.family.size() != 1 || find(candidate) != nullptr ||
           lookup(whole, whole, fit) != nullptr)
         continue;
-      if (as_own_segment(whole, profile, threads_used({whole}, fit), fit)) continue;
-      if (outline(draft({whole}, fit, candidate).front()) != outline(vocabulary_.predicate(candidate)))
+      const std::set<int> used = threads_used({whole}, fit);
+      if (as_own_segment(whole, profile, used, fit)) continue;
+      if (outline(draft({whole}, fit, used, candidate).front()) != outline(vocabulary_.predicate(candidate)))
         segments_.pop_back();
     }
   }
 }
 
 // Adds the segments, numbered from `first_id` on, and returns their predicates.
-std::vector<Predicate> Segments::draft(const std::vector<PredId>& family, Fit fit, PredId first_id) {
-  const std::set<int> used = threads_used(family, fit);
+std::vector<Predicate> Segments::draft(const std::vector<PredId>& family, Fit fit, const std::set<int>& used,
+                                       PredId first_id) {
   const std::size_t first = segments_.size();
   std::vector<Predicate> predicates;
   for (const PredId whole : family) {

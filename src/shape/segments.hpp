@@ -53,7 +53,8 @@ class Segments {
 
  private:
   std::set<int> threads_used(const std::vector<PredId>& family, Fit fit) const;
-  std::vector<Predicate> draft(const std::vector<PredId>& family, Fit fit, PredId first_id);
+  std::vector<Predicate> draft(const std::vector<PredId>& family, Fit fit, const std::set<int>& used,
+                               PredId first_id);
   void derive(const std::vector<PredId>& family, Fit fit);
   const Segment* lookup(PredId whole, PredId hole, Fit fit) const;
   Formula steps_of(PredId member, Fit fit) const;

@@ -1,6 +1,8 @@
 #include "smt/solver.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "smt/context.hpp"
 #include "smt/deadline.hpp"
@@ -30,6 +32,27 @@ bool may_grow_huge(std::span<const Fact> facts) {
 template <typename Item>
 std::vector<Item> owned(std::span<const Item> items) {
   return {items.begin(), items.end()};
+}
+
+// The assumptions that share variables, however indirectly, with the goals, or else with the last assumption.
+std::vector<Fact> bearing_on(std::span<const Fact> goals, std::span<const Fact> assumptions) {
+  std::vector<Var> vars;
+  for (const Fact& goal : goals) goal.collect_variables(vars);
+  if (vars.empty()) assumptions.back().collect_variables(vars);
+  std::set<Var> reached(vars.begin(), vars.end());
+  std::vector<Fact> relevant;
+  std::vector<bool> taken(assumptions.size());
+  for (std::size_t before = 0; std::exchange(before, reached.size()) != reached.size();) {
+    for (std::size_t i = 0; i < assumptions.size(); ++i) {
+      vars.clear();
+      if (!taken[i]) assumptions[i].collect_variables(vars);
+      if (std::ranges::none_of(vars, [&](Var var) { return reached.contains(var); })) continue;
+      taken[i] = true;
+      reached.insert(vars.begin(), vars.end());
+      relevant.push_back(assumptions[i]);
+    }
+  }
+  return relevant;
 }
 
 }  // namespace
@@ -140,6 +163,13 @@ bool Solver::implies(std::span<const Fact> assumptions, std::span<const Fact> go
     }
   }
   if (open.empty()) return true;
+  // The other facts could only help by being absurd, so they are asked about only if these do not suffice.
+  if (assumptions.size() > tuning::smt::kFewFacts) {
+    const std::vector<Fact> relevant = bearing_on(open, assumptions);
+    if (2 * relevant.size() < assumptions.size() &&
+        ask(relevant, open, {}).answer == Answer::unsatisfiable)
+      return true;
+  }
   return ask(assumptions, open, {}).answer == Answer::unsatisfiable;
 }
 

@@ -19,6 +19,8 @@ inline constexpr unsigned kEffortPerFact = 2'000;
 inline constexpr unsigned kMostFactsCounted = 100'000;
 // What one question costs in our steps, however easy it is.
 inline constexpr std::uint64_t kStepsPerCheck = 100;
+// A question with more assumptions is first asked with those that bear on it.
+inline constexpr std::size_t kFewFacts = 16;
 }  // namespace smt
 
 namespace synth {
@@ -93,5 +95,78 @@ inline constexpr std::int64_t kMatchFuelPerAtom = 100;
 inline constexpr int kDeepestNesting = 4;
 inline constexpr std::size_t kGoalsPerLemma = 120;
 }  // namespace entail
+
+namespace search {
+// A turn at a block is this long, and twice as long each time that it is cut short.
+inline constexpr std::uint64_t kFirstTurn = 20'000;
+// A command costs more in a larger state.
+inline constexpr std::uint64_t kFirstTurnPerPoint = 400;
+inline constexpr std::uint64_t kFirstTurnPerPointAndVariable = 40;
+inline constexpr std::uint64_t kFirstTurnPerAtom = 200;
+inline constexpr int kMostTurns = 7;
+// Trials go in the order of their costs, and keeping one more detail costs 1. The rest are set so that what
+// helps more often in the benchmarks comes sooner. A failure further on refunds the trials that are waiting.
+inline constexpr int kCostOfSkipping = 2;
+inline constexpr int kRewardForProgress = 2;
+inline constexpr int kCostOfTurn = 3;
+inline constexpr int kCostOfLookingBack = 2;
+inline constexpr int kCostOfTree = 2;
+inline constexpr int kCostOfSpine = 5;
+// The sites that are suspected first. Each look back covers several times as many, so a long program needs
+// few.
+inline constexpr std::size_t kNearestSites = 8;
+inline constexpr std::size_t kLookBackFactor = 4;
+// Trials that get no further, before the answer is Unknown.
+inline constexpr std::size_t kMostTrials = 40;
+// Goals of one entailment. Few need more than the first number, and a false one uses all that it is given.
+inline constexpr std::size_t kFewGoals = 150;
+inline constexpr std::size_t kManyGoals = 3000;
+inline constexpr std::size_t kGoalsForContradiction = 30;
+// Unfolding towards a cell, or towards a hint, may never arrive.
+inline constexpr int kMostStepsAtOnePoint = 48;
+inline constexpr int kMostStepsAtMeeting = 16;
+// Straight-line code forgets only once a heap has this many facts, or has doubled and grown by this many
+// atoms.
+inline constexpr std::size_t kMostFacts = 24;
+inline constexpr std::size_t kSpareAtoms = 32;
+// A fold looks at so many atoms at once, since the matcher is quadratic in their number.
+inline constexpr std::size_t kFoldingWindow = 16;
+inline constexpr std::size_t kLongHeap = 32;
+// The frame rule costs three nodes. A loop is worth that for any frame, and other code for one of this size.
+inline constexpr std::size_t kLeastFrame = 8;
+// States at one point, when they are joined and when they are kept apart. More never settled in the
+// benchmarks.
+inline constexpr std::size_t kMostStates = 64;
+inline constexpr std::size_t kMostStatesApart = 300;
+inline constexpr std::size_t kMoreStatesAtBranches = 4;
+// Where branches rejoin, so many shapes stay apart before they are joined.
+inline constexpr std::size_t kFewShapes = 4;
+// Paths that are kept apart multiply, so past this many they are joined after all.
+inline constexpr std::size_t kMostExactStates = 16;
+// A loop whose heap outgrows twice its entry by more than this is taken never to settle.
+inline constexpr std::size_t kMostGrowth = 16;
+// Each fact that splits a loop into phases doubles its states.
+inline constexpr std::size_t kMostPhases = 4;
+// A fold of fewer atoms makes no state smaller.
+inline constexpr std::size_t kFewestAtomsToFold = 2;
+// Chains may own chains, so there is no end to them otherwise.
+inline constexpr std::size_t kMostChains = 8;
+inline constexpr std::size_t kMostOwnedAtoms = 3;
+// Each is a question or two at every join.
+inline constexpr std::size_t kMostSuggestions = 48;
+inline constexpr std::int64_t kMostRemainders = 4;
+inline constexpr std::size_t kMostStrides = 3;
+}  // namespace search
+
+namespace ranking {
+// After this many counts of cells, the best so far is taken. Pairs of atoms are quadratic in number.
+inline constexpr std::size_t kCandidatesToCompare = 6;
+inline constexpr std::size_t kMostAtomsForPairs = 16;
+// Each bound is tried on every edge, and Farkas' lemma asks one question for each edge, about all of them.
+inline constexpr std::size_t kMostBounds = 64;
+inline constexpr std::size_t kMostEdgesForSynthesis = 64;
+// Small coefficients make a term that people can read, so they are preferred.
+inline constexpr std::array<std::int64_t, 3> kLargestCoefficients{1, 4, 1000};
+}  // namespace ranking
 
 }  // namespace wp::tuning

@@ -1,0 +1,174 @@
+#include "search/blocks.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "support/tuning.hpp"
+
+namespace wp::search {
+namespace {
+
+// No two of its paths meet, and only one leaves it.
+bool is_straight(FlowGraph::Range range, const Workspace& workspace) {
+  std::size_t leaving = 0;
+  for (const PointId point : workspace.graph.points(range)) {
+    if (workspace.graph.cycle_around(point) != nullptr || hint_at(workspace.task.program, point) != nullptr)
+      return false;
+    if (workspace.graph.is_join(point) && workspace.graph.rank(point) != range.begin) return false;
+    for (const PointId next : successors(workspace.task.program.at(point)))
+      leaving += range.contains(workspace.graph.rank(next)) ? 0 : 1;
+  }
+  return leaving <= 1;
+}
+
+}  // namespace
+
+Blocks::Blocks(Workspace& workspace) : workspace_(workspace) {
+  entail::Derivation& derivation = workspace.derivation;
+  Nodes cases;
+  for (const Heap& disjunct : workspace.task.specification.precondition) {
+    cases.push_back(derivation.add_premise(opened(disjunct, 0), kernel::ProgramGoal{}));
+    if (derivation.is_open(cases.back())) start_.push_back(cases.back());
+  }
+  root_ = cases.size() == 1 ? cases.front() : derivation.add({}, kernel::ProgramGoal{});
+  if (cases.size() != 1) derivation.justify(root_, kernel::rule::LeftOr{}, std::move(cases));
+
+  bool follows_straight = false;
+  for (const FlowGraph::Range range : workspace.graph.blocks()) {
+    const bool straight = is_straight(range, workspace);
+    if (!(std::exchange(follows_straight, straight) && straight)) blocks_.push_back({range});
+    blocks_.back().range.end = range.end;
+  }
+  const FlowGraph::Rank exit = blocks_.empty() ? 0 : blocks_.back().range.end;
+  blocks_.push_back({{exit, static_cast<FlowGraph::Rank>(workspace.graph.order().size())}});
+  if (blocks_.size() > 1) divide(0, blocks_.size() - 1);
+}
+
+Blocks::Region& Blocks::divide(std::size_t first, std::size_t last) {
+  Region& region = regions_.emplace_back(Region{first, last});
+  if (last - first == 1) {
+    region.touched = touched_in(blocks_[first].range, workspace_.task.program, workspace_.graph,
+                                workspace_.derivation.liveness());
+    return region;
+  }
+  region.front = &divide(first, (first + last) / 2);
+  region.back = &divide((first + last) / 2, last);
+  region.touched = region.front->touched;
+  region.touched.add(region.back->touched);
+  return region;
+}
+
+PointId Blocks::start_of(std::size_t block) const {
+  return block + 1 == blocks_.size() ? exit_of(workspace_.task.program)
+                                     : workspace_.graph.order()[blocks_[block].range.begin];
+}
+
+std::size_t Blocks::block_of(PointId point) const {
+  const auto after = std::ranges::upper_bound(blocks_, workspace_.graph.rank(point), {},
+                                              [](const Block& block) { return block.range.begin; });
+  return static_cast<std::size_t>(after - blocks_.begin()) - 1;
+}
+
+// Hands each block its sites, and forgets the proofs that depend on one that has changed.
+void Blocks::adopt(const Precisions& precisions) {
+  std::vector<Precisions> shares(blocks_.size());
+  for (const auto& entry : precisions) shares[block_of(entry.first)].insert(entry);
+  std::size_t first_changed = blocks_.size();
+  for (std::size_t i = blocks_.size(); i-- > 0;) {
+    if (shares[i] == blocks_[i].precisions && !(blocks_[i].execution && blocks_[i].execution->failure))
+      continue;
+    blocks_[i].precisions = std::move(shares[i]);
+    blocks_[i].execution.reset();
+    first_changed = i;
+  }
+  for (Region& region : regions_) {
+    if (region.last > first_changed) region.exits.reset();
+  }
+}
+
+std::optional<Setback> Blocks::run(const Precisions& precisions, int turns, bool is_safe) {
+  adopt(precisions);
+  turns_ = turns;
+  is_safe_ = is_safe;
+  stalled_.reset();
+  const std::optional<Nodes> exits = regions_.empty() ? start_ : prove(regions_.front(), start_);
+  if (!exits || !prove_block(blocks_.size() - 1, *exits)) return setback_at(failed_);
+  return stalled_ ? std::optional(setback_at(*stalled_)) : std::nullopt;
+}
+
+// Returns the open goals after the region, unless it fails. It recurses to the logarithm of the length.
+std::optional<Nodes> Blocks::prove(Region& region, const Nodes& entries) {
+  if (entries.empty()) return Nodes();
+  if (entries != region.entries) {
+    const bool is_loop =
+        region.front == nullptr &&
+        std::ranges::any_of(workspace_.graph.points(blocks_[region.first].range),
+                            [&](PointId point) { return workspace_.graph.cycle_at(point) != nullptr; });
+    region.entries = entries;
+    region.exits.reset();
+    region.framing = Framing::of(entries, region.touched, start_of(region.last),
+                                 is_loop ? 1 : tuning::search::kLeastFrame, workspace_);
+  }
+  if (region.exits) return region.exits;
+  const Nodes& inner = region.framing ? region.framing->inner_entries() : entries;
+  std::optional<Nodes> exits =
+      region.front == nullptr ? prove_block(region.first, inner) : prove_halves(region, inner);
+  if (region.framing) {
+    Nodes outer = region.framing->close(exits.value_or(Nodes()), workspace_.derivation);
+    if (exits) exits = std::move(outer);
+  }
+  return region.exits = exits;
+}
+
+std::optional<Nodes> Blocks::prove_halves(Region& region, const Nodes& entries) {
+  std::optional<Nodes> exits = prove(*region.front, entries);
+  if (!exits) return exits;
+  Nodes going_on;
+  std::erase_if(*exits, [&](NodeId node) {
+    const bool goes_on =
+        kernel::point_of(workspace_.derivation.node(node).goal) == start_of(region.back->first);
+    if (goes_on) going_on.push_back(node);
+    return goes_on;
+  });
+  const std::optional<Nodes> later = prove(*region.back, going_on);
+  if (!later) return later;
+  exits->insert(exits->end(), later->begin(), later->end());
+  return exits;
+}
+
+std::optional<Nodes> Blocks::prove_block(std::size_t position, const Nodes& entries) {
+  Block& block = blocks_[position];
+  if (std::exchange(block.entries, entries) != entries) block.unfinished.clear();
+  auto attempt = std::ranges::find(block.unfinished, block.precisions, &Attempt::precisions);
+  if (attempt == block.unfinished.end())
+    attempt = block.unfinished.emplace(attempt, workspace_, block.range, entries, block.precisions);
+  const Execution& execution = block.execution.emplace(attempt->run(turns_));
+  if (attempt->is_over()) block.unfinished.erase(attempt);
+  if (!execution.failure) return execution.exits;
+  if (execution.failure->kind == Obstacle::Kind::no_descent && !is_safe_) {
+    stalled_ = stalled_.value_or(position);
+    return execution.exits;
+  }
+  failed_ = position;
+  return std::nullopt;
+}
+
+Setback Blocks::blame(Failure failure) const {
+  const Families& families = workspace_.families;
+  const FlowGraph::Rank rank = workspace_.graph.rank(failure.point);
+  const std::size_t position = block_of(failure.point);
+  Setback setback{std::move(failure), position};
+  const Family* failing = &families.of({rank, rank + 1});
+  for (std::size_t i = position + 1; i-- > 0;) {
+    const std::optional<Execution>& execution = blocks_[i].execution;
+    if (!execution) continue;
+    const Family* family = &families.of(blocks_[i].range);
+    if (family != failing && family != &families.whole() && failing != &families.whole()) continue;
+    const bool has_settled = i < position || setback.failure.kind == Obstacle::Kind::no_descent;
+    for (const auto& [site, forgotten] : std::views::reverse(execution->forgotten))
+      setback.suspects.push_back({site, forgotten, family, has_settled});
+  }
+  return setback;
+}
+
+}  // namespace wp::search

@@ -1,0 +1,81 @@
+// search/blocks.hpp: the program as a sequence of blocks, each proved on what it touches, and proved only
+// once.
+//
+// The sequence is halved again and again, and each half sets aside the frame that it does not touch. So n
+// independent blocks cost n log n. When a precision changes, the blocks before it keep their proofs.
+#pragma once
+
+#include <deque>
+#include <list>
+
+#include "search/execution.hpp"
+#include "search/framing.hpp"
+
+namespace wp::search {
+
+// A site on the way to a failure.
+struct Suspect {
+  PointId site{};
+  Details forgotten;
+  const Family* family = nullptr;
+  bool has_settled = false;
+};
+
+struct Setback {
+  Failure failure;
+  std::size_t block = 0;
+  std::vector<Suspect> suspects;  // The nearest first.
+};
+
+class Blocks {
+ public:
+  explicit Blocks(Workspace& workspace);
+
+  NodeId root() const { return root_; }
+  // Nothing means that the proof is complete. A cycle without descent is a setback at once only if
+  // `is_safe`; otherwise the run goes on, so that the proof then shows safety.
+  std::optional<Setback> run(const Precisions& precisions, int turns, bool is_safe);
+  Setback blame(Failure failure) const;  // For a point that the last run has reached.
+
+ private:
+  struct Block {
+    FlowGraph::Range range;
+    Nodes entries;
+    Precisions precisions;  // Of its own sites.
+    std::optional<Execution> execution;
+    std::list<Attempt> unfinished;  // From the same entries.
+  };
+  // The blocks from `first` up to `last`.
+  struct Region {
+    std::size_t first = 0, last = 0;
+    Touched touched;
+    Region* front = nullptr;
+    Region* back = nullptr;
+    Nodes entries;
+    std::optional<Framing> framing;
+    std::optional<Nodes> exits;
+  };
+
+  Region& divide(std::size_t first, std::size_t last);
+  PointId start_of(std::size_t block) const;
+  void adopt(const Precisions& precisions);
+  std::optional<Nodes> prove(Region& region, const Nodes& entries);
+  std::optional<Nodes> prove_halves(Region& region, const Nodes& entries);
+  std::optional<Nodes> prove_block(std::size_t position, const Nodes& entries);
+  std::size_t block_of(PointId point) const;
+  Setback setback_at(std::size_t position) const {
+    return blame(blocks_[position].execution.value().failure.value());
+  }
+
+  Workspace& workspace_;
+  NodeId root_{};
+  Nodes start_;
+  std::deque<Block> blocks_;  // The last is the Exit.
+  std::deque<Region> regions_;
+  std::optional<std::size_t> stalled_;
+  std::size_t failed_ = 0;
+  int turns_ = 0;
+  bool is_safe_ = false;
+};
+
+}  // namespace wp::search

@@ -1,0 +1,142 @@
+#include "search/families.hpp"
+
+#include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
+#include <map>
+#include <set>
+
+#include "search/footprint.hpp"
+
+namespace wp::search {
+namespace {
+
+// What the members of a family contribute.
+struct Contribution {
+  Formula mentioned{1};
+  Formula aimed{1};
+  std::set<std::size_t> read, linked;
+  bool allocates = false;
+
+  void add(const Command& command) {
+    if (const auto* load = std::get_if<command::Load>(&command)) read.insert(load->slot);
+    const auto* store = std::get_if<command::Store>(&command);
+    if (store != nullptr && !store->value.is_nil() && !store->value.is_integer()) linked.insert(store->slot);
+    allocates = allocates || wp::allocates(command);
+  }
+
+  Family family(const shape::Vocabulary& vocabulary) const {
+    Family result{vocabulary.reached_from(mentioned), vocabulary.reached_from(aimed), {}, allocates};
+    std::ranges::sort(result.predicates);
+    std::ranges::set_intersection(read, linked, std::back_inserter(result.rewired_slots));
+    return result;
+  }
+};
+
+// The members are the blocks, and then the initial values of the variables.
+class Ties {
+ public:
+  Ties(const Program& program, std::size_t blocks) : sets_(blocks + program.variables.size()) {
+    for (std::size_t i = 0; i < program.variables.size(); ++i) sources_.push_back(blocks + i);
+  }
+
+  std::size_t family(std::size_t member) { return sets_.find_set(member); }
+  void read(std::size_t block, Var var) { sets_.union_set(block, sources_[var.index()]); }
+  void write(std::size_t block, Var var) { sources_[var.index()] = block; }
+
+  // Ties the variables of each connected part, or of all disjuncts, and says to whom each call belongs.
+  void read(const Formula& formula,
+            const std::function<void(std::optional<std::size_t>, const Atom&)>& visit) {
+    const std::vector<Var> named = free_variables(formula);
+    for (const Heap& disjunct : formula) {
+      Components components(disjunct);
+      const auto part_of = [&](Var var) { return formula.size() > 1 ? 0 : components.of(var); };
+      std::map<std::size_t, std::size_t> members;
+      for (const Var var : named)
+        sets_.union_set(members.try_emplace(part_of(var), sources_[var.index()]).first->second,
+                        sources_[var.index()]);
+      for (const Atom& atom : disjunct.atoms) {
+        if (atom.is_cell()) continue;
+        const auto arg = std::ranges::find_if_not(atom.args, &Var::is_nil);
+        const auto member = arg == atom.args.end() ? members.end() : members.find(part_of(*arg));
+        visit(member == members.end() ? std::nullopt : std::optional(member->second), atom);
+      }
+    }
+  }
+
+ private:
+  boost::disjoint_sets_with_storage<> sets_;
+  std::vector<std::size_t> sources_;  // For each variable, the member that last gave it a value.
+};
+
+struct Mention {
+  std::optional<std::size_t> member;  // All, if none.
+  const Atom* atom = nullptr;
+  bool is_aim = false;
+};
+
+std::vector<Mention> tie_up(const Task& task, const FlowGraph& graph, const Liveness& liveness, Ties& ties) {
+  std::vector<Mention> mentions;
+  const auto note = [&](const Formula& formula, bool is_aim) {
+    ties.read(formula, [&](std::optional<std::size_t> member, const Atom& atom) {
+      mentions.push_back({member, &atom, is_aim});
+    });
+  };
+  note(task.specification.precondition, false);
+  for (std::size_t block = 0; block < graph.blocks().size(); ++block) {
+    const FlowGraph::Range range = graph.blocks()[block];
+    const Touched touched = touched_in(range, task.program, graph, liveness);
+    for (const Var var : touched.variables) {
+      if (liveness.is_live(graph.order()[range.begin], var)) ties.read(block, var);
+      ties.write(block, var);
+    }
+    for (const Formula* hint : touched.hints) {
+      for (const Heap& disjunct : *hint) {
+        for (const Atom& atom : disjunct.atoms) mentions.push_back({block, &atom});
+      }
+    }
+    if (touched.returns && task.specification.postcondition) note(*task.specification.postcondition, true);
+  }
+  return mentions;
+}
+
+}  // namespace
+
+Families::Families(const Task& task, const FlowGraph& graph, const Liveness& liveness,
+                   const shape::Vocabulary& vocabulary) {
+  Ties ties(task.program, graph.blocks().size());
+  const std::vector<Mention> mentions = tie_up(task, graph, liveness, ties);
+  std::vector<Contribution> parts(1);
+  std::map<std::size_t, std::uint32_t> numbers;
+  for (std::size_t block = 0; block < graph.blocks().size(); ++block) {
+    const std::uint32_t number = numbers.try_emplace(ties.family(block), parts.size()).first->second;
+    parts.resize(numbers.size() + 1);
+    for (const PointId point : graph.points(graph.blocks()[block])) {
+      by_rank_.push_back(number);
+      for (const std::uint32_t part : {0U, number}) parts[part].add(task.program.at(point).command);
+    }
+  }
+  for (const Mention& mention : mentions) {
+    const auto add_to = [&](Contribution& part) {
+      for (Formula* formula : {&part.mentioned, mention.is_aim ? &part.aimed : &part.mentioned}) {
+        std::vector<Atom>& atoms = formula->front().atoms;
+        if (std::ranges::count(atoms, mention.atom->symbol, &Atom::symbol) == 0)
+          atoms.push_back(*mention.atom);
+      }
+    };
+    add_to(parts.front());
+    if (!mention.member) std::ranges::for_each(parts, add_to);
+    const auto number = mention.member ? numbers.find(ties.family(*mention.member)) : numbers.end();
+    if (number != numbers.end()) add_to(parts[number->second]);
+  }
+  for (const Contribution& part : parts) families_.push_back(part.family(vocabulary));
+}
+
+const Family& Families::of(FlowGraph::Range range) const {
+  if (range.begin >= by_rank_.size()) return whole();
+  const std::span<const std::uint32_t> numbers =
+      std::span(by_rank_).subspan(range.begin, range.end - range.begin);
+  return std::ranges::count(numbers, numbers.front()) == std::ssize(numbers) ? families_[numbers.front()]
+                                                                             : whole();
+}
+
+}  // namespace wp::search

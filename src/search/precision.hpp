@@ -1,0 +1,72 @@
+// search/precision.hpp: what the search must remember at one site. Forgetting more gives shorter proofs.
+//
+// A site is a loop, without the loops in it, or else the code of one block outside all loops. Each starts by
+// forgetting all that it can, and notes what that was. search/refinement.hpp raises it after a failure.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "program/program.hpp"
+
+namespace wp::search {
+
+// What an abstraction step may forget, with what most often helps first.
+enum class Detail : std::uint8_t {
+  unhinted,  // Whatever the loop's hint leaves out.
+  paths,     // Which way a run came, where branches rejoin; how many cells straight-line code made.
+  cells,     // The cell at a live variable, a slot that holds nil, and that a segment is not empty.
+  aims,      // That cells fit a predicate of the postcondition, where others fit too.
+  guards,    // Facts such as x != y at each cell of a segment, and cells that nothing leads to.
+  shapes,    // Which of its shapes a loop is in, and whether this is its first round.
+  subtrees,  // Which parts are unfolded, or not empty.
+  lengths,   // How many cells a predicate has.
+};
+inline constexpr std::size_t kDetailCount = index(Detail::lengths) + 1;
+
+class Details {
+ public:
+  Details() = default;
+  Details(std::initializer_list<Detail> details) {
+    for (const Detail detail : details) bits_ |= 1U << index(detail);
+  }
+  bool has(Detail detail) const { return (bits_ >> index(detail) & 1U) != 0; }
+  bool empty() const { return bits_ == 0; }
+  void add(Details more) { bits_ |= more.bits_; }
+  bool operator==(const Details&) const = default;
+
+ private:
+  unsigned bits_ = 0;
+};
+
+// What to fold cells into, beside the predicates that are given.
+struct Skeleton {
+  enum class Kind : std::uint8_t {
+    any,
+    tree,  // New cells may form a tree that no predicate describes.
+    // Cells fold only into chains through `slot`. Of those whose other slots point back into the structure,
+    // only the nearest is remembered.
+    spine,
+    unshared_spine,  // The same, and off the spine only the shortest way to each cell is remembered.
+  };
+  Kind kind = Kind::any;
+  std::size_t slot = 0;
+
+  bool is_spine() const { return kind == Kind::spine || kind == Kind::unshared_spine; }
+  bool operator==(const Skeleton&) const = default;
+};
+
+struct Precision {
+  Details kept;
+  Skeleton skeleton;
+  std::vector<Fact> phases;  // The loop's states are split by these, so that each phase has its own cycles.
+
+  bool keeps(Detail detail) const { return kept.has(detail); }
+  bool operator==(const Precision&) const = default;
+};
+
+// Both are by the first point of the site. One that is not listed keeps nothing.
+using Precisions = std::map<PointId, Precision>;
+using Forgotten = std::map<PointId, Details>;
+
+}  // namespace wp::search

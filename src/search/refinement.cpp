@@ -1,0 +1,144 @@
+#include "search/refinement.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "support/tuning.hpp"
+#include "search/layouts.hpp"
+
+namespace wp::search {
+namespace {
+
+using Kind = Obstacle::Kind;
+
+constexpr std::array<const char*, kDetailCount> kDetailNames{"unhinted", "paths",  "cells",    "aims",
+                                                             "guards",   "shapes", "subtrees", "lengths"};
+
+bool could_mend(Detail detail, const Failure& failure, bool has_settled) {
+  // A hint is not passed over before it is proved, since the user must hear of one that is wrong.
+  if (detail == Detail::unhinted) return has_settled;
+  const bool is_about_formula = failure.kind == Kind::postcondition || failure.kind == Kind::hint_on_entry ||
+                                failure.kind == Kind::hint_after_body;
+  return is_about_formula || (detail != Detail::aims && detail != Detail::guards);
+}
+
+// Keeping it changes which facts must be shown, so the next detail is tried without it too.
+bool may_harm(Detail detail) { return detail == Detail::unhinted || detail == Detail::guards; }
+
+std::span<const Suspect> suspects_within(std::size_t reach, const Setback& setback) {
+  return std::span(setback.suspects).first(std::min(reach, setback.suspects.size()));
+}
+
+}  // namespace
+
+const Trial& Refinement::next() {
+  const auto best = std::ranges::min_element(open_, {}, &Candidate::cost);
+  current_ = std::move(*best);
+  open_.erase(best);
+  return current_.trial;
+}
+
+void Refinement::learn_from(const Setback& setback, bool is_safe) {
+  const Progress progress{is_safe, setback.block};
+  const bool is_further = current_.progress < progress;
+  Candidate from = current_;
+  if (is_further) from = {{from.trial.precisions}, progress, from.cost, tuning::search::kNearestSites};
+  if (furthest_ < progress) {
+    furthest_ = progress;
+    trials_in_vain_ = 0;
+    from.cost -= tuning::search::kRewardForProgress;
+  }
+  if (from.trial.turns < setback.failure.turns_worth_taking) {
+    Candidate& again = open_.emplace_back(from);
+    again.trial.reason = "take longer";
+    ++again.trial.turns;
+    again.cost += tuning::search::kCostOfTurn;
+  }
+  if (current_.trial.turns == 0 && ++trials_in_vain_ >= tuning::search::kMostTrials)
+    std::erase_if(open_, [](const Candidate& candidate) { return candidate.trial.turns == 0; });
+  if (trials_in_vain_ >= tuning::search::kMostTrials) return;
+
+  from.trial.turns = 0;
+  split_into_phases(from, setback.failure);
+  // The detail that was added last may be what keeps the loop from settling.
+  if (from.before && setback.failure.kind == Kind::too_many_states) raise(from, setback, &*from.before);
+  for (;; from.reach *= tuning::search::kLookBackFactor, from.cost += tuning::search::kCostOfLookingBack) {
+    raise(from, setback);
+    if (is_further) offer_skeletons(from, setback);
+    if (!is_further || from.reach >= setback.suspects.size()) return;
+  }
+}
+
+void Refinement::offer(Candidate candidate, int cost, std::string reason) {
+  if (std::ranges::count(tried_, candidate.trial.precisions) > 0) return;
+  tried_.push_back(candidate.trial.precisions);
+  candidate.cost += cost;
+  candidate.trial.reason = std::move(reason);
+  open_.push_back(std::move(candidate));
+}
+
+// Offers to keep the first detail that was forgotten, on top of the trial's own precisions or of others.
+void Refinement::raise(const Candidate& from, const Setback& setback, const Precisions* instead) {
+  const std::span<const Suspect> suspects = suspects_within(from.reach, setback);
+  for (std::size_t i = 0; i < kDetailCount; ++i) {
+    const auto detail = id_at<Detail>(i);
+    const auto has_forgotten = [&](const Suspect& suspect) {
+      const auto own = from.trial.precisions.find(suspect.site);
+      return suspect.forgotten.has(detail) && could_mend(detail, setback.failure, suspect.has_settled) &&
+             (own == from.trial.precisions.end() || !own->second.keeps(detail));
+    };
+    if (std::ranges::none_of(suspects, has_forgotten)) continue;
+    Candidate raised = from;
+    raised.trial.precisions = raised.before.emplace(instead != nullptr ? *instead : from.trial.precisions);
+    std::string reason = std::string("keep ") + kDetailNames.at(i) + " at";
+    // The other suspects would forget it next, once it reaches them.
+    for (const Suspect& suspect : suspects) {
+      if (!could_mend(detail, setback.failure, suspect.has_settled)) continue;
+      raised.trial.precisions[suspect.site].kept.add({detail});
+      reason += " " + std::to_string(index(suspect.site));
+    }
+    offer(std::move(raised), instead != nullptr ? tuning::search::kCostOfSkipping : 1, std::move(reason));
+    if (!may_harm(detail)) return;
+  }
+}
+
+void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) {
+  if (setback.suspects.empty()) return;
+  const Family& family = *setback.suspects.front().family;
+  const auto offer_one = [&](Skeleton skeleton, Details kept, int cost, const std::string& reason) {
+    Candidate changed = from;
+    for (const Suspect& suspect : suspects_within(from.reach, setback))
+      changed.trial.precisions[suspect.site] = {kept, skeleton};
+    offer(std::move(changed), cost, reason);
+  };
+  if (tree_layout(family, program_))
+    offer_one({Skeleton::Kind::tree}, {Detail::paths}, tuning::search::kCostOfTree, "grow trees");
+  if (std::ranges::count(program_.fields, Sort::pointer, &Field::sort) < 2) return;
+  for (const std::size_t slot : family.rewired_slots) {
+    const Details kept{Detail::paths, Detail::cells, Detail::shapes};
+    offer_one({Skeleton::Kind::spine, slot}, kept, tuning::search::kCostOfSpine,
+              "follow " + program_.fields[slot].name);
+    offer_one({Skeleton::Kind::unshared_spine, slot}, kept, tuning::search::kCostOfSpine,
+              "follow only " + program_.fields[slot].name);
+  }
+}
+
+// One turning point at a time, or else all the tests.
+void Refinement::split_into_phases(const Candidate& from, const Failure& failure) {
+  if (failure.kind != Kind::no_descent) return;
+  Candidate split = from;
+  std::vector<Fact>& phases = split.trial.precisions[failure.point].phases;
+  const std::size_t before = phases.size();
+  const auto add = [&](const std::vector<Fact>& facts, std::size_t most) {
+    for (const Fact& fact : facts) {
+      if (phases.size() < std::min(most, tuning::search::kMostPhases) &&
+          std::ranges::count(phases, fact) == 0)
+        phases.push_back(fact);
+    }
+    return phases.size() > before;
+  };
+  if (add(failure.stall.turning_points, before + 1) || add(failure.stall.tests, SIZE_MAX))
+    offer(std::move(split), 0, "split into phases at " + std::to_string(index(failure.point)));
+}
+
+}  // namespace wp::search

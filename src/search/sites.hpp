@@ -1,0 +1,34 @@
+// search/sites.hpp: the sites of one block, each with its precision and a record of what it has forgotten.
+#pragma once
+
+#include "search/abstraction.hpp"
+
+namespace wp::search {
+
+struct Site {
+  Site(Workspace& workspace, const Precision& given, const Family& family, std::vector<PredId>& learned)
+      : precision(given), abstraction(workspace, given, family, learned, forgotten) {}
+
+  const Precision& precision;
+  Details forgotten;
+  Abstraction abstraction;
+};
+
+class Sites {
+ public:
+  // The workspace and the precisions must outlive the sites.
+  Sites(Workspace& workspace, FlowGraph::Range range, const Precisions& precisions, const Nodes& entries);
+
+  Site& at(PointId point);
+  Forgotten forgotten() const;  // With every site, unless the block has needed none.
+
+ private:
+  Workspace& workspace_;
+  FlowGraph::Range range_;
+  const Precisions& precisions_;
+  const Precision least_;
+  std::vector<PredId> learned_;  // Derived predicates that the block's heaps have had, and so may fold into.
+  std::map<PointId, Site> sites_;
+};
+
+}  // namespace wp::search
