@@ -70,6 +70,7 @@ fuzz:
 
 test-outputs: all
 	@$(NEED) outputs
+	@scripts/install-geckodriver.sh "$(BUILD)"
 	WP_BUILD_DIR="$(abspath $(BUILD))" $(PYTHON) -m pytest tests/outputs
 
 test-editors:

@@ -10,14 +10,14 @@ npm_unless_present() { command -v npm >/dev/null || echo npm; }
 packages_of() {
   case $1 in
     build) echo g++ make cmake ninja-build pkg-config python3 help2man catch2 libboost-dev libcli11-dev \
-                libspdlog-dev libfmt-dev libz3-dev nlohmann-json3-dev node-d3-hierarchy ;;
+                libspdlog-dev libfmt-dev libz3-dev nlohmann-json3-dev node-dagre-layout ;;
     test) echo z3 cvc5 ;;
     bench) echo parallel python3-matplotlib python3-tqdm time z3 cvc5 ;;
     script-tests) echo python3-pytest openssh-client openssh-server ;;
     package) echo dpkg-dev file ;;
     install-tests) echo python3-pytest ccache git man-db ;;
     outputs) echo graphviz texlive-latex-base texlive-latex-recommended texlive-science lmodern poppler-utils \
-                  chromium chromium-driver fonts-dejavu-core python3-pytest python3-selenium python3-jsonschema ;;
+                  chromium chromium-driver firefox-esr fonts-dejavu-core python3-pytest python3-selenium python3-jsonschema ;;
     editors) echo vim texlive-latex-base texlive-latex-recommended python3-pytest
              npm_unless_present ;;
     sanitizers) echo clang-19 libclang-rt-19-dev ;;

@@ -1,20 +1,32 @@
-"""Runs while_prove for its outputs, and opens its pages in headless Chromium."""
+"""Runs while_prove for its outputs, and opens its pages in headless Chromium and Firefox."""
 import json
 import os
 import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import pytest
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
+from selenium.webdriver.firefox.service import Service as FirefoxService
+from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 
 ROOT = Path(__file__).parents[2]
-WHILE_PROVE = Path(os.environ.get("WP_BUILD_DIR", ROOT / "build")) / "bin/while_prove"
+BUILD = Path(os.environ.get("WP_BUILD_DIR", ROOT / "build"))
+WHILE_PROVE = BUILD / "bin/while_prove"
+PROJECTOR = (1280, 720)
+# Firefox's driver gives no console, so each page reports its own errors.
+CATCH_ERRORS = """<script>
+var caught = [];
+addEventListener("error", ({ message }) => caught.push(message));
+addEventListener("unhandledrejection", ({ reason }) => caught.push(String(reason)));
+addEventListener("securitypolicyviolation", ({ blockedURI }) => caught.push(blockedURI));
+</script>"""
 
 
 class Prover:
@@ -56,7 +68,7 @@ def chromium() -> Iterator[webdriver.Chrome]:
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
-                 "disable-component-update", "disable-sync", "window-size=1366,900"):
+                 "disable-component-update", "disable-sync"):
         options.add_argument(f"--{flag}")
     if os.geteuid() == 0:
         options.add_argument("--no-sandbox")
@@ -65,15 +77,39 @@ def chromium() -> Iterator[webdriver.Chrome]:
         yield driver
 
 
+@pytest.fixture(scope="session")
+def firefox() -> Iterator[webdriver.Firefox]:
+    driver_path = shutil.which("geckodriver") or shutil.which("geckodriver", path=BUILD / "geckodriver/bin")
+    assert driver_path, "geckodriver is missing; see docs/page.md, or leave Firefox out with -k 'not firefox'"
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+    options.add_argument("--headless")
+    for name in ("network.captive-portal-service.enabled", "network.connectivity-service.enabled",
+                 "browser.region.update.enabled", "media.gmp-manager.updateEnabled", "dom.push.connection.enabled"):
+        options.set_preference(name, False)
+    with webdriver.Firefox(service=FirefoxService(driver_path, log_path=os.devnull), options=options) as driver:
+        yield driver
+
+
 class Page:
-    def __init__(self, driver: webdriver.Chrome, prover: Prover) -> None:
+    def __init__(self, driver: WebDriver, prover: Prover) -> None:
         self.driver = driver
         self.prover = prover
-        self.address = (prover.folder / "page.html").as_uri()
+        self.file = prover.folder / "page.html"
+        self.address = self.file.as_uri()
 
     def open(self, *arguments: str | Path, statuses: tuple[int, ...] = (0, 1)) -> None:
         self.prover.run("--html", "page.html", *arguments, statuses=statuses)
+        self.file.write_bytes(self.file.read_bytes().replace(b"<body>", b"<body>" + CATCH_ERRORS.encode(), 1))
         self.driver.get(self.address)
+
+    def script(self, text: str, *arguments: object) -> Any:
+        return self.driver.execute_script(text, *arguments)
+
+    def resize(self, width: int, height: int) -> None:
+        """Sets the size of the page itself, without the window's frame."""
+        frame = self.script("return [outerWidth - innerWidth, outerHeight - innerHeight]")
+        self.driver.set_window_size(width + frame[0], height + frame[1])
 
     def all(self, selector: str) -> list[WebElement]:
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
@@ -96,17 +132,22 @@ class Page:
         self.all("button")[self.texts("button").index(label)].click()
 
     def requests(self) -> set[str]:
+        """Chromium only."""
         events = (json.loads(entry["message"])["message"] for entry in self.driver.get_log("performance"))
         return {event["params"]["request"]["url"] for event in events
                 if event["method"] == "Network.requestWillBeSent"}
 
 
-@pytest.fixture
-def page(chromium: webdriver.Chrome, prover: Prover) -> Iterator[Page]:
-    """Whatever the test does, the console must stay empty, and the page must load nothing but itself."""
-    opened = Page(chromium, prover)
-    chromium.get("about:blank")
-    opened.requests()
+@pytest.fixture(params=["chromium", "firefox"])
+def page(request: pytest.FixtureRequest, prover: Prover) -> Iterator[Page]:
+    """Whatever the test does, no script may fail, and the page must load nothing but itself."""
+    opened = Page(request.getfixturevalue(request.param), prover)
+    opened.driver.get("about:blank")
+    opened.resize(*PROJECTOR)
+    if request.param == "chromium":
+        opened.requests()
     yield opened
-    assert chromium.get_log("browser") == []
-    assert opened.requests() - {"data:,"} == {opened.address}
+    assert opened.script("return window.caught") == []
+    if request.param == "chromium":
+        assert opened.driver.get_log("browser") == []
+        assert opened.requests() - {"data:,"} == {opened.address}

@@ -1,5 +1,5 @@
 // Small builders. The report's text enters the page only as text nodes and attribute values.
-/* exported byId, html, svg, button, counted, conjuncts, isComparison, pretty, roundedPath */
+/* exported byId, html, svg, button, counted, remPixels, scrollWithin, onPlainClick, roundedPath */
 "use strict";
 
 /** @param {string} id */
@@ -56,37 +56,39 @@ function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/**
- * A symbolic heap, cut at the stars that stand outside all parentheses.
- * @param {string} heap
- */
-function conjuncts(heap) {
-  /** @type {string[]} */
-  const parts = [];
-  let depth = 0;
-  for (const piece of heap.split(" * ")) {
-    parts.push(depth > 0 ? `${parts.pop()} * ${piece}` : piece);
-    depth += piece.split("(").length - piece.split(")").length;
-  }
-  return parts;
+function remPixels() {
+  return parseFloat(getComputedStyle(document.documentElement).fontSize);
 }
 
-/** @param {string} conjunct */
-function isComparison(conjunct) {
-  return !conjunct.includes("->") && /[=<>]/.test(conjunct);
+/**
+ * Scrolls the pane as little as shows the element. Unlike scrollIntoView, it never scrolls the page.
+ * @param {HTMLElement} pane
+ * @param {Element} element
+ */
+function scrollWithin(pane, element) {
+  const [outer, inner] = [pane.getBoundingClientRect(), element.getBoundingClientRect()];
+  /** @type {(start: number, size: number, room: number) => number} */
+  const shift = (start, size, room) => {
+    const margin = Math.max(0, Math.min(2 * remPixels(), (room - size) / 2));
+    return Math.min(start - margin, Math.max(0, start + size + margin - room));
+  };
+  pane.scrollBy(shift(inner.left - outer.left, inner.width, pane.clientWidth), shift(inner.top - outer.top, inner.height, pane.clientHeight));
 }
 
-/** @type {Record<string, string>} */
-const SIGNS = { "->": " ↦ ", "!=": "≠", "<=": "≤", ">=": "≥", "\\/": "∨", "/\\": "∧" };
-
 /**
- * A formula with the signs of print.
- * @param {string} formula
+ * A click that ends a drag over text is no command, so that the text stays selected.
+ * @param {HTMLElement} element
+ * @param {string} selector Of the items in it.
+ * @param {(item: Element) => void} action
  */
-function pretty(formula) {
-  return formula
-    .replace(/->|!=|<=|>=|\\\/|\/\\/g, (sign) => SIGNS[sign])
-    .replace(/\^(\d+)/g, (_, tag) => Array.from(tag, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join(""));
+function onPlainClick(element, selector, action) {
+  let pressedAt = [0, 0];
+  element.addEventListener("pointerdown", ({ clientX, clientY }) => (pressedAt = [clientX, clientY]));
+  element.addEventListener("click", ({ target, clientX, clientY, detail }) => {
+    const selects = !getSelection()?.isCollapsed && (detail > 1 || Math.hypot(clientX - pressedAt[0], clientY - pressedAt[1]) > 3);
+    const item = target instanceof Element && target.closest(selector);
+    if (item && !selects) action(item);
+  });
 }
 
 /**

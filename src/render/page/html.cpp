@@ -6,6 +6,7 @@
 #include "render/escape.hpp"
 #include "render/formula/definition_shape.hpp"
 #include "render/json/report.hpp"
+#include "render/page/sequel.hpp"
 #include "render/proof/inference.hpp"
 #include "render/proof/traces.hpp"
 #include "render/run/story.hpp"
@@ -34,6 +35,11 @@ void add_drawing(const ProofView& view, NodeId node, Json& object) {
   const ReadableHeap heap = view.heap(node);
   object["goal"] = figure_goal(view, node);
   object["sentence"] = rule_sentence(view, node);
+  const std::vector<Loop>& loops = view.task().program.loops;
+  if (const std::optional<PointId> point = kernel::point_of(view.proof().at(node).goal)) {
+    const auto loop = std::ranges::lower_bound(loops, *point, {}, &Loop::head);
+    if (loop != loops.end() && loop->head == *point) object["loop"] = loop - loops.begin();
+  }
   Json atoms = Json::array();
   for (std::size_t atom = 0; atom < heap.heap().atoms.size(); ++atom) {
     atoms.push_back(atom_json(view, heap, heap.heap().atoms[atom], view.tags(node)[atom]));
@@ -79,6 +85,36 @@ Json drawn_proof_json(const Task& task, const Evidence& evidence) {
   return proof;
 }
 
+// The steps that follow those of `witness`, which is the JSON of the run.
+Json sequel_json(const Task& task, const interpret::Replayed& run, const Json& witness) {
+  Json sequel = Json::array();
+  std::optional<interpret::Replayed> longer = run.fault() ? std::nullopt : prolonged(task, run);
+  if (!longer) return sequel;
+  const verify::Verdict verdict{verify::Diverges{std::move(*longer)}};
+  const Json report = result_json({task, verdict}, {});
+  const Json last = witness.at("steps").empty() ? Json(0) : witness.at("steps").back().at("number");
+  std::ranges::copy_if(report.at("witness").at("steps"), std::back_inserter(sequel),
+                       [&](const Json& step) { return step.at("number") > last; });
+  return sequel;
+}
+
+Json faulting_json(const interpret::Replayed& run) {
+  Json addresses = Json::array();
+  if (const std::optional<interpret::Fault>& fault = run.fault()) {
+    if (fault->address) addresses.push_back(interpret::to_string(*fault->address));
+    for (const interpret::Address leaked : fault->leaked) addresses.push_back(interpret::to_string(leaked));
+  }
+  return addresses;
+}
+
+Json claim_json(const Task& task) {
+  const Specification& specification = task.specification;
+  return {
+      {"precondition", task.sources->text(specification.precondition_span)},
+      {"postcondition",
+       specification.postcondition ? Json(task.sources->text(specification.postcondition_span)) : Json()}};
+}
+
 Json page_report(std::span<const Result> results) {
   const Sources& sources = *results.front().task.sources;
   const FileId file = program_file(results.front().task);
@@ -88,8 +124,13 @@ Json page_report(std::span<const Result> results) {
     if (Json& finding = object["finding"]; !finding.is_null())
       finding["message"] = by_line_numbers(result.task, finding["message"].get<std::string>());
     object["precondition"] = json_location(result.task.specification.precondition_span, sources);
-    if (const Evidence evidence = evidence_of(result.verdict); evidence.proof != nullptr) {
-      object["proof"] = drawn_proof_json(result.task, evidence);
+    object["claim"] = claim_json(result.task);
+    const Evidence evidence = evidence_of(result.verdict);
+    if (evidence.proof != nullptr) object["proof"] = drawn_proof_json(result.task, evidence);
+    if (evidence.run != nullptr) {
+      Json& witness = object["witness"];
+      witness["sequel"] = sequel_json(result.task, *evidence.run, witness);
+      witness["faulting"] = faulting_json(*evidence.run);
     }
     objects.push_back(std::move(object));
   }

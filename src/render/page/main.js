@@ -1,54 +1,19 @@
-// Reads the report, and shows one specification at a time.
-/* global byId, html, button, conjuncts, showHeap, SourcePanel, ProofView, RunView */
+// Reads the report, and shows one view of one specification at a time.
+/* global byId, button, plain, makeResizable, VERDICTS, showVerdict, SourcePanel, HeapPanel, AccountPanel, ProofView, RunView */
 "use strict";
 
 const ZOOM_STEP = 1.15;
 const MOST_ZOOM_STEPS = 6;
 
-/** @type {Record<string, string>} */
-const VERDICTS = {
-  proved: "Proved",
-  unsafe: "Unsafe",
-  diverges: "Diverges",
-  unknown: "Unknown",
-  timeout: "Out of time",
-  memory: "Out of memory",
-};
-
-/** @param {Result} result */
-function showVerdict({ spec, verdict, property, finding, warnings }) {
-  const claim = property === "safety" ? "memory safety" : "memory safety and termination";
-  const text = `${spec === null ? "" : `“${spec}”: `}${claim}${verdict === "proved" ? "" : " not proved"}`;
-  byId("verdict").replaceChildren(html("span", { class: `badge ${verdict}` }, [VERDICTS[verdict]]), " ", text);
-  const messages = [...(finding ? [finding.message] : []), ...warnings.map(({ message }) => `warning: ${message}`)];
-  byId("finding").replaceChildren(...messages.map((words) => html("p", {}, [`${words[0].toUpperCase()}${words.slice(1)}.`])));
-}
-
 /**
- * Formulas as the parser reads them, so that they can be copied. Each has a line, which breaks between atoms.
- * @param {string[]} lines
+ * The ways to look at a result. The first is the one that opens.
+ * @param {Result} result
+ * @param {Panels} panels
+ * @returns {View[]}
  */
-function codeLines(lines) {
-  /** @type {(line: string) => (HTMLElement | string)[]} */
-  const atoms = (line) => conjuncts(line).flatMap((part) => [" * ", html("span", {}, [part])]).slice(1);
-  return html("div", { class: "code formula" }, lines.map((line) => html("div", {}, atoms(line))));
-}
-
-/** @param {Result} result */
-function showLoops({ explanation, proof }) {
-  const parts = (explanation?.loops ?? []).flatMap(({ location, invariant, termination }) => [
-    html("h3", {}, [`Loop at line ${location.line}`]),
-    ...(invariant.length === 0
-      ? [html("p", {}, ["It is never reached."])]
-      : [
-          codeLines(invariant.map((state, position) => `${position === 0 ? "invariant" : "\\/"} ${state}`)),
-          ...(termination ? [html("p", {}, [`It ends because ${termination}.`])] : []),
-        ]),
-  ]);
-  const definitions = [...new Set([...(explanation?.definitions ?? []), ...(proof?.definitions ?? [])])];
-  if (definitions.length > 0) parts.push(html("h3", {}, ["Derived predicates"]));
-  for (const definition of definitions) parts.push(codeLines(`${definition};`.split(/ (?=\| )/)));
-  byId("loops").replaceChildren(html("div", {}, parts));
+function viewsOf(result, panels) {
+  const { proof, witness } = result;
+  return [...(witness ? [new RunView(result, witness, panels)] : []), ...(proof ? [new ProofView(proof, panels)] : [])];
 }
 
 class Page {
@@ -56,9 +21,12 @@ class Page {
   constructor(report) {
     this.report = report;
     this.zoom = 0;
-    /** @type {View | null} */
-    this.view = null;
+    /** @type {View[]} */
+    this.views = [];
+    /** @type {View | undefined} */
+    this.view = undefined;
     this.source = new SourcePanel(report.source, (line) => this.view?.goToLine(line));
+    this.heap = new HeapPanel();
     this.tabs = report.results.map(({ spec, verdict }, position) =>
       button(`${verdict === "proved" ? "✓" : "✗"} ${spec}`, () => this.show(position), VERDICTS[verdict]),
     );
@@ -66,17 +34,67 @@ class Page {
     byId("file").textContent = report.file;
     byId("smaller").addEventListener("click", () => this.zoomBy(-1));
     byId("larger").addEventListener("click", () => this.zoomBy(1));
-    addEventListener("resize", () => this.view?.redraw());
-    addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-      if (!ctrlKey && !metaKey && ["+", "=", "-"].includes(key)) this.zoomBy(key === "-" ? -1 : 1);
-    });
+    for (const divider of document.querySelectorAll(".divider")) makeResizable(/** @type {HTMLElement} */ (divider), () => this.redraw());
+    addEventListener("resize", () => this.redraw());
+    addEventListener("keydown", (event) => this.onKey(event));
+    // Only the Tab key leaves the focus elsewhere, so the keys work after any click.
+    addEventListener("click", ({ detail }) => detail > 0 && this.view?.element.focus({ preventScroll: true }));
+    addEventListener("copy", (event) => this.onCopy(event));
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (["+", "=", "-"].includes(key)) return this.zoomBy(key === "-" ? -1 : 1);
+    if (key.toLowerCase() === "v" && this.view) return this.open(this.views[(this.views.indexOf(this.view) + 1) % this.views.length]);
+    const keepsKey = key === " " || key === "Enter" ? "button, [role=region]" : "[role=region], .divider";
+    if (target instanceof Element && target.matches(keepsKey)) return;
+    const actions = this.view?.keys() ?? {};
+    const name = key.length === 1 ? key.toLowerCase() : key;
+    if (!Object.hasOwn(actions, name)) return;
+    event.preventDefault();
+    actions[name]();
+  }
+
+  /**
+   * What is selected among the rows is copied as the parser reads it.
+   * @param {ClipboardEvent} event
+   */
+  onCopy(event) {
+    const selection = getSelection();
+    if (!selection || !byId("list").contains(selection.anchorNode)) return;
+    event.clipboardData?.setData("text/plain", plain(selection.toString()));
+    event.preventDefault();
+  }
+
+  redraw() {
+    this.view?.redraw();
+    this.source.redraw();
+    this.heap.redraw();
   }
 
   /** @param {number} steps */
   zoomBy(steps) {
     this.zoom = Math.max(-MOST_ZOOM_STEPS, Math.min(MOST_ZOOM_STEPS, this.zoom + steps));
     document.documentElement.style.setProperty("--zoom", String(ZOOM_STEP ** this.zoom));
-    this.view?.redraw();
+    this.redraw();
+  }
+
+  /** @param {View} view */
+  open(view) {
+    this.view = view;
+    const switches = this.views.map((other) => {
+      const control = button(other.name, () => this.open(other), "Change the view (V)");
+      control.setAttribute("aria-pressed", String(other === view));
+      return control;
+    });
+    byId("views").replaceChildren(...(switches.length > 1 ? switches : []));
+    byId("evidence-title").textContent = view.title;
+    byId("controls").replaceChildren(...view.controls);
+    byId("list").replaceChildren(view.element);
+    view.resume();
+    view.element.focus({ preventScroll: true });
   }
 
   /** @param {number} position */
@@ -84,18 +102,16 @@ class Page {
     const result = this.report.results[position];
     this.tabs.forEach((tab, index) => tab.setAttribute("aria-pressed", String(index === position)));
     showVerdict(result);
-    showLoops(result);
-    this.view = null;
-    if (result.proof) {
-      this.view = new ProofView(result.proof, this.source);
-    } else if (result.witness) {
-      this.view = new RunView(result, result.witness, this.source);
-    } else {
-      byId("evidence-title").textContent = "There is no proof and no run to show";
-      for (const id of ["controls", "list", "details"]) byId(id).replaceChildren();
-      showHeap("Heap", [], [], "");
-      this.source.show(result.finding?.location ?? null);
-    }
+    const account = new AccountPanel(result);
+    this.source.annotate(result.finding?.notes ?? []);
+    this.views = viewsOf(result, { source: this.source, heap: this.heap, account });
+    this.view = undefined;
+    if (this.views.length > 0) return this.open(this.views[0]);
+    byId("evidence-title").textContent = "There is no proof and no run to show";
+    for (const id of ["views", "controls", "list"]) byId(id).replaceChildren();
+    account.show([]);
+    this.heap.show("Heap", [], [], "");
+    this.source.show(result.finding?.location ?? null);
   }
 }
 

@@ -1,33 +1,23 @@
-// A heap as boxes and arrows. d3-hierarchy lays out a spanning forest; other arrows run between its rows.
-/* global d3, byId, html, svg, counted, roundedPath */
-/* exported showHeap */
+// A heap as boxes and arrows, running rightwards or downwards, whichever suits the pane.
+/* global byId, html, svg, counted, remPixels, scrollWithin, connectedParts, neighboursIn, layOut */
+/* exported HeapPanel */
 "use strict";
 
 // In units of a sixteenth of a rem.
 const LETTER = 8.5;
-const SLOT_HEIGHT = 24;
-const PADDING = 9;
-const NAMES_HEIGHT = 34;
-const COLUMN_GAP = 52;
-const ROW_GAP = 26;
-const MOST_BOXES = 200;
+const LINE_HEIGHT = 22;
+const PADDING = 7;
+const MOST_BOXES = 60;
+// From comfortable to the least that a projector shows. What does not fit then, scrolls.
+const SCALES = [1.3, 1.2, 1.1, 1, 0.95];
 
 /**
- * @typedef {object} Figure A box and its place.
- * @property {Box} box
- * @property {{text: string, target: Figure | undefined}[]} rows
- * @property {Figure[]} children
- * @property {number} column
- * @property {number} x
- * @property {number} y
- * @property {number} width
- * @property {number} height
+ * Each box with its title and its slots. A pointer to a box that is not among them is written out.
+ * @param {Box[]} boxes
  */
-
-/** @param {Box[]} boxes */
 function figuresOf(boxes) {
   /** @type {Figure[]} */
-  const figures = boxes.map((box) => ({ box, rows: [], children: [], column: 0, x: 0, y: 0, width: 0, height: 0 }));
+  const figures = boxes.map((box) => ({ box, parts: [] }));
   /** @type {Map<string | null, Figure>} */
   const owners = new Map();
   for (const figure of figures) {
@@ -35,143 +25,119 @@ function figuresOf(boxes) {
     if (figure.box.kind === "cell" || !owners.has(figure.box.address)) owners.set(figure.box.address, figure);
   }
   for (const figure of figures) {
-    const { kind, title, slots } = figure.box;
-    if (title !== null) figure.rows.push({ text: title, target: undefined });
+    const { kind, names, title, slots } = figure.box;
+    const named = names.join(", ") + (names.length > 0 && title !== null ? ": " : "");
+    figure.parts.push({ names: named, text: title ?? "", target: undefined });
     for (const { label, value, address } of slots) {
       const target = owners.get(address);
-      if (target) figure.rows.push({ text: `${kind === "predicate" ? value : label}  `, target });
-      else if (kind !== "predicate") figure.rows.push({ text: `${label}: ${value}`, target });
+      if (kind !== "predicate") figure.parts.push({ names: "", text: target ? label : `${label}: ${value}`, target });
+      else if (target && target !== figure) figure.parts.push({ names: "", text: value, target });
     }
-    figure.width = Math.max(4, ...figure.rows.map((row) => row.text.length)) * LETTER + 2 * PADDING;
-    figure.height = Math.max(1, figure.rows.length) * SLOT_HEIGHT;
   }
   return figures;
 }
 
 /**
- * Links the figures into trees, starting from those that nothing points to.
- * @param {Figure[]} figures
+ * As many boxes as a picture holds, from those that matter now outwards, and then from those with names.
+ * @param {Box[]} boxes
  */
-function spanningForest(figures) {
-  const targets = new Set(figures.flatMap((figure) => figure.rows.map((row) => row.target)));
-  /** @type {(figure: Figure) => number} */
-  const lateness = (figure) => 2 * Number(targets.has(figure)) + Number(figure.box.names.length === 0);
-  const reached = new Set();
-  const roots = [];
-  for (const root of [...figures].sort((left, right) => lateness(left) - lateness(right))) {
-    if (reached.has(root)) continue;
-    roots.push(root);
-    reached.add(root);
-    const queue = [root];
-    for (const figure of queue) {
-      for (const { target } of figure.rows) {
-        if (!target || reached.has(target)) continue;
-        reached.add(target);
-        figure.children.push(target);
-        queue.push(target);
-      }
-    }
-  }
-  return roots;
-}
-
-/**
- * Places the figures, and returns the right edge of each column.
- * @param {Figure[]} figures
- */
-function layOut(figures) {
-  const pitch = Math.max(...figures.map((figure) => figure.height)) + NAMES_HEIGHT + ROW_GAP;
-  const top = { ...figures[0], children: spanningForest(figures) };
-  const layout = d3.tree().nodeSize([pitch, 1]).separation(() => 1);
-  const laid = layout(d3.hierarchy(top, (figure) => figure.children)).descendants().slice(1);
-  const highest = Math.min(...laid.map((node) => node.x));
-  /** @type {number[]} */
-  const edges = [];
-  for (const { data: figure, depth, x } of laid) {
-    figure.column = depth - 1;
-    figure.x = PADDING + (depth > 1 ? edges[depth - 2] + COLUMN_GAP : 0);
-    figure.y = x - highest + NAMES_HEIGHT + 2;
-    const namesWidth = figure.box.names.join(", ").length * LETTER;
-    edges[figure.column] = Math.max(edges[figure.column] ?? 0, figure.x + Math.max(figure.width, namesWidth));
-  }
-  return edges;
-}
-
-/** @param {Figure} figure */
-function drawBox({ box, rows, x, y, width, height }) {
-  const parts = [svg("rect", { x, y, width, height, rx: box.kind === "predicate" ? 12 : 2 })];
-  rows.forEach(({ text }, row) => {
-    const top = y + row * SLOT_HEIGHT;
-    if (row > 0) parts.push(svg("line", { x1: x + 1, x2: x + width - 1, y1: top, y2: top }));
-    const style = row === 0 && box.title !== null ? "title" : "";
-    parts.push(svg("text", { x: x + PADDING, y: top + SLOT_HEIGHT / 2, class: style }, [text]));
-  });
-  if (box.names.length > 0) {
-    parts.push(
-      svg("text", { x: x + PADDING, y: y - NAMES_HEIGHT + 8, class: "names" }, [box.names.join(", ")]),
-      svg("path", { d: `M${x + PADDING + LETTER / 2},${y - 16}V${y}`, class: "pointer named" }),
-    );
-  }
-  return svg("g", { class: `box ${box.kind}${box.lit ? " lit" : ""}` }, parts);
-}
-
-/**
- * @param {Figure} from
- * @param {number} row
- * @param {Figure} to
- * @param {number[]} edges
- */
-function drawArrow(from, row, to, edges) {
-  // A pointer back to the neighbour on the left goes straight there, unless another arrow is in the way.
-  const facing = to.column === from.column - 1 && to.y === from.y ? to.rows[row] : undefined;
-  const leftwards = facing !== undefined && (facing.target?.column ?? -1) < to.column;
-  const x = leftwards ? from.x : from.x + from.width - PADDING;
-  const y = from.y + (row + 0.5) * SLOT_HEIGHT;
-  const gap = edges[from.column];
-  let d;
-  if (leftwards) {
-    d = `M${x},${y}H${to.x + to.width}`;
-  } else if (to.column === from.column + 1) {
-    const [middle, entry] = [gap + COLUMN_GAP / 2, to.y + SLOT_HEIGHT / 2];
-    d = `M${x},${y}H${gap}C${middle},${y} ${middle},${entry} ${to.x - PADDING},${entry}H${to.x}`;
-  } else {
-    // Neighbouring arrows take different lanes, so that they do not merge.
-    const lane = 6 * ((from.column + row) % 2);
-    const [side, under, entry] = [gap + 10 + lane, to.y + to.height + 16 + lane, to.x + to.width / 2 - 2 * lane];
-    d = roundedPath([[x, y], [side, y], [side, under], [entry, under], [entry, to.y + to.height]]);
-  }
-  return svg("g", {}, [svg("circle", { cx: x, cy: y, r: 3.5 }), svg("path", { d, class: "pointer" })]);
-}
-
-/** @param {Box[]} boxes */
-function drawHeap(boxes) {
+function boxesInFocus(boxes) {
+  if (boxes.length <= MOST_BOXES) return boxes;
   const figures = figuresOf(boxes);
-  const edges = layOut(figures);
-  const arrows = figures.flatMap((figure) =>
-    figure.rows.flatMap(({ target }, row) => (target ? [drawArrow(figure, row, target, edges)] : [])),
-  );
-  const width = edges[edges.length - 1] + COLUMN_GAP / 2;
-  const height = Math.max(...figures.map((figure) => figure.y + figure.height)) + ROW_GAP;
-  const label = `A heap of ${counted(boxes.length, "part")}`;
-  const picture = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, [
-    ...figures.map(drawBox),
-    ...arrows,
-  ]);
-  // It fills its panel, but stays between a size that is readable and one that is comical; then it scrolls.
-  picture.style.width = `clamp(${(0.7 * width) / 16}rem, 100%, ${(1.3 * width) / 16}rem)`;
-  picture.style.height = `clamp(${(0.7 * height) / 16}rem, 100%, ${(1.3 * height) / 16}rem)`;
+  const neighbours = neighboursIn(figures);
+  const near = new Set([...figures.filter(({ box }) => box.mark), ...figures.filter(({ box }) => box.names.length > 0)]);
+  for (const figure of near) neighbours.get(figure)?.forEach((other) => near.add(other));
+  const kept = new Set([...new Set([...near, ...figures])].slice(0, MOST_BOXES).map(({ box }) => box));
+  return boxes.filter((box) => kept.has(box));
+}
+
+/**
+ * @param {Figure} figure
+ * @param {boolean} downwards The parts of a box then stand side by side.
+ */
+function measure({ parts }, downwards) {
+  const widths = parts.map(({ names, text }) => Math.max(2, names.length + text.length) * LETTER + 2 * PADDING);
+  return downwards ? { thickness: LINE_HEIGHT, breadths: widths } : { thickness: Math.max(...widths), breadths: parts.map(() => LINE_HEIGHT) };
+}
+
+/**
+ * @param {Layout} layout
+ * @param {boolean} downwards
+ */
+function drawLayout({ boxes, arrows, origin, size }, downwards) {
+  /** @type {(point: Point) => Point} */
+  const onScreen = ([along, across]) => (downwards ? [across, along] : [along, across]);
+  const drawnBoxes = boxes.map(({ figure: { box, parts }, near, far, borders }) => {
+    const [x, y] = onScreen([near, borders[0]]);
+    const [width, height] = onScreen([far - near, borders[parts.length] - borders[0]]);
+    const texts = parts.flatMap(({ names, text }, part) => {
+      const [left, top] = onScreen([near, borders[part]]);
+      const words = [svg("tspan", { class: "names" }, [names]), text];
+      const label = svg("text", { x: left + PADDING, y: top + LINE_HEIGHT / 2, class: part === 0 ? "title" : "" }, words);
+      return part === 0 ? [label] : [svg("path", { d: `M${left},${top}L${onScreen([far, borders[part]])}` }), label];
+    });
+    const frame = svg("rect", { x, y, width, height, rx: box.kind === "predicate" ? 10 : 2 });
+    return svg("g", { class: `box ${box.kind} ${box.mark ?? ""}` }, [frame, ...texts]);
+  });
+  const drawnArrows = arrows.flatMap((strokes) => {
+    const [cx, cy] = onScreen(strokes[0][1]);
+    const d = strokes.map(([letter, ...points]) => letter + points.map(onScreen).join(" ")).join("");
+    return [svg("circle", { cx, cy, r: 3 }), svg("path", { d, class: "pointer" })];
+  });
+  const [width, height] = onScreen(size);
+  const attributes = { viewBox: `${onScreen(origin)} ${width} ${height}`, role: "img", "aria-label": `A heap of ${counted(boxes.length, "part")}` };
+  const picture = svg("svg", attributes, [...drawnBoxes, ...drawnArrows]);
+  Object.assign(picture.style, { width: `calc(var(--scale) * ${width / 16}rem)`, height: `calc(var(--scale) * ${height / 16}rem)` });
   return picture;
 }
 
-/**
- * @param {string} title
- * @param {Box[]} boxes
- * @param {string[]} facts What the picture does not show.
- * @param {string} whenEmpty
- */
-function showHeap(title, boxes, facts, whenEmpty = "No cells") {
-  const cut = boxes.length > MOST_BOXES ? ` (the first ${MOST_BOXES} of ${boxes.length} parts)` : "";
-  byId("heap-title").textContent = title + cut;
-  byId("facts").textContent = facts.join(", ");
-  byId("picture").replaceChildren(boxes.length > 0 ? drawHeap(boxes.slice(0, MOST_BOXES)) : html("p", {}, [whenEmpty]));
+class HeapPanel {
+  constructor() {
+    this.element = byId("picture");
+    /** @type {Figure[][]} */
+    this.groups = [];
+    this.whenEmpty = "";
+  }
+
+  /**
+   * @param {string} title
+   * @param {Box[]} boxes
+   * @param {string[]} facts What the picture does not show.
+   * @param {string} whenEmpty
+   */
+  show(title, boxes, facts, whenEmpty = "No cells") {
+    const shown = boxesInFocus(boxes);
+    byId("heap-title").textContent = title + (shown.length < boxes.length ? ` (${shown.length} of ${boxes.length} parts)` : "");
+    byId("facts").textContent = facts.join(", ");
+    this.groups = connectedParts(figuresOf(shown));
+    this.whenEmpty = whenEmpty;
+    this.redraw();
+  }
+
+  /**
+   * Rightwards, as lists are drawn, unless that does not fit and downwards fits better.
+   * @param {Figure[]} group
+   * @param {Point} room
+   */
+  drawGroup(group, [width, height]) {
+    const rightwards = layOut(group, (figure) => measure(figure, false));
+    const fit = Math.min(width / rightwards.size[0], height / rightwards.size[1]);
+    if (fit >= 1) return drawLayout(rightwards, false);
+    const downwards = layOut(group, (figure) => measure(figure, true));
+    const isBetter = Math.min(width / downwards.size[1], height / downwards.size[0]) > fit;
+    return drawLayout(isBetter ? downwards : rightwards, isBetter);
+  }
+
+  redraw() {
+    const pane = this.element;
+    const unit = remPixels() / 16;
+    const pictures = this.groups.map((group) => this.drawGroup(group, [pane.offsetWidth / unit, pane.offsetHeight / unit]));
+    pane.replaceChildren(html("div", {}, pictures.length > 0 ? pictures : [html("p", {}, [this.whenEmpty])]));
+    for (const scale of SCALES) {
+      pane.style.setProperty("--scale", String(scale));
+      if (pane.scrollWidth <= pane.clientWidth && pane.scrollHeight <= pane.clientHeight) break;
+    }
+    const marked = pane.querySelector(".fault") ?? pane.querySelector(".lit");
+    if (marked) scrollWithin(pane, marked);
+  }
 }

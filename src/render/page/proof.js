@@ -1,13 +1,13 @@
 // A proof to walk through: selecting a node shows its line, its rule and its heap, and a back-link its cycle.
-/* global byId, html, button, counted, conjuncts, pretty, showHeap, Cycles, Outline, TreeDrawing */
-/* exported ProofView */
+/* global html, button, counted, onPlainClick, conjuncts, pretty, copyable, Cycles, TreeShape, TreeDrawing */
+/* exported showSymbolicHeap, ProofView */
 "use strict";
 
 const MOST_BUTTONS = 24;
 
 /**
  * One box for each atom. Names that the heap equates stand for one address.
- * @param {ProofNode} node
+ * @param {DrawnHeap} heap
  * @param {Set<number> | undefined} traced
  * @returns {Box[]}
  */
@@ -25,95 +25,103 @@ function symbolicBoxes({ atoms, equalities }, traced) {
     return {
       address: names[0] ?? null,
       kind: cell ? "cell" : "predicate",
-      names,
+      names: cell ? names : names.filter((name) => name !== root),
       title: cell ? null : pretty(text),
       slots: slots.map((slot) => ({ ...slot, address: equalTo(slot.value)[0] })),
-      lit: traced?.has(position) ?? false,
+      mark: traced?.has(position) ? "lit" : null,
     };
   });
+}
+
+/**
+ * @param {HeapPanel} panel
+ * @param {string} title
+ * @param {DrawnHeap} heap
+ * @param {Set<number>} [traced]
+ */
+function showSymbolicHeap(panel, title, heap, traced) {
+  const drawn = new Set(["emp", ...heap.atoms.map((atom) => atom.text)]);
+  panel.show(title, symbolicBoxes(heap, traced), conjuncts(heap.heap).filter((part) => !drawn.has(part)).map(pretty));
 }
 
 /** @implements {View} */
 class ProofView {
   /**
    * @param {Proof} proof
-   * @param {SourcePanel} source
+   * @param {Panels} panels
    */
-  constructor(proof, source) {
+  constructor(proof, panels) {
     this.proof = proof;
-    this.source = source;
-    this.outline = new Outline(proof);
+    this.panels = panels;
+    this.shape = new TreeShape(proof);
     this.cycles = new Cycles(proof);
-    this.tree = new TreeDrawing(this.outline);
-    this.buds = this.outline.rows.filter((node) => this.outline.targets(node).length > 0);
-    this.tree.element.addEventListener("click", (event) => this.onClick(event));
-    this.tree.element.addEventListener("keydown", (event) => this.onKey(event));
-
-    const title = proof.stuck === undefined ? "Proof" : "Partial proof";
-    byId("evidence-title").textContent = `${title}: ${counted(proof.nodes.length, "node")}`;
-    byId("controls").replaceChildren(
+    this.tree = new TreeDrawing(this.shape);
+    this.buds = this.shape.rows.filter((node) => this.shape.targets(node).length > 0);
+    this.tree.selected = proof.stuck ?? 0;
+    this.element = this.tree.element;
+    onPlainClick(this.element, "[data-node]", (item) => {
+      const node = Number(item.getAttribute("data-node"));
+      if (item.matches(".toggle")) this.toggle(node);
+      else this.select(node);
+    });
+    this.name = proof.stuck === undefined ? "Proof" : "Partial proof";
+    this.title = `${this.name}: ${counted(proof.nodes.length, "node")}`;
+    this.controls = [
       ...(this.buds.length > 0 ? [button("Next back-link", () => this.selectNext(this.buds), "Next back-link (B)")] : []),
       button("Collapse", () => this.setAll(true)),
       button("Expand", () => this.setAll(false)),
-    );
-    byId("list").replaceChildren(this.tree.element);
-    this.select(proof.stuck ?? 0);
-    this.tree.element.focus();
+    ];
+  }
+
+  resume() {
+    this.select(this.tree.selected);
   }
 
   redraw() {
-    this.tree.draw();
+    this.tree.scrollTo(this.tree.selected, []);
   }
 
   /** @param {number} line */
   goToLine(line) {
-    this.selectNext([...this.proof.nodes.keys()].filter((node) => this.proof.nodes[node].location?.line === line));
+    this.selectNext([...this.shape.order.keys()].filter((node) => this.proof.nodes[node].location?.line === line));
   }
 
   /**
-   * Goes round the candidates, one each time.
-   * @param {number[]} candidates
+   * Selects the first candidate below the selection, or else the topmost.
+   * @param {number[]} candidates From the top down.
    */
   selectNext(candidates) {
-    if (candidates.length > 0) this.select(candidates[(candidates.indexOf(this.tree.selected) + 1) % candidates.length]);
+    /** @type {(node: number) => number} */
+    const row = (node) => this.shape.order.get(node) ?? 0;
+    if (candidates.length > 0) this.select(candidates.find((node) => row(node) > row(this.tree.selected)) ?? candidates[0]);
   }
 
   /** @param {boolean} collapsed */
   setAll(collapsed) {
-    this.outline.setAll(collapsed);
+    this.shape.setAll(collapsed);
     this.tree.light(null);
-    this.select(this.outline.standIn(this.tree.selected));
+    this.select(this.shape.standIn(this.tree.selected));
   }
 
   /** @param {number} node */
   toggle(node) {
-    this.outline.toggle(node);
+    this.shape.toggle(node);
     this.select(node);
   }
 
-  /** @param {MouseEvent} event */
-  onClick({ target }) {
-    const item = target instanceof Element && target.closest("[data-node]");
-    if (!item) return;
-    const node = Number(item.getAttribute("data-node"));
-    if (item.matches(".toggle")) this.toggle(node);
-    else this.select(node);
-  }
-
-  /** @param {KeyboardEvent} event */
-  onKey(event) {
-    const { rows, rowOf, collapsed, parents } = this.outline;
+  keys() {
+    const { rows, rowOf, collapsed, parents } = this.shape;
     const node = this.tree.selected;
     const { premises, link, lemmas } = this.proof.nodes[node];
     /** @type {(by: number) => void} */
     const move = (by) => this.select(rows[Math.max(0, Math.min(rows.length - 1, (rowOf.get(node) ?? 0) + by))]);
     const isOpen = premises.length > 0 && !collapsed.has(node);
-    /** @type {Record<string, () => void>} */
-    const actions = {
+    const [first, last] = this.tree.rowsInSight();
+    return {
       ArrowDown: () => move(1),
       ArrowUp: () => move(-1),
-      PageDown: () => move(this.tree.rowsInSight()),
-      PageUp: () => move(-this.tree.rowsInSight()),
+      PageDown: () => move(Math.max(1, last - first)),
+      PageUp: () => move(-Math.max(1, last - first)),
       Home: () => move(-rows.length),
       End: () => move(rows.length),
       ArrowLeft: () => (isOpen ? this.toggle(node) : this.select(parents[node] ?? node)),
@@ -121,11 +129,7 @@ class ProofView {
       " ": () => this.toggle(node),
       Enter: () => this.select(link ?? lemmas[0] ?? node),
       b: () => this.selectNext(this.buds),
-      B: () => this.selectNext(this.buds),
     };
-    if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, event.key)) return;
-    event.preventDefault();
-    actions[event.key]();
   }
 
   /**
@@ -139,7 +143,7 @@ class ProofView {
       if (this.tree.cycle?.nodes === failed) return this.tree.cycle;
       return { nodes: failed, measure: null, atoms: new Map(), descents: new Set() };
     }
-    const [companion] = this.outline.targets(node);
+    const [companion] = this.shape.targets(node);
     if (companion !== undefined) return this.cycles.through(node, companion);
     return this.tree.successors.has(node) ? this.tree.cycle : null;
   }
@@ -148,19 +152,27 @@ class ProofView {
   select(node) {
     const cycle = this.cycleAt(node);
     const newlyLit = cycle && cycle !== this.tree.cycle ? cycle.nodes : [];
-    this.outline.reveal([node, ...newlyLit]);
+    this.shape.reveal([node, ...newlyLit]);
     this.tree.selected = node;
     this.tree.light(cycle);
     this.tree.scrollTo(node, newlyLit);
 
     const chosen = this.proof.nodes[node];
-    this.source.show(chosen.location, cycle?.nodes.map((other) => this.proof.nodes[other].location));
-    const drawn = new Set(["emp", ...chosen.atoms.map((atom) => atom.text)]);
-    const facts = conjuncts(chosen.heap).filter((part) => !drawn.has(part));
-    const boxes = symbolicBoxes(chosen, cycle?.atoms.get(node));
-    if (chosen.rule === "L.Or") showHeap(`Heap at node ${node}`, [], [], "Each premise has a heap of its own");
-    else showHeap(`Heap at node ${node}`, boxes, facts.map(pretty));
-    byId("details").replaceChildren(...this.details(node, cycle));
+    const { source, heap, account } = this.panels;
+    source.show(chosen.location, cycle?.nodes.map((other) => this.proof.nodes[other].location));
+    if (chosen.rule === "L.Or") heap.show(`Heap at node ${node}`, [], [], "Each premise has a heap of its own");
+    else showSymbolicHeap(heap, `Heap at node ${node}`, chosen, cycle?.atoms.get(node));
+    const loop = cycle && this.loopOf(cycle);
+    account.show(this.details(node, cycle, loop), cycle ? [loop ?? []].flat() : undefined);
+  }
+
+  /**
+   * The outermost loop whose head lies on the cycle. A lemma's cycle has none.
+   * @param {Cycle} cycle
+   */
+  loopOf(cycle) {
+    const heads = new Set(cycle.nodes.map((node) => this.proof.nodes[node].loop));
+    return this.panels.account.loops.find((_, position) => heads.has(position));
   }
 
   /**
@@ -168,27 +180,27 @@ class ProofView {
    * @param {number[]} nodes
    */
   references(label, nodes) {
-    const jump = (/** @type {number} */ node) => {
-      this.select(node);
-      this.tree.element.focus();
-    };
-    const buttons = nodes.slice(0, MOST_BUTTONS).map((node) => button(String(node), () => jump(node)));
+    const buttons = nodes.slice(0, MOST_BUTTONS).map((node) => button(String(node), () => this.select(node)));
     return nodes.length > 0 ? [label, ...buttons, nodes.length > MOST_BUTTONS ? " … " : " "] : [];
   }
 
   /**
    * @param {number} node
    * @param {Cycle | null} cycle
+   * @param {LoopAccount | null | undefined} loop
    */
-  details(node, cycle) {
-    const { rule, sentence, premises, link, lemmas } = this.proof.nodes[node];
-    const parts = [html("h2", {}, [`Node ${node}: ${rule}`]), html("p", {}, [pretty(sentence)])];
+  details(node, cycle, loop) {
+    const { heap, goal, rule, sentence, premises, link, lemmas } = this.proof.nodes[node];
+    const parts = [html("h2", {}, [`Node ${node}: ${rule}`])];
+    if (loop?.termination && cycle?.measure) {
+      parts.push(html("p", { class: "cycle reason" }, [`This cycle is a round of the loop at line ${loop.location.line}, which ends because ${loop.termination}.`]));
+    }
     if (cycle) {
       const account =
         cycle.measure === null
           ? ["No measure was found that falls round this cycle."]
-          : [`Round this cycle, ${pretty(cycle.measure)} falls `, ...this.references(cycle.descents.size > 1 ? "at nodes" : "at node", [...cycle.descents])];
-      parts.push(html("p", { class: "cycle" }, account));
+          : [`In the terms of node ${cycle.nodes[0]}, ${pretty(cycle.measure)} falls `, ...this.references(cycle.descents.size > 1 ? "at nodes" : "at node", [...cycle.descents])];
+      parts.push(html("p", { class: "cycle trace" }, account));
     } else if (link !== null && this.proof.stuck === undefined) {
       parts.push(html("p", {}, ["This link lies on no cycle: it only shares a proof."]));
     }
@@ -197,6 +209,6 @@ class ProofView {
       ...this.references("Companion", link === null ? [] : [link]),
       ...this.references("Uses", lemmas),
     ];
-    return [...parts, html("p", {}, references)];
+    return [...parts, html("p", {}, [pretty(sentence)]), copyable([heap, `|- ${goal}`], heap), html("p", {}, references)];
   }
 }

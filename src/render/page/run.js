@@ -1,27 +1,25 @@
 // A witness to step through, with the heap after each step.
-/* global byId, html, button, counted, showHeap */
+/* global html, button, counted, RowList */
 /* exported RunView */
 "use strict";
 
-const PAGE_OF_STEPS = 10;
-
 /**
  * The variables and the cells after some steps. A freed cell stays, without slots.
- * @param {Witness} witness
- * @param {number} count
+ * @param {State} initial
+ * @param {Step[]} steps
  */
-function stateAfter(witness, count) {
+function stateAfter(initial, steps) {
   /** @type {Map<string, string>} */
   const variables = new Map();
   /** @type {Map<string, string[] | null>} */
   const cells = new Map();
   const start = (/** @type {State} */ state) => {
-    cells.clear();
+    for (const address of cells.keys()) cells.set(address, null);
     for (const { name, value } of state.variables) variables.set(name, value);
     for (const { address, slots } of state.cells) cells.set(address, slots);
   };
-  start(witness.initial);
-  for (const { before, variable, cell } of witness.steps.slice(0, count)) {
+  start(initial);
+  for (const { before, variable, cell } of steps) {
     if (before) start(before);
     if (variable) variables.set(variable.name, variable.value);
     if (cell) cells.set(cell.address, cell.slots);
@@ -34,131 +32,116 @@ class RunView {
   /**
    * @param {Result} result
    * @param {Witness} witness
-   * @param {SourcePanel} source
+   * @param {Panels} panels
    */
-  constructor(result, witness, source) {
+  constructor(result, witness, panels) {
     this.result = result;
     this.witness = witness;
-    this.source = source;
-    this.position = 0; // How many of the listed steps have run.
-    this.rows = [this.row(0, "", ["", "", "The initial state", ""])];
-    const items = [...this.rows];
-    for (const step of witness.steps) {
-      const interlude = (/** @type {string} */ text) => items.push(html("div", { class: "interlude", role: "none" }, [text]));
-      if (step.omitted) interlude(`${counted(step.omitted, "step")} left out`);
-      if (step.number === witness.repeats_from) interlude("From here, the run repeats:");
-      const style = this.isFault(step) ? "fault" : this.repeats(step) ? "repeats" : "";
-      const row = this.row(this.rows.length, style, [`${step.number}.`, `line ${step.location.line}`, step.command, step.effect]);
-      this.rows.push(row);
-      items.push(row);
-    }
-    this.element = html("div", { class: "scrolls", role: "listbox", tabindex: 0, "aria-label": "Run" }, items);
-    this.element.addEventListener("keydown", (event) => this.onKey(event));
+    this.panels = panels;
+    /** @type {Step[]} Those that are listed. Row 0 is the initial state, and row i the i-th of them. */
+    this.steps = [];
+    this.fault = result.verdict === "unsafe" ? witness.steps.at(-1) : undefined;
+    // The last change to a faulting cell, if it is the `free` that the fault comes from.
+    const change = witness.steps.filter(({ cell }) => cell && witness.faulting.includes(cell.address)).at(-1);
+    this.cause = change?.cell?.slots === null ? change : undefined;
+    this.list = new RowList("Run", (position) => this.show(this.steps[position - 1]));
+    this.list.add("step", ["", "", "The initial state", ""].map((text) => html("span", {}, [text])));
+    for (const step of witness.steps) this.append(step);
 
-    byId("evidence-title").textContent = `Run: ${counted(witness.steps.at(-1)?.number ?? 0, "step")}`;
-    byId("controls").replaceChildren(
-      button("Start", () => this.select(0), "Start (Home)"),
-      button("Back", () => this.select(this.position - 1), "Back (Left)"),
+    this.element = this.list.element;
+    this.name = "Run";
+    this.title = result.verdict === "diverges" ? "An endless run" : `Run: ${counted(witness.steps.at(-1)?.number ?? 0, "step")}`;
+    this.controls = [
+      button("Start", () => this.list.select(0), "Start (Home)"),
+      button("Back", () => this.list.select(this.list.position - 1), "Back (Left)"),
       button("Step", () => this.advance(), "Step (Right)"),
-      button("End", () => this.select(witness.steps.length), "End (End)"),
-    );
-    byId("list").replaceChildren(this.element);
-    this.select(0);
-    this.element.focus();
+      button("End", () => this.list.select(Infinity), "End (End)"),
+    ];
+  }
+
+  resume() {
+    this.list.select(this.list.position);
   }
 
   redraw() {
-    this.rows[this.position].scrollIntoView({ block: "nearest" });
+    this.list.redraw();
   }
 
   /** @param {number} line */
   goToLine(line) {
-    const positions = this.witness.steps.flatMap((step, index) => (step.location.line === line ? [index + 1] : []));
-    if (positions.length > 0) this.select(positions.find((position) => position > this.position) ?? positions[0]);
+    this.list.selectNext((position) => this.steps[position - 1]?.location.line === line);
+  }
+
+  keys() {
+    const advance = () => this.advance();
+    return { ...this.list.keys(), ArrowRight: advance, ArrowDown: advance, " ": advance };
   }
 
   /** @param {Step} step */
-  isFault(step) {
-    return this.result.verdict === "unsafe" && step === this.witness.steps.at(-1);
+  append(step) {
+    const interlude = (/** @type {string} */ text) => this.list.element.append(html("div", { class: "interlude", role: "none" }, [text]));
+    if (step.omitted) interlude(`${counted(step.omitted, "step")} left out`);
+    if (step.number === this.witness.repeats_from) interlude("From here, the run repeats:");
+    const from = this.witness.repeats_from ?? Infinity;
+    const rounds = (step.number - from) / ((this.witness.steps.at(-1)?.number ?? 0) + 1 - from);
+    if (rounds > 0 && Number.isInteger(rounds)) interlude(`Round ${rounds + 1}:`);
+    const style = step === this.fault ? "fault" : step.number >= from ? "repeats" : "";
+    const note = step === this.cause ? [" ", html("span", { class: "note stuck" }, ["the earlier free"])] : [];
+    this.steps.push(step);
+    this.list.add(`step ${style}`, [
+      html("span", {}, [`${step.number}.`]),
+      html("span", {}, [`line ${step.location.line}`]),
+      html("span", { class: "code" }, [step.command]),
+      html("span", { class: "code" }, [step.effect, ...note]),
+    ]);
   }
 
-  /** @param {Step} step */
-  repeats(step) {
-    return step.number >= (this.witness.repeats_from ?? Infinity);
-  }
-
-  /**
-   * @param {number} position
-   * @param {string} style
-   * @param {string[]} columns
-   */
-  row(position, style, columns) {
-    const cells = columns.map((text, column) => html("span", column > 1 && position > 0 ? { class: "code" } : {}, [text]));
-    const row = html("div", { id: `step-${position}`, class: `step ${style}`, role: "option", "aria-selected": false }, cells);
-    row.addEventListener("click", () => this.select(position));
-    return row;
-  }
-
-  /** After its last step, an endless run goes round again. */
+  /** Past the end of the list, an endless run goes on with its sequel. */
   advance() {
-    const again = this.witness.steps.findIndex((step) => this.repeats(step));
-    this.select(this.position === this.witness.steps.length && again >= 0 ? again + 1 : this.position + 1);
+    const next = this.witness.sequel[this.steps.length - this.witness.steps.length];
+    if (next && this.list.position === this.steps.length) this.append(next);
+    this.list.select(this.list.position + 1);
   }
 
-  /** @param {KeyboardEvent} event */
-  onKey(event) {
-    /** @type {Record<string, number>} */
-    const moves = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, PageUp: -PAGE_OF_STEPS, PageDown: PAGE_OF_STEPS, Home: -Infinity, End: Infinity };
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "ArrowRight" || event.key === " ") this.advance();
-    else if (Object.hasOwn(moves, event.key)) this.select(this.position + moves[event.key]);
-    else return;
-    event.preventDefault();
-  }
-
-  /** @param {number} position */
-  select(position) {
-    this.rows[this.position].setAttribute("aria-selected", "false");
-    this.position = Math.max(0, Math.min(this.witness.steps.length, position));
-    this.rows[this.position].setAttribute("aria-selected", "true");
-    this.element.setAttribute("aria-activedescendant", `step-${this.position}`);
-    this.redraw();
-
-    const step = this.position > 0 ? this.witness.steps[this.position - 1] : undefined;
-    this.source.show(step?.location ?? this.result.precondition);
+  /** @param {Step | undefined} step */
+  show(step) {
+    this.panels.source.show(step?.location ?? this.result.precondition);
     this.showState(step);
     const title = step ? `Step ${step.number}: ${step.command}` : "The initial state";
-    byId("details").replaceChildren(html("h2", {}, [title]), html("p", {}, [this.account(step)]));
+    this.panels.account.show([html("h2", {}, [title]), html("p", {}, [this.account(step)])], []);
   }
 
   /** @param {Step | undefined} step */
   account(step) {
     if (!step) return "The run starts from this state, which satisfies the precondition.";
-    if (this.isFault(step)) return `This is the fault: ${this.result.finding?.message}.`;
+    if (step === this.fault) return `This is the fault: ${this.result.finding?.message}.`;
     const effect = ["true", "false"].includes(step.effect) ? `The condition is ${step.effect}.` : step.effect && `Result: ${step.effect}.`;
-    if (step !== this.witness.steps.at(-1)) return effect;
-    const from = this.witness.repeats_from;
-    return `${effect} ${from === null ? "From here, the run never ends." : `The run goes on as from step ${from}, for ever.`}`;
+    if (step === this.cause) return `${effect} Step ${this.fault?.number} uses this cell again.`;
+    const { steps, sequel, repeats_from: from } = this.witness;
+    if (step === (sequel.at(-1) ?? steps.at(-1))) return `${effect} The run goes on for ever, but the page holds no more of it.`;
+    if (step !== steps.at(-1)) return effect;
+    return `${effect} ${from === null ? "From here, the run goes on" : `The commands from step ${from} repeat`} for ever. Step on to follow it.`;
   }
 
   /** @param {Step | undefined} step */
   showState(step) {
-    const { variables, cells } = stateAfter(this.witness, this.position);
+    const { variables, cells } = stateAfter(this.witness.initial, this.steps.slice(0, this.list.position));
+    const faulting = new Set(step && step === this.fault ? this.witness.faulting : []);
     const shown = (/** @type {string} */ value) => (value.startsWith("a") && !cells.has(value) && !this.witness.keys.includes(value) ? `${value} (dangling)` : value);
     const pointedTo = new Set([...variables.values(), ...[...cells.values()].flat()]);
     /** @type {Box[]} */
     const boxes = [...cells]
-      .filter(([address, slots]) => slots !== null || pointedTo.has(address))
+      .filter(([address, slots]) => slots !== null || pointedTo.has(address) || faulting.has(address))
       .map(([address, slots]) => ({
         address,
         kind: slots ? "cell" : "freed",
         names: [...variables].filter(([, value]) => value === address).map(([name]) => name),
         title: slots ? address : `${address} (freed)`,
         slots: (slots ?? []).map((value, slot) => ({ label: this.witness.fields[slot] ?? `#${slot + 1}`, value: shown(value), address: value })),
-        lit: slots !== null && address === step?.cell?.address,
+        mark: faulting.has(address) ? "fault" : address === step?.cell?.address ? "lit" : null,
       }));
     const others = [...variables].filter(([, value]) => !cells.has(value)).map(([name, value]) => `${name} = ${shown(value)}`);
-    const title = !step ? "Initial heap" : this.isFault(step) ? "Heap at the fault" : `Heap after step ${step.number}`;
-    showHeap(title, boxes, others);
+    const title = !step ? "Initial heap" : step === this.fault ? "Heap at the fault" : `Heap after step ${step.number}`;
+    this.panels.heap.show(title, boxes, others);
   }
 }

@@ -1,5 +1,5 @@
 // The program's text, with one place marked and the lines of a cycle lit.
-/* global byId, html */
+/* global byId, html, scrollWithin, onPlainClick */
 /* exported SourcePanel */
 "use strict";
 
@@ -14,11 +14,22 @@ class SourcePanel {
     /** @type {number[]} */
     this.touched = [];
     const listing = html("div", {}, this.elements);
-    listing.addEventListener("click", ({ target }) => {
-      const line = target instanceof Element && target.closest(".line");
-      if (line) onClick(Number(line.getAttribute("data-line")));
-    });
+    onPlainClick(listing, ".line", (line) => onClick(Number(line.getAttribute("data-line"))));
     byId("source").replaceChildren(listing);
+  }
+
+  /**
+   * Labels the lines that a finding refers to, such as that of the earlier `free`.
+   * @param {Remark[]} notes
+   */
+  annotate(notes) {
+    for (const element of this.elements) element.removeAttribute("data-note");
+    for (const { message, location } of notes) this.elements[location.line - 1]?.setAttribute("data-note", message);
+  }
+
+  redraw() {
+    const current = byId("source").querySelector(".current");
+    if (current) scrollWithin(byId("source"), current);
   }
 
   /**
@@ -44,7 +55,7 @@ class SourcePanel {
         characters.slice(end).join(""),
       );
     }
-    this.elements[place.line - 1]?.scrollIntoView({ block: "nearest" });
+    this.redraw();
   }
 
   /**

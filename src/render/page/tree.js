@@ -1,5 +1,8 @@
-// Draws the rows of the proof that are in sight, with their branches and back-links. The rest is never built.
-/* global html, svg, conjuncts, isComparison, pretty, roundedPath */
+// Draws the rows of the proof, with their branches and back-links.
+//
+// A row wraps, so only the browser knows its height. A window of rows is built and measured; each of the rest counts
+// as one line.
+/* global html, svg, conjuncts, isComparison, pretty, joined, remPixels, scrollWithin, roundedPath */
 /* exported TreeDrawing */
 "use strict";
 
@@ -7,21 +10,28 @@
 const ROW = 28;
 const INDENT = 18;
 const LANE = 9;
-const SPARE_ROWS = 8;
+const ROWS_BUILT = 160;
+const SPARE_ROWS = 20;
+const WIDEST_INDENT = 0.2; // Of the pane.
 
 class TreeDrawing {
-  /** @param {Outline} outline */
-  constructor(outline) {
-    this.outline = outline;
+  /** @param {TreeShape} shape */
+  constructor(shape) {
+    this.shape = shape;
     this.selected = 0;
     /** @type {Cycle | null} */
     this.cycle = null;
     /** @type {Map<number, number>} Each node of the lit cycle, with the one after it. */
     this.successors = new Map();
-    this.stuck = new Set([outline.proof.stuck, ...(outline.proof.cycle ?? [])]);
+    this.stuck = new Set([shape.proof.stuck, ...(shape.proof.cycle ?? [])]);
     this.content = html("div", { class: "rows", role: "none" });
     this.element = html("div", { class: "scrolls", role: "tree", tabindex: 0, "aria-label": "Proof" }, [this.content]);
-    this.element.addEventListener("scroll", () => this.draw());
+    this.element.addEventListener("scroll", () => this.onScroll());
+    this.first = 0; // The window starts at this row.
+    /** @type {number[]} The top of each row of the window, and then the bottom of the last. */
+    this.tops = [0];
+    this.unit = 1; // In pixels.
+    this.indent = INDENT;
   }
 
   /** @param {Cycle | null} cycle */
@@ -30,12 +40,34 @@ class TreeDrawing {
     this.successors = new Map(cycle?.nodes.map((node, at, nodes) => [node, nodes[(at + 1) % nodes.length]]));
   }
 
-  rowPixels() {
-    return (ROW / 16) * parseFloat(getComputedStyle(document.documentElement).fontSize);
+  /** @param {number} row */
+  top(row) {
+    const nearest = Math.max(0, Math.min(this.tops.length - 1, row - this.first));
+    return this.tops[nearest] + (row - this.first - nearest) * ROW;
   }
 
+  /** @param {number} pixels From the top of the first row. */
+  rowAt(pixels) {
+    let [low, high] = [0, this.shape.rows.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.top(middle) * this.unit <= pixels) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  /** The first and the last. */
   rowsInSight() {
-    return Math.floor(this.element.clientHeight / this.rowPixels());
+    const { scrollTop, clientHeight } = this.element;
+    return [this.rowAt(scrollTop), this.rowAt(scrollTop + clientHeight)];
+  }
+
+  /** Moves the window if it nears the rows in sight, and keeps those where they are. */
+  onScroll() {
+    const [first, last] = this.rowsInSight();
+    const covers = this.first <= Math.max(0, first - SPARE_ROWS) && Math.min(this.shape.rows.length, last + SPARE_ROWS) < this.first + this.tops.length;
+    if (!covers) this.draw(Math.floor((first + last) / 2));
   }
 
   /**
@@ -44,16 +76,17 @@ class TreeDrawing {
    * @param {number[]} others
    */
   scrollTo(node, others) {
-    const { rows, rowOf } = this.outline;
-    this.content.style.height = `${(rows.length * ROW) / 16}rem`;
-    const [pixels, height] = [this.rowPixels(), this.element.clientHeight];
-    const lowestFirst = others.flatMap((other) => rowOf.get(other) ?? []).sort((left, right) => right - left);
-    let scroll = this.element.scrollTop;
-    for (const row of [...lowestFirst, rowOf.get(node) ?? 0]) {
-      scroll = Math.min(Math.max(scroll, (row + 2) * pixels - height), (row - 1) * pixels);
+    const row = this.shape.rowOf.get(node) ?? 0;
+    this.draw(row);
+    const lowestFirst = others.flatMap((other) => this.shape.rowOf.get(other) ?? []).sort((left, right) => right - left);
+    for (const shown of [...lowestFirst, row]) {
+      if (shown >= this.first && shown < this.first + this.tops.length - 1) scrollWithin(this.element, this.content.children[shown - this.first]);
     }
-    this.element.scrollTop = scroll;
-    this.draw();
+  }
+
+  /** @param {number} node */
+  across(node) {
+    return this.shape.laneCount * LANE + 1.3 * INDENT + this.shape.levels[node] * this.indent;
   }
 
   /**
@@ -61,42 +94,54 @@ class TreeDrawing {
    * @returns {[number, number]}
    */
   centre(node) {
-    const { laneCount, levels, rowOf } = this.outline;
-    return [laneCount * LANE + (1.6 + levels[node]) * INDENT, ((rowOf.get(node) ?? 0) + 0.5) * ROW];
+    return [this.across(node), this.top(this.shape.rowOf.get(node) ?? 0) + ROW / 2];
   }
 
-  draw() {
-    const { rows, rowOf, parents } = this.outline;
-    const top = Math.floor(this.element.scrollTop / this.rowPixels());
-    const first = Math.max(0, top - SPARE_ROWS);
-    const end = Math.min(rows.length, top + this.rowsInSight() + SPARE_ROWS);
+  /** @param {number} middle The row in the middle of the window. */
+  draw(middle) {
+    const { rows, deepest } = this.shape;
+    const [anchor] = this.rowsInSight();
+    const offset = this.element.scrollTop / this.unit - this.top(anchor);
+    this.unit = remPixels() / 16;
+    this.indent = Math.min(INDENT, (WIDEST_INDENT * this.element.clientWidth) / this.unit / deepest);
+    this.first = Math.max(0, Math.min(middle - ROWS_BUILT / 2, rows.length - ROWS_BUILT));
+    const nodes = rows.slice(this.first, this.first + ROWS_BUILT);
+    const built = nodes.map((node) => this.row(node));
+    this.content.style.padding = `${(this.first * ROW) / 16}rem 0 ${((rows.length - this.first - nodes.length) * ROW) / 16}rem`;
+    this.content.replaceChildren(...built);
+    const last = built[built.length - 1];
+    this.tops = [...built.map((row) => row.offsetTop), last.offsetTop + last.offsetHeight].map((pixels) => pixels / this.unit);
+    this.content.append(this.graph(nodes));
+    this.element.scrollTop = (this.top(anchor) + offset) * this.unit;
+    this.element.setAttribute("aria-activedescendant", `node-${this.selected}`);
+  }
+
+  /** @param {number[]} nodes Those of the window. */
+  graph(nodes) {
+    const { rows, rowOf, parents } = this.shape;
     /** @type {(node: number) => number} */
-    const side = (node) => Math.sign(Math.floor(((rowOf.get(node) ?? NaN) - first) / (end - first)));
-    const inSight = rows.slice(first, end);
+    const side = (node) => Math.sign(Math.floor(((rowOf.get(node) ?? NaN) - this.first) / nodes.length));
     const lines = [];
-    // Of the many lines that pass by with neither end in sight, one for each place across is enough.
+    // Of the many lines that pass by with neither end in the window, one for each place across is enough.
     const passing = new Set();
     /** @type {(from: number, to: number, place: string) => boolean} */
     const shows = (from, to, place) =>
       side(from) * side(to) === 0 || (side(from) * side(to) < 0 && passing.size < passing.add(place).size);
     for (const node of rows) {
       const parent = parents[node];
-      if (parent !== undefined && shows(parent, node, `${this.outline.levels[parent]}${this.isLit(parent, node)}`)) {
+      if (parent !== undefined && shows(parent, node, `${this.shape.levels[parent]}${this.isLit(parent, node)}`)) {
         lines.push(this.branch(parent, node));
       }
-      for (const target of this.outline.targets(node)) {
-        const place = `lane ${this.outline.lanes.get(target)}${this.isLit(node, target)}`;
+      for (const target of this.shape.targets(node)) {
+        const place = `lane ${this.shape.lanes.get(target)}${this.isLit(node, target)}`;
         if (shows(node, target, place)) lines.push(this.link(node, target));
       }
     }
-    const height = (end - first) * ROW;
-    const graph = svg("svg", { viewBox: `0 ${first * ROW} 16 ${height}`, "aria-hidden": true }, [
-      ...lines,
-      ...inSight.map((node) => this.joint(node)),
-    ]);
-    Object.assign(graph.style, { top: `${(first * ROW) / 16}rem`, width: "1rem", height: `${height / 16}rem` });
-    this.content.replaceChildren(...inSight.map((node) => this.row(node)), graph);
-    this.element.setAttribute("aria-activedescendant", `node-${this.selected}`);
+    const [top, height] = [this.tops[0], this.tops[nodes.length] - this.tops[0]];
+    const width = this.content.clientWidth / this.unit;
+    const graph = svg("svg", { viewBox: `0 ${top} ${width} ${height}`, "aria-hidden": true }, [...lines, ...nodes.map((node) => this.joint(node))]);
+    Object.assign(graph.style, { top: `${top / 16}rem`, width: `${width / 16}rem`, height: `${height / 16}rem` });
+    return graph;
   }
 
   /**
@@ -123,7 +168,7 @@ class TreeDrawing {
    */
   link(bud, companion) {
     const [from, to] = [this.centre(bud), this.centre(companion)];
-    const x = (this.outline.laneCount - (this.outline.lanes.get(companion) ?? 0)) * LANE;
+    const x = (this.shape.laneCount - (this.shape.lanes.get(companion) ?? 0)) * LANE;
     const d = roundedPath([from, [x, from[1]], [x, to[1]], [to[0] - 7, to[1]]]);
     return svg("g", { "data-node": bud }, [
       svg("path", { d, class: this.isLit(bud, companion) ? "link lit" : "link" }),
@@ -134,30 +179,28 @@ class TreeDrawing {
   /** @param {number} node */
   joint(node) {
     const [cx, cy] = this.centre(node);
-    if (this.outline.proof.nodes[node].premises.length === 0) return svg("circle", { cx, cy, r: 3.5, class: "joint" });
-    const d = `M${cx - 3.5},${cy}h7${this.outline.collapsed.has(node) ? `M${cx},${cy - 3.5}v7` : ""}`;
+    if (this.shape.proof.nodes[node].premises.length === 0) return svg("circle", { cx, cy, r: 3.5, class: "joint" });
+    const d = `M${cx - 3.5},${cy}h7${this.shape.collapsed.has(node) ? `M${cx},${cy - 3.5}v7` : ""}`;
     return svg("g", { class: "toggle", "data-node": node }, [svg("circle", { cx, cy, r: 6.5 }), svg("path", { d })]);
   }
 
   /**
-   * The cells and predicates come first, since a long row loses its end and the trace runs through them.
+   * The cells and predicates come first, since the trace runs through them.
    * @param {number} node
    */
   sequent(node) {
-    const { heap, goal, atoms, rule } = this.outline.proof.nodes[node];
-    const traced = new Set([...(this.cycle?.atoms.get(node) ?? [])].map((atom) => atoms[atom].text));
-    const parts = rule === "L.Or" ? [] : conjuncts(heap);
-    const spatial = parts
-      .filter((part) => !isComparison(part))
-      .flatMap((part) => [" * ", traced.has(part) ? html("span", { class: "traced" }, [pretty(part)]) : pretty(part)]);
-    const pure = parts.filter(isComparison).flatMap((part) => [" ∧ ", pretty(part)]);
-    const left = parts.length > 0 ? [...spatial, ...pure].slice(1) : [pretty(heap)];
-    return html("span", { class: "code" }, [...left, html("span", { class: "goal" }, [` ⊢ ${pretty(goal)}`])]);
+    const { heap, goal, atoms, rule } = this.shape.proof.nodes[node];
+    const traced = new Set([...(this.cycle?.atoms.get(node) ?? [])].map((atom) => pretty(atoms[atom].text)));
+    const parts = conjuncts(heap);
+    const spatial = joined(parts.filter((part) => !isComparison(part)).map(pretty), " * ", traced);
+    const pure = joined(parts.filter(isComparison).map(pretty), " ∧ ");
+    const left = rule === "L.Or" ? [pretty(heap)] : [...spatial, spatial.length > 0 && pure.length > 0 ? " ∧ " : "", ...pure];
+    return html("span", { class: "code sequent" }, [...left, " ", html("span", { class: "goal atom" }, [`⊢ ${pretty(goal)}`])]);
   }
 
   /** @param {number} node */
   row(node) {
-    const { proof, trees, depths, collapsed } = this.outline;
+    const { proof, trees, depths, collapsed } = this.shape;
     const { rule, link, premises } = proof.nodes[node];
     /** @type {(text: string, style: string) => HTMLElement} */
     const note = (text, style) => html("span", { class: `note ${style}` }, [text]);
@@ -175,15 +218,16 @@ class TreeDrawing {
       },
       [
         html("span", { class: "number" }, [String(node)]),
-        ...(depths[node] === 0 && trees[node] > 0 ? [note(`Lemma ${trees[node]}`, "")] : []),
-        html("span", { class: "rule" }, [link === null ? rule : `${rule} to ${link}`]),
-        ...(this.cycle?.descents.has(node) ? [note("▼ descends", "descends")] : []),
-        ...(node === proof.stuck ? [note(proof.cycle?.length ? "no descent" : "stuck", "stuck")] : []),
+        html("span", { class: "rule" }, [
+          ...(depths[node] === 0 && trees[node] > 0 ? [note(`Lemma ${trees[node]}`, ""), " "] : []),
+          link === null ? rule : `${rule} to ${link}`,
+          ...(this.cycle?.descents.has(node) ? [" ", note("▼ descends", "descends")] : []),
+          ...(node === proof.stuck ? [" ", note(proof.cycle?.length ? "no descent" : "stuck", "stuck")] : []),
+        ]),
         this.sequent(node),
       ],
     );
-    const [x, y] = this.centre(node);
-    Object.assign(row.style, { top: `${(y - ROW / 2) / 16}rem`, paddingLeft: `${(x + 12) / 16}rem` });
+    row.style.paddingLeft = `${(this.across(node) + 12) / 16}rem`;
     return row;
   }
 }

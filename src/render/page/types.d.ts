@@ -10,8 +10,9 @@ interface Atom {
   slots: Slot[];
 }
 
-interface ProofNode {
-  heap: string;
+interface DrawnHeap { heap: string; atoms: Atom[]; equalities: [string, string][] }
+
+interface ProofNode extends DrawnHeap {
   goal: string;
   rule: string;
   premises: number[];
@@ -19,8 +20,7 @@ interface ProofNode {
   lemmas: number[];
   location: Place | null;
   sentence: string;
-  atoms: Atom[];
-  equalities: [string, string][];
+  loop?: number; // Of which it is the head, as a position in the explanation.
   measures?: string[];
 }
 
@@ -50,20 +50,33 @@ interface Step {
   omitted?: number;
   before?: State;
 }
-interface Witness { fields: string[]; initial: State; keys: string[]; steps: Step[]; repeats_from: number | null }
+interface Witness {
+  fields: string[];
+  initial: State;
+  keys: string[];
+  steps: Step[];
+  repeats_from: number | null;
+  sequel: Step[]; // How an endless run goes on.
+  faulting: string[]; // The addresses of the cells that a fault is about.
+}
 
+interface LoopAccount { location: Place; invariant: string[]; termination: string | null }
 interface Explanation {
-  loops: { location: Place; invariant: string[]; termination: string | null }[];
+  loops: LoopAccount[];
   definitions: string[];
 }
+
+interface Remark { message: string; location: Place; hint?: string }
 
 interface Result {
   spec: string | null;
   verdict: string;
   property: string;
   precondition: Place;
-  finding: { message: string; location: Place } | null;
-  warnings: { message: string }[];
+  claim: { precondition: string; postcondition: string | null };
+  safety_proved: boolean;
+  finding: (Remark & { kind: string; notes: Remark[] }) | null;
+  warnings: Remark[];
   proof?: Proof;
   witness?: Witness;
   explanation?: Explanation;
@@ -79,7 +92,19 @@ interface Box {
   names: string[];
   title: string | null;
   slots: (Slot & { address: string })[];
-  lit: boolean;
+  mark: "lit" | "fault" | null;
+}
+
+// The first part of a figure is its title.
+interface Figure { box: Box; parts: { names: string; text: string; target: Figure | undefined }[] }
+type Point = [number, number];
+type Rank = [number, number]; // Where it starts and ends.
+type Stroke = [string, ...Point[]]; // A command of an SVG path.
+interface Layout {
+  boxes: { figure: Figure; near: number; far: number; borders: number[] }[];
+  arrows: Stroke[][];
+  origin: Point;
+  size: Point;
 }
 
 interface Cycle {
@@ -89,19 +114,29 @@ interface Cycle {
   descents: Set<number>;
 }
 
+interface Panels { source: SourcePanel; heap: HeapPanel; account: AccountPanel }
+
 interface View {
-  goToLine(line: number): void;
+  name: string;
+  title: string;
+  controls: HTMLElement[];
+  element: HTMLElement;
+  resume(): void; // Shows its selection in all the panes.
   redraw(): void;
+  goToLine(line: number): void;
+  keys(): Record<string, () => void>;
 }
 
-// The part of d3-hierarchy that the page uses.
-interface Laid<T> { data: T; x: number; depth: number; descendants(): Laid<T>[] }
-interface TreeLayout {
-  <T>(root: Laid<T>): Laid<T>;
-  nodeSize(size: [number, number]): TreeLayout;
-  separation(gap: () => number): TreeLayout;
+// The part of dagre that the page uses.
+interface DagreGraph {
+  setGraph(options: Record<string, string | number>): void;
+  setNode(name: string, size: { width: number; height: number }): void;
+  setEdge(from: string, to: string, label: object, name: string): void;
+  graph(): { width: number; height: number };
+  node(name: string): { x: number; y: number; width: number; height: number };
+  edge(from: string, to: string, name: string): { points: { x: number; y: number }[] };
 }
-declare const d3: {
-  hierarchy<T>(root: T, children: (node: T) => T[]): Laid<T>;
-  tree(): TreeLayout;
+declare const dagre: {
+  graphlib: { Graph: new (options: { multigraph: boolean }) => DagreGraph };
+  layout(graph: DagreGraph): void;
 };

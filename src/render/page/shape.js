@@ -1,11 +1,11 @@
 // The shape of the proof tree: which nodes are on view, in what order, and how far in.
-/* exported Outline */
+/* exported TreeShape */
 "use strict";
 
 const DEEPEST_LEVEL = 14;
 const MOST_LANES = 6;
 
-class Outline {
+class TreeShape {
   /** @param {Proof} proof */
   constructor(proof) {
     this.proof = proof;
@@ -34,6 +34,9 @@ class Outline {
     /** @type {Map<number, number>} */
     this.rowOf = new Map();
     this.arrange();
+    /** Each node's row when nothing is collapsed. */
+    this.order = new Map(this.rowOf);
+    this.deepest = this.levels.reduce((most, level) => Math.max(most, level), 1);
     /** @type {Map<number, number>} The lane in which the links to each companion run. */
     this.lanes = new Map();
     this.laneCount = this.assignLanes();

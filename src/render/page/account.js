@@ -1,0 +1,35 @@
+// The explanation: what the selection is, and under it the loops and the derived predicates.
+/* global byId, html, codeLines, copyable */
+/* exported AccountPanel */
+"use strict";
+
+/** @param {LoopAccount} loop */
+function loopAccount({ location, invariant, termination }) {
+  const title = html("h3", {}, [`Loop at line ${location.line}`]);
+  if (invariant.length === 0) return [title, html("p", {}, ["It is never reached."])];
+  return [
+    title,
+    ...(termination ? [html("p", {}, [`It ends because ${termination}.`])] : []),
+    copyable(invariant.map((state, position) => `${position === 0 ? "invariant" : "\\/"} ${state}`)),
+  ];
+}
+
+class AccountPanel {
+  /** @param {Result} result */
+  constructor({ explanation, proof }) {
+    this.loops = explanation?.loops ?? [];
+    this.definitions = [...new Set([...(explanation?.definitions ?? []), ...(proof?.definitions ?? [])])];
+  }
+
+  /**
+   * @param {HTMLElement[]} details
+   * @param {LoopAccount[]} loops Those that bear on the selection.
+   */
+  show(details, loops = this.loops) {
+    const definitions = this.definitions.map((definition) => codeLines(`${definition};`.split(/ (?=\| )/)));
+    if (definitions.length > 0) definitions.unshift(html("h3", {}, ["Derived predicates"]));
+    byId("details").replaceChildren(...details);
+    byId("loops").replaceChildren(html("div", {}, [...loops.flatMap(loopAccount), ...definitions]));
+    byId("explanation").scrollTop = 0;
+  }
+}
