@@ -16,8 +16,9 @@ packages_of() {
     script-tests) echo python3-pytest openssh-client openssh-server ;;
     package) echo dpkg-dev file ;;
     install-tests) echo python3-pytest ccache git man-db ;;
-    outputs) echo graphviz texlive-latex-base texlive-latex-recommended texlive-science lmodern poppler-utils \
-                  chromium chromium-driver firefox-esr fonts-dejavu-core python3-pytest python3-selenium python3-jsonschema ;;
+    outputs) echo graphviz texlive-latex-base texlive-latex-recommended texlive-pictures texlive-science lmodern \
+                  poppler-utils chromium chromium-driver firefox-esr fonts-dejavu-core \
+                  python3-pytest python3-selenium python3-jsonschema ;;
     editors) echo vim texlive-latex-base texlive-latex-recommended python3-pytest
              npm_unless_present ;;
     sanitizers) echo clang-19 libclang-rt-19-dev ;;

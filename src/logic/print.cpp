@@ -12,35 +12,33 @@ std::string lettered(std::string_view letters, std::size_t position) {
   return letters[position % letters.size()] + (round == 0 ? "" : std::to_string(round));
 }
 
-std::string name_of(Var var, const VarNames& names) { return var.is_nil() ? "nil" : names(var); }
+Tokens constant_token(std::string text) { return {{Token::Kind::constant, std::move(text)}}; }
 
-std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string text;
-  for (const std::string& part : parts) {
-    if (&part != parts.data()) text += separator;
-    text += part;
-  }
-  return text;
+Tokens parenthesised(const Tokens& tokens) { return sign("(") + tokens + sign(")"); }
+
+Spelling by_name(const VarNames& names) {
+  return [&names](Var var) { return tokens_of(var, names); };
 }
 
 enum Precedence : std::uint8_t { kSum, kProduct, kOperand };
 
 // `exposed` says that no parenthesis is open, so that a formula would read * as separating atoms.
-std::string expression(const Expr& expr, const VarNames& names, int context, bool exposed) {
+Tokens expression(const Expr& expr, const VarNames& names, int context, bool exposed) {
   using Op = Expr::Op;
-  if (expr.op() == Op::literal) return expr.decimal();
-  if (expr.op() == Op::variable) return names(expr.var());
+  if (expr.op() == Op::literal) return {{Token::Kind::number, expr.decimal()}};
+  if (expr.op() == Op::variable) return tokens_of(expr.var(), names);
   if (expr.op() == Op::negate) {
-    const std::string operand = expression(expr.left(), names, kOperand, exposed);
-    return operand.starts_with('-') ? "-(" + operand + ")" : "-" + operand;
+    const Tokens operand = expression(expr.left(), names, kOperand, exposed);
+    return sign("-") + (operand.front().text.starts_with('-') ? parenthesised(operand) : operand);
   }
   constexpr std::array kSigns{" + ", " - ", " * ", " / ", " % "};
   const int own = expr.op() == Op::add || expr.op() == Op::subtract ? kSum : kProduct;
   const bool wrap = own < context || (exposed && expr.op() == Op::multiply);
-  std::string text = expression(expr.left(), names, own, exposed && !wrap);
-  text += kSigns.at(index(expr.op()) - index(Op::add));
-  text += expression(expr.right(), names, own + 1, exposed && !wrap);
-  return wrap ? "(" + text + ")" : text;
+  Tokens tokens = expression(expr.left(), names, own, exposed && !wrap);
+  tokens += sign(kSigns.at(index(expr.op()) - index(Op::add)));
+  tokens += expression(expr.right(), names, own + 1, exposed && !wrap);
+  if (wrap) return parenthesised(tokens);
+  return tokens;
 }
 
 }  // namespace
@@ -63,65 +61,98 @@ VarNames standard_names(std::span<const std::string> program_variables) {
   };
 }
 
-std::string to_string(const Expr& expr, const VarNames& names) {
-  return expression(expr, names, kSum, false);
+Tokens tokens_of(Var var, const VarNames& names) {
+  return var.is_nil() ? constant_token("nil") : Tokens{{Token::Kind::variable, names(var)}};
 }
 
-std::string to_string(const Fact& fact, const VarNames& names, bool in_formula) {
+Tokens tokens_of(const Expr& expr, const VarNames& names, bool in_formula) {
+  return expression(expr, names, kSum, in_formula);
+}
+
+Tokens tokens_of(const Fact& fact, const VarNames& names, bool in_formula) {
   constexpr std::array kSigns{" = ", " != ", " < ", " <= ", " > ", " >= "};
-  std::string text = expression(fact.left, names, kSum, in_formula);
-  text += kSigns.at(index(fact.relation));
-  return text + expression(fact.right, names, kSum, in_formula);
+  return tokens_of(fact.left, names, in_formula) + sign(kSigns.at(index(fact.relation))) +
+         tokens_of(fact.right, names, in_formula);
 }
 
-std::string to_string(const Atom& atom, const Definitions& definitions, const VarNames& names, unsigned tag) {
-  std::vector<std::string> args;
-  for (const Var arg : atom.args) args.push_back(name_of(arg, names));
-  if (atom.is_cell()) return args.front() + "->" + joined({args.begin() + 1, args.end()}, ", ");
-  return definitions[index(atom.predicate())].name + (tag == 0 ? "" : "^" + std::to_string(tag)) + "(" +
-         joined(args, ", ") + ")";
+Tokens tokens_of(const Atom& atom, const Definitions& definitions, const Spelling& arguments, unsigned tag) {
+  std::vector<Tokens> args;
+  for (const Var arg : atom.args) args.push_back(arguments(arg));
+  if (atom.is_cell()) return args.front() + sign("->") + joined(std::span(args).subspan(1), sign(", "));
+  Tokens name = constant_token(definitions[index(atom.predicate())].name);
+  if (tag != 0) name.push_back({Token::Kind::tag, "^" + std::to_string(tag)});
+  return std::move(name) + parenthesised(joined(args, sign(", ")));
 }
 
-std::string to_string(const Heap& heap, const Definitions& definitions, const VarNames& names,
-                      std::span<const unsigned> tags) {
-  std::vector<std::string> parts;
-  const auto add_pairs = [&](const std::vector<VarPair>& pairs, const char* sign) {
+Tokens tokens_of(const Heap& heap, const Definitions& definitions, const VarNames& names,
+                 const Spelling& arguments, std::span<const unsigned> tags) {
+  std::vector<Tokens> pure;
+  const auto add_pairs = [&](const std::vector<VarPair>& pairs, const char* relation) {
     for (const auto& [left, right] : pairs) {
-      std::string text = name_of(std::min(left, right), names) + sign;
-      parts.push_back(text + name_of(std::max(left, right), names));
+      pure.push_back(tokens_of(std::min(left, right), names) + sign(relation) +
+                     tokens_of(std::max(left, right), names));
     }
   };
   add_pairs(heap.equalities, "=");
   add_pairs(heap.disequalities, "!=");
-  for (const Fact& fact : heap.facts) parts.push_back(to_string(fact, names));
-  for (const Var var : heap.outside) parts.push_back("outside(" + name_of(var, names) + ")");
+  for (const Fact& fact : heap.facts) pure.push_back(tokens_of(fact, names));
+  std::vector<Tokens> spatial;
+  for (const Var var : heap.outside)
+    spatial.push_back(constant_token("outside") + parenthesised(tokens_of(var, names)));
   for (const bool cells : {true, false}) {
     for (std::size_t i = 0; i < heap.atoms.size(); ++i) {
       if (heap.atoms[i].is_cell() != cells) continue;
-      parts.push_back(to_string(heap.atoms[i], definitions, names, tags.empty() ? 0 : tags[i]));
+      spatial.push_back(tokens_of(heap.atoms[i], definitions, arguments, tags.empty() ? 0 : tags[i]));
     }
   }
-  if (heap.partial) parts.emplace_back("true");
-  return parts.empty() ? "emp" : joined(parts, " * ");
+  if (heap.partial) spatial.push_back(constant_token("true"));
+  return conjoined(pure, spatial);
 }
 
-std::string to_string(const Formula& formula, const Definitions& definitions, const VarNames& names) {
-  std::vector<std::string> parts;
-  for (const Heap& heap : formula) parts.push_back(to_string(heap, definitions, names));
-  return parts.empty() ? "nil!=nil" : joined(parts, " \\/ ");
-}
-
-std::string to_string(const Predicate& predicate, const Definitions& definitions) {
+PrintedDefinition printed(const Predicate& predicate, const Definitions& definitions) {
   const VarNames others = standard_names({});
   const VarNames names = [&](Var var) {
     return var.kind() == VarKind::parameter ? predicate.parameters[var.index()].name : others(var);
   };
-  std::vector<std::string> parameters;
-  for (const Parameter& parameter : predicate.parameters) parameters.push_back(parameter.name);
-  const std::string head = " => " + predicate.name + "(" + joined(parameters, ", ") + ")";
-  std::vector<std::string> rules;
-  for (const Heap& rule : predicate.rules) rules.push_back(to_string(rule, definitions, names) + head);
-  return predicate.name + " { " + joined(rules, " | ") + " }";
+  std::vector<Tokens> parameters;
+  for (std::size_t position = 0; position < predicate.parameters.size(); ++position)
+    parameters.push_back(tokens_of(predicate.parameter(position), names));
+  const Tokens head =
+      sign(" => ") + constant_token(predicate.name) + parenthesised(joined(parameters, sign(", ")));
+  PrintedDefinition definition{predicate.name, {}};
+  for (const Heap& rule : predicate.rules)
+    definition.rules.push_back(tokens_of(rule, definitions, names, by_name(names)) + head);
+  return definition;
+}
+
+std::string to_string(const Expr& expr, const VarNames& names) {
+  return to_string(tokens_of(expr, names, false));
+}
+
+std::string to_string(const Fact& fact, const VarNames& names, bool in_formula) {
+  return to_string(tokens_of(fact, names, in_formula));
+}
+
+std::string to_string(const Atom& atom, const Definitions& definitions, const VarNames& names) {
+  return to_string(tokens_of(atom, definitions, by_name(names)));
+}
+
+std::string to_string(const Heap& heap, const Definitions& definitions, const VarNames& names) {
+  return to_string(tokens_of(heap, definitions, names, by_name(names)));
+}
+
+std::string to_string(const Formula& formula, const Definitions& definitions, const VarNames& names) {
+  std::vector<Tokens> disjuncts;
+  for (const Heap& heap : formula) disjuncts.push_back(tokens_of(heap, definitions, names, by_name(names)));
+  return to_string(disjoined(disjuncts));
+}
+
+std::string to_string(const PrintedDefinition& definition) {
+  return definition.name + " { " + to_string(joined(definition.rules, sign(" | "))) + " }";
+}
+
+std::string to_string(const Predicate& predicate, const Definitions& definitions) {
+  return to_string(printed(predicate, definitions));
 }
 
 }  // namespace wp

@@ -57,6 +57,12 @@ void ProgramBuilder::branch(command::Branch test, Span span, Label otherwise) {
   append(std::move(test), span);
 }
 
+void ProgramBuilder::add_line(Line line, Label below, Label failed) {
+  line.end = here();
+  program_.lines.push_back(std::move(line));
+  line_targets_.emplace_back(below, failed);
+}
+
 void ProgramBuilder::append(Command command, Span span) {
   const PointId point = here();
   const Label next = label();
@@ -82,6 +88,10 @@ Program ProgramBuilder::finish(Span end) && {
   append(command::Exit{}, end);
   if (resolve(entry_) != PointId{}) throw InternalError("the run does not start at the first point");
   for (const Edge& edge : edges_) program_.points[index(edge.from)].*edge.member = resolve(edge.to);
+  for (std::size_t at = 0; at < line_targets_.size(); ++at) {
+    program_.lines[at].below = resolve(line_targets_[at].first);
+    program_.lines[at].failed = resolve(line_targets_[at].second);
+  }
   std::ranges::sort(program_.loops, {}, &Loop::head);
   return std::move(program_);
 }

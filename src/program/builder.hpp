@@ -36,6 +36,8 @@ class ProgramBuilder {
   // Control goes on if the condition holds, and to `otherwise` if not.
   void branch(command::Branch test, Span span, Label otherwise);
   void add_loop(Loop loop) { program_.loops.push_back(std::move(loop)); }  // In any order.
+  // In source order. The line's points are those from line.first up to here().
+  void add_line(Line line, Label below, Label failed);
 
   Program finish(Span end) &&;  // Emits the Exit.
 
@@ -56,6 +58,7 @@ class ProgramBuilder {
   Program program_;
   std::vector<Destination> destinations_;  // Indexed by Label.
   std::vector<Edge> edges_;
+  std::vector<std::pair<Label, Label>> line_targets_;
   Label entry_;
   Label current_;  // Stands for whatever comes next, so it has no target yet.
   std::unordered_set<std::string> names_;

@@ -2,22 +2,34 @@
 
 #include <algorithm>
 
-#include "logic/print.hpp"
-
 namespace wp {
 namespace {
 
 using Origin = command::Branch::Origin;
 
-std::string name_in(const Program& program, Var var) {
-  return var.is_nil() ? "nil" : program.variables[var.index()];
-}
-
-std::string branch_text(const command::Branch& branch, const Program& program) {
-  const std::string condition = to_string(branch.condition, program);
+std::string branch_text(const command::Branch& branch, const VarNames& names) {
+  const std::string condition = to_string(branch.condition, names);
   if (branch.origin == Origin::assertion) return "assert(" + condition + ")";
   if (branch.origin == Origin::assumption) return "assume(" + condition + ")";
   return (branch.origin == Origin::loop ? "while " : "if ") + condition;
+}
+
+// The right-hand side of a command that assigns a variable.
+std::string assigned_value(const Command& command, const Program& program, const VarNames& names) {
+  if (const auto* assign = std::get_if<command::Assign>(&command)) return names(assign->source);
+  if (const auto* compute = std::get_if<command::Compute>(&command)) return to_string(compute->value, names);
+  if (const auto* load = std::get_if<command::Load>(&command))
+    return names(load->base) + "." + program.fields[load->slot].name;
+  return std::holds_alternative<command::New>(command) ? "new()" : "*";
+}
+
+// No temporary outlives its line, and each is written before it is read.
+std::optional<PointId> last_write(Var temporary, PointId point, const Program& program) {
+  const Line* line = line_of(point, program);
+  for (std::size_t at = index(point); line != nullptr && at-- > index(line->first);) {
+    if (variable_written(program.points[at].command) == temporary) return id_at<PointId>(at);
+  }
+  return std::nullopt;
 }
 
 std::string elided(PointId point) { return std::to_string(index(point)) + ": ..."; }
@@ -30,87 +42,78 @@ std::string followed_by(PointId point, const Program& program) {
   return is_exit(point, program) ? "" : "; " + elided(point);
 }
 
-// Whether this branch, or this constant, is the whole condition of a loop, so that it reads as the user's
-// `while`.
-bool is_whole_loop_test(PointId id, const Program& program) {
-  const auto loop = std::ranges::lower_bound(program.loops, id, {}, &Loop::head);
-  if (loop == program.loops.end() || loop->head != id) return false;
-  const auto inside = [&](PointId point) { return point >= loop->head && point < loop->end; };
-  const Point& point = program.at(id);
-  if (!inside(point.next) ||
-      (std::holds_alternative<command::Branch>(point.command) && inside(point.otherwise)))
-    return false;
-  return point.next == id || program.at(point.next).span.begin >= loop->span.end;
-}
-
-std::string branch_continuation(PointId id, const command::Branch& branch, const Program& program) {
-  const Point& point = program.at(id);
-  if (branch.origin == Origin::loop && is_whole_loop_test(id, program)) {
-    return branch_text(branch, program) + " do " + elided(point.next) + " od" +
-           followed_by(point.otherwise, program);
-  }
-  const Command& failure = program.at(point.otherwise).command;
-  if ((branch.origin == Origin::assertion && std::holds_alternative<command::Fail>(failure)) ||
-      (branch.origin == Origin::assumption && std::holds_alternative<command::Stop>(failure))) {
-    return branch_text(branch, program) + followed_by(point.next, program);
-  }
-  return "if " + to_string(branch.condition, program) + " then " +
-         (is_exit(point.next, program) ? "skip" : elided(point.next)) +
-         (is_exit(point.otherwise, program) ? "" : " else " + elided(point.otherwise)) + " fi";
+std::string line_continuation(const Line& line, const Point& here, const Program& program) {
+  const bool is_whole = index(line.end) == index(line.first) + 1;
+  if (successors(here).empty()) return is_whole ? line.text : line.text + " fails";
+  if (line.kind == Line::Kind::command)
+    return line.text + followed_by(is_whole ? here.next : line.below, program);
+  if (line.kind == Line::Kind::loop)
+    return line.text + " do " + elided(line.below) + " od" + followed_by(line.failed, program);
+  return line.text + " then " + (is_exit(line.below, program) ? "skip" : elided(line.below)) +
+         (is_exit(line.failed, program) ? "" : " else " + elided(line.failed)) + " fi";
 }
 
 }  // namespace
 
-std::string to_string(const command::Condition& condition, const Program& program) {
-  return std::visit(
-      Overloaded{
-          [](const command::Choice&) { return std::string("*"); },
-          [&](const command::PointerTest& test) {
-            return name_in(program, test.left) + (test.equal ? "=" : "!=") + name_in(program, test.right);
-          },
-          [&](const Fact& fact) { return to_string(fact, standard_names(program.variables), false); },
-      },
-      condition);
+std::string to_string(const command::Condition& condition, const VarNames& names) {
+  return std::visit(Overloaded{[](const command::Choice&) { return std::string("*"); },
+                               [&](const command::PointerTest& test) {
+                                 return names(test.left) + (test.equal ? "=" : "!=") + names(test.right);
+                               },
+                               [&](const Fact& fact) { return to_string(fact, names, false); }},
+                    condition);
 }
 
 std::string to_string(const Command& command, const Program& program) {
   using namespace command;
-  const auto name = [&](Var var) { return name_in(program, var); };
-  const auto slot = [&](Var base, std::uint32_t number) {
-    return name(base) + "." + program.fields[number].name;
-  };
-  return std::visit(
-      Overloaded{
-          [](const Skip& skip) { return std::string(skip.text); },
-          [](const Stop&) { return std::string("stop"); },
-          [](const Exit&) { return std::string("return"); },
-          [](const Fail&) { return std::string("assert(false)"); },
-          [&](const Assign& assign) { return name(assign.target) + " := " + name(assign.source); },
-          [&](const Compute& compute) {
-            return name(compute.target) +
-                   " := " + to_string(compute.value, standard_names(program.variables));
-          },
-          [&](const Havoc& havoc) { return name(havoc.target) + " := *"; },
-          [&](const Load& load) { return name(load.target) + " := " + slot(load.base, load.slot); },
-          [&](const Store& store) { return slot(store.base, store.slot) + " := " + name(store.value); },
-          [&](const New& allocation) { return name(allocation.target) + " := new()"; },
-          [&](const Free& free) { return "free(" + name(free.base) + ")"; },
-          [&](const Branch& branch) { return branch_text(branch, program); },
-      },
-      command);
+  const VarNames names = standard_names(program.variables);
+  return std::visit(Overloaded{
+                        [](const Skip& skip) { return std::string(skip.text); },
+                        [](const Stop&) { return std::string("stop"); },
+                        [](const Exit&) { return std::string("return"); },
+                        [](const Fail&) { return std::string("assert(false)"); },
+                        [&](const Store& store) {
+                          return names(store.base) + "." + program.fields[store.slot].name +
+                                 " := " + names(store.value);
+                        },
+                        [&](const Free& free) { return "free(" + names(free.base) + ")"; },
+                        [&](const Branch& branch) { return branch_text(branch, names); },
+                        [&](const auto& assignment) {
+                          return names(assignment.target) + " := " + assigned_value(command, program, names);
+                        },
+                    },
+                    command);
+}
+
+const Line* line_of(PointId point, const Program& program) {
+  const auto line = std::ranges::upper_bound(program.lines, point, {}, &Line::end);
+  return line == program.lines.end() || point < line->first ? nullptr : &*line;
 }
 
 std::string continuation(PointId point, const Program& program) {
-  if (is_exit(point, program)) return "";
-  const Point& here = program.at(point);
-  const std::string label = std::to_string(index(point)) + ": ";
-  if (const auto* branch = std::get_if<command::Branch>(&here.command)) {
-    return label + branch_continuation(point, *branch, program);
+  const Line* line = line_of(point, program);
+  if (line == nullptr) return "";
+  return std::to_string(index(point)) + ": " + line_continuation(*line, program.at(point), program);
+}
+
+const Command* source_of(Var temporary, PointId point, const Program& program) {
+  const std::optional<PointId> write = last_write(temporary, point, program);
+  if (!write) return nullptr;
+  for (std::size_t at = index(point), end = index(line_of(point, program)->end); at < end; ++at) {
+    const Command& command = program.points[at].command;
+    if (std::ranges::count(variables_read(command), temporary) > 0) return &program.at(*write).command;
+    if (variable_written(command) == temporary) break;
   }
-  if (std::holds_alternative<command::Skip>(here.command) && is_whole_loop_test(point, program))
-    return label + to_string(here.command, program) + " do " + elided(here.next) + " od";
-  return label + to_string(here.command, program) +
-         (successors(here).empty() ? "" : followed_by(here.next, program));
+  return nullptr;
+}
+
+VarNames operand_names(PointId point, const Program& program) {
+  return [point, &program](Var var) {
+    const bool is_temporary = var.kind() == VarKind::program && program.temporary[var.index()];
+    const std::optional<PointId> write = is_temporary ? last_write(var, point, program) : std::nullopt;
+    if (!write) return standard_names(program.variables)(var);
+    return assigned_value(program.at(*write).command, program, operand_names(*write, program));
+  };
 }
 
 std::string slot_name(const Program& program, std::size_t slot) {

@@ -1,18 +1,28 @@
-// program/print.hpp: core commands as text.
+// program/print.hpp: commands as text.
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "logic/print.hpp"
 #include "program/program.hpp"
 
 namespace wp {
 
-std::string to_string(const command::Condition& condition, const Program& program);
+std::string to_string(const command::Condition& condition, const VarNames& names);
 std::string slot_name(const Program& program, std::size_t slot);  // "#3" if no field names it.
-// The command alone: "x := x.next", "while x!=nil", "if *".
+// The core command alone: "_t1 := x.next", "while x!=nil", "if *".
 std::string to_string(const Command& command, const Program& program);
-// What is left to run, as a sequent shows it: "0: while x!=nil do 1: ... od", "1: x := x.next; 0: ...",
-// and nothing at the end of the program.
+
+const Line* line_of(PointId point, const Program& program);  // Null at the Exit.
+// What is left to run, in the user's commands, as a sequent shows it: "0: while x!=nil do 1: ... od",
+// "1: x := x.next; 0: ...", and nothing at the end of the program.
 std::string continuation(PointId point, const Program& program);
+
+// The command that gave a temporary the value which it holds at this point. Null if nothing reads that value.
+const Command* source_of(Var temporary, PointId point, const Program& program);
+// The names of the variables that the command at a point reads. A temporary is called what it holds, such as
+// p.next. The program must outlive the result.
+VarNames operand_names(PointId point, const Program& program);
 
 }  // namespace wp

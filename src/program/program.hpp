@@ -100,6 +100,28 @@ struct Point {
   bool operator==(const Point&) const = default;
 };
 
+// One line of the program as a reader knows it, however many points it takes. Only printers read these.
+struct Line {
+  enum class Kind : std::uint8_t {
+    command,
+    conditional,  // if c
+    alternative,  // elif c
+    otherwise,    // else
+    loop,         // while c
+    closing,      // fi or od
+  };
+  Kind kind = Kind::command;
+  std::uint32_t depth = 0;
+  std::string text;  // Without a `then`, `do` or semicolon.
+  Span span;
+  PointId first{}, end{};  // Its own points.
+  PointId below{};         // Where control goes on from just below it.
+  PointId failed{};        // Where control goes on if its condition fails.
+};
+
+// For each disjunct of a formula, what the user calls each bound variable. A name may be empty.
+using BoundNames = std::vector<std::vector<std::string>>;
+
 // The points of a loop, its condition's included, are head, head + 1, ..., end - 1.
 struct Loop {
   PointId head{};
@@ -107,6 +129,7 @@ struct Loop {
   Span span;  // From `while` to the end of the condition.
   std::optional<Formula> invariant;
   Span invariant_span;
+  BoundNames invariant_names;
 };
 
 struct Field {
@@ -120,6 +143,7 @@ struct Field {
 struct Program {
   std::vector<Point> points;
   std::vector<Loop> loops;  // Sorted by head; no two share one.
+  std::vector<Line> lines;  // In source order.
   std::vector<Field> fields;
   Span fields_span;
   // Indexed by Var::index(). Variables that only the specification mentions are here too.

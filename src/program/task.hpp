@@ -19,6 +19,7 @@ struct Specification {
   std::optional<Formula> postcondition;
   Span precondition_span;
   Span postcondition_span;
+  BoundNames precondition_names, postcondition_names;
 };
 
 struct Task {

@@ -6,6 +6,7 @@
 namespace wp::render::assets {
 
 std::string_view latex_preamble();
+std::string_view slides_preamble();
 std::string_view page();
 
 }  // namespace wp::render::assets

@@ -2,6 +2,7 @@ wp_layer(render USES support logic program trace kernel obstacle linear smt inte
          PRIVATE_LIBRARIES nlohmann_json::nlohmann_json)
 target_compile_definitions(wp_render PRIVATE WP_VERSION="${PROJECT_VERSION}")
 wp_embed(wp_render FILE latex/preamble.tex FUNCTION wp::render::assets::latex_preamble)
+wp_embed(wp_render FILE latex/slides.tex FUNCTION wp::render::assets::slides_preamble)
 
 # The page is one file, so its style and its scripts, in the order in which they load, go inside it.
 find_file(DAGRE_JS dagre.min.js REQUIRED PATH_SUFFIXES share/nodejs/dagre/dist

@@ -24,6 +24,8 @@ struct Options {
   bool explain = false;     // --explain
   bool statistics = false;  // -s
   bool colour = false;      // Standard output is a terminal, and NO_COLOR is not set.
+  bool outline = false;     // --outline
+  std::size_t width = 0;    // Of the terminal, at which long lines wrap. 0 if there is none.
 };
 
 int exit_status(const verify::Verdict& verdict);  // 0, 1 or 2.
@@ -39,8 +41,9 @@ std::string dot(const Result& result, const Options& options = {});
 
 // These describe all the specifications of one file, so `results` is not empty.
 std::string latex(std::span<const Result> results);
+std::string slides(std::span<const Result> results);  // -l with --outline.
 std::string html(std::span<const Result> results);
-std::string sarif(std::span<const Result> results);
+std::string sarif(std::span<const Result> results, bool passes = true);  // A pass is a proved specification.
 std::string json(std::span<const Result> results, const Options& options = {});  // In place of text().
 
 // --sarif after bad input. For --json, see render/json/envelope.hpp.

@@ -21,16 +21,6 @@ std::string padded(std::string text, std::size_t width);
 // than `width` bytes ends in "...".
 std::string one_line(std::string_view text, std::size_t width = std::string::npos);
 
-// Breaks a formula into lines of about `width` characters, after its separating stars and disjunctions.
-Words wrapped(std::string_view formula, std::size_t width);
-
-// For figures, where `n > 0 * i < n` would read as a product: a star next to a comparison becomes `/\`.
-std::string with_conjunctions(std::string_view formula);
-
-// The rules of a predicate's definition, and the whole of it with each rule on a line of its own.
-Words rules_of(std::string_view definition);
-Words definition_lines(std::string_view definition);
-
 // The lines of a text, without their endings. Those of more than about `width` bytes are cut into several.
 Words lines_of(std::string_view text, std::size_t width = std::string::npos);
 

@@ -15,6 +15,13 @@ class HeapLowering {
     return std::move(heap_);
   }
 
+  std::vector<std::string> bound_names(const ast::Heap& heap) && {
+    for (const ast::Atom& part : heap.atoms) atom(part);
+    std::vector<std::string> names(bound_);
+    for (const auto& [name, var] : locals_) names[var.index()] = name;
+    return names;
+  }
+
   // A variable's first place of its own in the head makes it that parameter. Any other argument is an
   // equality.
   Heap rule(const ast::Rule& rule, const Predicate& predicate) && {
@@ -130,6 +137,12 @@ Formula lower_formula(const ast::Formula& formula, const Checked& file) {
   Formula lowered;
   for (const ast::Heap& heap : formula.disjuncts) lowered.push_back(HeapLowering(file).disjunct(heap));
   return lowered;
+}
+
+BoundNames bound_names(const ast::Formula& formula, const Checked& file) {
+  BoundNames names;
+  for (const ast::Heap& heap : formula.disjuncts) names.push_back(HeapLowering(file).bound_names(heap));
+  return names;
 }
 
 Definitions lower_definitions(const Checked& file) {

@@ -6,6 +6,7 @@
 namespace wp::syntax {
 
 Formula lower_formula(const ast::Formula& formula, const Checked& file);
+BoundNames bound_names(const ast::Formula& formula, const Checked& file);
 Definitions lower_definitions(const Checked& file);
 
 Relation relation_of(const ast::Expression& comparison);

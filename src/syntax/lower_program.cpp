@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "syntax/line_text.hpp"
 #include "syntax/lower_formula.hpp"
 
 namespace wp::syntax {
@@ -138,7 +139,24 @@ command::Condition Lowering::comparison(const ast::Expression& condition, bool w
 // Statements.
 
 void Lowering::block(const ast::Block& statements) {
-  for (const ast::Statement& each : statements) statement(each);
+  for (const ast::Statement& each : statements) {
+    const PointId first = builder_.here();
+    statement(each);
+    if (each.clauses.empty()) add_line(Line::Kind::command, line_text(each, *file_), each.span, first);
+  }
+}
+
+void Lowering::nested_block(const ast::Block& statements) {
+  ++depth_;
+  block(statements);
+  --depth_;
+}
+
+void Lowering::add_line(Line::Kind kind, std::string text, Span span, PointId first,
+                        std::optional<Label> failed) {
+  const Label below = builder_.label();
+  builder_.place(below);
+  builder_.add_line({kind, depth_, std::move(text), span, first}, below, failed.value_or(below));
 }
 
 // No temporary outlives its statement or comparison, so the next one uses them again.
@@ -195,12 +213,21 @@ void Lowering::choose(const std::vector<ast::Clause>& clauses) {
   const Label done = builder_.label();
   for (const ast::Clause& clause : clauses) {
     const Label failed = builder_.label();
-    if (clause.condition) test(*clause.condition, Origin::conditional, failed);
-    block(clause.body);
+    const PointId first = builder_.here();
+    if (clause.condition) {
+      test(*clause.condition, Origin::conditional, failed);
+      const bool opens = &clause == clauses.data();
+      add_line(opens ? Line::Kind::conditional : Line::Kind::alternative,
+               (opens ? "if " : "elif ") + line_text(*clause.condition, *file_), clause.span, first, failed);
+    } else {
+      add_line(Line::Kind::otherwise, "else", clause.span, first);
+    }
+    nested_block(clause.body);
     builder_.jump(done);
     builder_.place(failed);
   }
   builder_.place(done);
+  add_line(Line::Kind::closing, "fi", clauses.front().span, builder_.here());
 }
 
 void Lowering::iterate(const ast::Clause& clause) {
@@ -208,15 +235,19 @@ void Lowering::iterate(const ast::Clause& clause) {
   if (clause.invariant) {
     loop.invariant = lower_formula(*clause.invariant, *file_);
     loop.invariant_span = clause.invariant->span;
+    loop.invariant_names = bound_names(*clause.invariant, *file_);
   }
   const OpenLoop labels{builder_.label(), builder_.label()};
   loops_.push_back(labels);
   builder_.place(labels.head);
   test(clause.condition.value(), Origin::loop, labels.exit);
-  block(clause.body);
+  add_line(Line::Kind::loop, "while " + line_text(*clause.condition, *file_), clause.span, loop.head,
+           labels.exit);
+  nested_block(clause.body);
   builder_.jump(labels.head);
   builder_.place(labels.exit);
   loops_.pop_back();
+  add_line(Line::Kind::closing, "od", clause.span, builder_.here());
   loop.end = builder_.here();
   builder_.add_loop(std::move(loop));
 }

@@ -54,6 +54,9 @@ class Lowering {
   void connective(const ast::Expression& condition, Origin origin, Label otherwise, bool wanted);
   command::Condition comparison(const ast::Expression& condition, bool wanted);
   void block(const ast::Block& statements);
+  void nested_block(const ast::Block& statements);
+  void add_line(Line::Kind kind, std::string text, Span span, PointId first,
+                std::optional<Label> failed = {});
   void statement(const ast::Statement& statement);
   void assign(const ast::Expression& target, const ast::Expression& source, Span span);
   void demand(const ast::Statement& statement, Origin origin, Command ending);
@@ -64,6 +67,7 @@ class Lowering {
   ProgramBuilder builder_;
   Label end_ = builder_.label();
   std::vector<OpenLoop> loops_;
+  std::uint32_t depth_ = 0;
 };
 
 }  // namespace wp::syntax

@@ -21,10 +21,12 @@ FileId add_input(Sources& sources, Input input) {
 Specification lower_specification(const ast::Specification& written, const Checked& file) {
   Specification specification{.name = written.name,
                               .precondition = lower_formula(written.precondition, file),
-                              .precondition_span = written.precondition.span};
+                              .precondition_span = written.precondition.span,
+                              .precondition_names = bound_names(written.precondition, file)};
   if (written.postcondition) {
     specification.postcondition = lower_formula(*written.postcondition, file);
     specification.postcondition_span = written.postcondition->span;
+    specification.postcondition_names = bound_names(*written.postcondition, file);
   }
   return specification;
 }

@@ -48,6 +48,8 @@ struct Verdict {
   std::optional<kernel::Theorem> safety;
   bool vacuous = false;  // No state satisfies the precondition, which deserves a warning.
   Statistics statistics;
+  // For outputs alone: what was proved, proved again with shorter invariants as hints. See invariant/.
+  std::optional<kernel::Theorem> concise;
 };
 
 }  // namespace wp::verify

@@ -46,8 +46,9 @@ def check_text(text: str, result: dict[str, Any]) -> None:
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: str(entry.path.relative_to(FOLDER)))
 def test_every_format_is_valid_and_agrees_with_the_text(prover: Prover, entry: Entry) -> None:
     common = ["-T", "-t", "3", entry.path]
-    report = json.loads(prover.run(*common, "--json", "-p", "-s", "--explain", "--sarif", "log.sarif",
-                                   "--html", "page.html", "-l", "proof.tex", statuses=(0, 1, 2, 3)))
+    report = json.loads(prover.run(*common, "--json", "-p", "-s", "--explain", "--outline",
+                                   "--sarif", "log.sarif", "--html", "page.html", "-l", "slides.tex",
+                                   statuses=(0, 1, 2, 3)))
     if report["exit"] == 2:  # A run that a limit cuts short need not write its files.
         SCHEMA.validate(report)
         graph = prover.run("-T", "-t", "0.1", "-p", "--dot", entry.path, statuses=(0, 1, 2))
@@ -61,6 +62,8 @@ def test_every_format_is_valid_and_agrees_with_the_text(prover: Prover, entry: E
         assert log["runs"][0]["results"][0]["ruleId"] == "input-error"
         return
 
+    assert not re.search(r"\b_t\d", json.dumps(report))
+    assert all(("outline" in result) == result["safety_proved"] for result in report["results"])
     for proof in (result["proof"] for result in report["results"] if "proof" in result):
         reached = proof["roots"] + [premise for node in proof["nodes"] for premise in node["premises"]]
         assert sorted(reached) == list(range(len(proof["nodes"])))

@@ -44,6 +44,10 @@ def test_latex(prover: Prover, program: str) -> None:
         assert words.replace(" ", "") in text.replace(" ", "")
 
 
+def test_slides(prover: Prover, program: str) -> None:
+    assert NAME.replace(" ", "") in "".join(prover.pdf_text("--outline", program).split())
+
+
 def test_html(page: Page, program: str) -> None:
     page.open(program)
     assert page.driver.title == page.text("#file") == FILE

@@ -5,8 +5,10 @@
 
 #include "common/process.hpp"
 #include "render/escape.hpp"
-#include "render/latex/latex_tree.hpp"
+#include "render/latex/latex_math.hpp"
+#include "render/proof/proof_view.hpp"
 #include "render/results.hpp"
+#include "syntax/module.hpp"
 
 namespace wp::test {
 namespace {
@@ -44,6 +46,22 @@ TEST_CASE("SARIF gives the witness as a code flow", "[render]") {
   CHECK(lines == std::vector{2, 3, 4});
 }
 
+TEST_CASE("SARIF suits code scanning, which makes an alert of every result", "[render]") {
+  const Answer proof = proved(traversal_proof());
+  const Answer fault = double_free();
+  const std::vector<render::Result> results{proof.result(), fault.result()};
+  const json all = json::parse(render::sarif(results)).at("/runs/0"_json_pointer);
+  CHECK(all.at("/results/0/kind"_json_pointer) == "pass");
+  CHECK(all.at("/results/0/level"_json_pointer) == "none");
+  for (const json& rule : all.at("/tool/driver/rules"_json_pointer)) {
+    CHECK(rule.at("/defaultConfiguration/level"_json_pointer) != "none");
+    CHECK(rule.at("/fullDescription/text"_json_pointer) != "");
+    CHECK(rule.at("/help/text"_json_pointer) != "");
+  }
+  CHECK(json::parse(render::sarif(results, false)).at("/runs/0/results"_json_pointer) ==
+        json::array({all.at("/results/1"_json_pointer)}));
+}
+
 TEST_CASE("Every file says that a limit was reached", "[render]") {
   Answer answer = double_free();
   answer.verdict = {verify::OutOfBudget{Resource::time}};
@@ -54,8 +72,12 @@ TEST_CASE("Every file says that a limit was reached", "[render]") {
 }
 
 TEST_CASE("Formulas are set as mathematics", "[render]") {
-  CHECK(render::latex_formula("nil!=x * ls^12(a_b', (n * 2))") ==
-        R"(\mathsf{nil}\neq \mathit{x} \ast  \mathsf{ls}^{12}(\mathit{a\_b}', (\mathit{n} \cdot  {2})))");
+  const Task task = syntax::parse_task(
+      "lseg { a=b => lseg(a, b, 0) }; precondition: x!=nil * lseg(a_b', x, (n * 2)) * ls(x, nil); skip");
+  CHECK(
+      render::latex_formula(render::precondition_tokens(task)) ==
+      R"(\mathsf{nil}\neq \mathit{x}\wedge \mathsf{lseg}^{1}(\mathit{a\_b}',\mathit{x},(\mathit{n}\cdot {2})))"
+      R"(\ast \mathsf{ls}^{2}(\mathit{x},\mathsf{nil}))");
 }
 
 TEST_CASE("Escaped text holds nothing that its format would act on", "[render]") {

@@ -116,6 +116,26 @@ TEST_CASE("Unknown says what is stuck, and where", "[render]") {
   CHECK_THAT(text, Contains("\nState: nil!=x\n") && Contains("  1: nil!=x |- 1: x := x.next; 0: ... (Open)\n"));
   CHECK(render::exit_status(answer.verdict) == 1);
 }
+
+TEST_CASE("Unknown says what was missing, what is known of the command's variables, and what to try", "[render]") {
+  const Attempt stuck = attempt("while n > 0 do n := n - 1 od; x.next := y", {"x=z * z!=nil * y->t * ls(t,nil) |- 2"});
+  const Obstacle obstacle{Obstacle::Kind::possible_fault, PointId{2}, stuck.proof, kernel::NodeId{}};
+  const std::string text = Answer{stuck.task, {verify::Unknown{obstacle}}}.text();
+  CHECK_THAT(text, Contains("\nMissing: a cell at x\n") && Contains("\n  x: x=z * z!=nil\n  y: y->t\n"));
+  CHECK_THAT(text, Contains("\nTry: an 'invariant' hint at the loop on line ") &&
+                   Contains("\nTry: a stronger precondition") && !Contains("a larger -t"));
+  CHECK_THAT((Answer{stuck.task, {verify::OutOfBudget{Resource::time, obstacle}}}.text()), Contains("\nTry: a larger -t"));
+}
+
+TEST_CASE("Unknown names the part of the postcondition, or the assertion, that was not shown", "[render]") {
+  const Attempt post = attempt("postcondition: x->nil * ls(y,nil); skip", {"x->nil * y->z |- 1"});
+  CHECK_THAT((Answer{post.task, {verify::Unknown{{Obstacle::Kind::postcondition, PointId{1}, post.proof}}}}.text()),
+             Contains("\nMissing: a proof of ls(y, nil)\n"));
+  const Attempt check = attempt("assert(n > m)", {"n>0 by execute to 1 2", "emp |- 2 by execute", "emp |- 1"});
+  const Obstacle failure{Obstacle::Kind::possible_fault, PointId{1}, check.proof, kernel::NodeId{2}};
+  CHECK_THAT((Answer{check.task, {verify::Unknown{failure}}}.text()),
+             Contains("\nMissing: a proof that n > m\nState: n > 0\n  n: n > 0\n  m: the state says nothing of it\n"));
+}
 // clang-format on
 
 TEST_CASE("A limit is marked on the first line", "[render]") {

@@ -1,6 +1,7 @@
 // Heaps restated for readers: as invariants, and in figures.
 #include <catch2/catch.hpp>
 
+#include "render/formula/layout.hpp"
 #include "render/loops/head_state.hpp"
 #include "render/verdict/summary.hpp"
 #include "syntax/module.hpp"
@@ -14,7 +15,7 @@ class States {
   explicit States(const std::string& formula, const std::string& definitions = "")
       : task_(syntax::parse_task(definitions + "fields: next; precondition: " + formula + "; skip")),
         namer_(task_.program),
-        setting_{task_.program, task_.definitions, namer_, {}} {
+        setting_{task_.program, task_.definitions, namer_, {}, {}} {
     for (std::size_t position = 0; position < task_.program.variables.size(); ++position) {
       const std::string& name = task_.program.variables[position];
       if (name != "dead") live_.push_back(task_.program.variable(position));
@@ -41,11 +42,13 @@ TEST_CASE("A state is written as a person would write it", "[render]") {
       {"x=cursor * ls(x,nil)",                           "x=cursor * ls(cursor, nil)"},
       {"nil=x * ls(x,nil) * ls(p,nil)",                  "x=nil * ls(p, nil)"},
       {"ls(nil,x)",                                      "ls(nil, x)"},
-      {"x!=nil * x!=dead * x->a'",                       "x->y'"},
+      {"x!=nil * x!=dead * x->a'",                       "x->next'"},
       {"a' < n * i = a' + 1 * b' = a' * sum = b' + 2",   "i <= n * sum = i + 1"},
       {"n = i + a' * n = a' + b' * x->a' * p->b'",       "x->n - i * p->i"},
-      {"n = (2 * a')",                                   "n = (2 * k')"}}));
-  CHECK(States(heap)[0].text() == text);
+      {"n = (2 * a')",                                   "n = (2 * val')"},
+      {"x->a' * p->b' * b'->c'",                         "x->x_next' * p->p_next' * p_next'->next'"},
+      {"ls(x,a') * ls(a',b')",                           "ls(x, mid') * ls(mid', end')"}}));
+  CHECK(to_string(States(heap)[0].tokens()) == text);
 }
 
 TEST_CASE("A state is a case of another only if it entails it", "[render]") {
@@ -71,8 +74,12 @@ TEST_CASE("A measure names its atom by a variable, by a field, or else in full",
   const States states("x=cursor * ls(x,nil) * p->a' * ls(a',nil) * ls(b',p)");
   CHECK(states[0].fall_of(Height{0}) == "the list at cursor gets shorter");
   CHECK(states[0].fall_of(Cells{{0, 2, 2}}) ==
-        "the number of cells from cursor and p.next (counted twice) falls");
-  CHECK(states[0].fall_of(Cells{{3}}) == "the number of cells in ls(y', p) falls");
+        "the number of cells from cursor and from p.next (counted twice) falls");
+  CHECK(states[0].fall_of(Cells{{3}}) == "the number of cells in ls(start', p) falls");
+  const States segments("ls(x,p) * ls(p,a')");
+  CHECK(segments[0].fall_of(Cells{{0}}) == "the number of cells from x up to p falls");
+  CHECK(segments[0].fall_of(Height{0}) == "the list from x up to p gets shorter");
+  CHECK(segments[0].fall_of(Height{1}) == "the list ls(p, end') gets shorter");
 }
 
 TEST_CASE("A predicate is a tree if one that it is mutually recursive with branches", "[render]") {
@@ -86,9 +93,13 @@ TEST_CASE("A predicate is a tree if one that it is mutually recursive with branc
 }
 
 TEST_CASE("In a figure, a star stands only between cells and predicates, or in a product", "[render]") {
-  CHECK(render::with_conjunctions("n > 0 * m = (n * 2) * x->y * ls(y, nil) \\/ x=nil * true") ==
-        "n > 0 /\\ m = (n * 2) /\\ x->y * ls(y, nil) \\/ x=nil /\\ true");
-  CHECK(render::with_conjunctions("p(x) * p(y) => q(x)") == "p(x) * p(y) => q(x)");
+  const Task task =
+      syntax::parse_task("precondition: n > 0 * m = (n * 2) * x->y * ls(y, nil) \\/ x=nil * true; skip");
+  const Tokens formula = render::with_conjunctions(disjoined(
+      render::disjunct_tokens(task.specification.precondition, task.definitions, render::Namer(task))));
+  CHECK(to_string(formula) == "n > 0 /\\ m = (n * 2) /\\ x->y * ls(y, nil) \\/ nil=x /\\ true");
+  CHECK(render::texts_of(render::wrapped(formula, 14)) ==
+        render::Words{"n > 0 /\\", "m = (n * 2) /\\", "x->y *", "ls(y, nil) \\/", "nil=x /\\ true"});
 }
 
 TEST_CASE("Places in the program's own file become line numbers", "[render]") {

@@ -15,11 +15,14 @@ int main(int argc, char** argv) {
   command.flag("-p,--proof", options.proof, "Print the proof tree");
   command.document_flag("--dot", options.dot, "Print the proof, or the run that refutes, for Graphviz");
   command.flag("--explain", options.explain, "Say what holds in each loop, and why it ends");
+  command.flag("--outline", options.outline, "Print the program with an assertion between its commands");
   command.flag("-s,--statistics", options.statistics, "Print the run time and the size of the proof");
   command.flag("-d,--trace", options.trace, "Trace the search, on standard error");
-  command.output("-l,--latex", options.latex, "Write the proof as a LaTeX document");
+  command.output("-l,--latex", options.latex,
+                 "Write the proof as a LaTeX document; with --outline, as slides");
   command.output("--html", options.html, "Write a page on which to explore the proof or the run");
   command.output("--sarif", options.sarif, "Write the findings as SARIF 2.1.0");
+  command.flag("--no-passes", options.no_passes, "Leave what is proved out of the SARIF file");
   command.output("--certificate", options.certificate, "Write the proof or the witness for while_check");
   command.exclude("--dot", "--json");
 
@@ -51,7 +54,7 @@ int main(int argc, char** argv) {
   command.ignored("--graph-dir", "DIR", shows);
   command.ignored("-R", "FORMAT", shows);
 
-  command.accept_many({"-T", "-d"}, {"-p", "--explain", "-s"},
+  command.accept_many({"-T", "-d"}, {"-p", "--explain", "--outline", "-s"},
                       [&](const auto& common, auto paths) { return prove_many(common, options, paths); });
   return command.run(argc, argv, [&](wp::cli::Session& session) {
     if (names) return list_specifications(session);

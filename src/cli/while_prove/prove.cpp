@@ -1,11 +1,13 @@
 #include "cli/while_prove/prove.hpp"
 
 #include <malloc.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cstdlib>
 
 #include "certificate/writer.hpp"
+#include "invariant/shorten.hpp"
 #include "render/render.hpp"
 #include "support/files.hpp"
 #include "verify/verify.hpp"
@@ -35,6 +37,13 @@ bool wants_colour(const Session& session) {
     return std::string_view(value != nullptr ? value : "");
   };
   return ::isatty(session.answer_stream()) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+}
+
+// 0 if the answer goes to no terminal.
+std::size_t terminal_width(const Session& session) {
+  winsize size{};
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-vararg): POSIX has no other call for it.
+  return ::ioctl(session.answer_stream(), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
 // How verdicts are printed: as text or graphs, each when it is known, or as one JSON document.
@@ -79,8 +88,9 @@ void write_files(Session& session, const ProveOptions& options, Results results)
       session.write(*options.certificate, certificate::document(entries));
     }
   }
-  if (options.sarif) session.write(*options.sarif, render::sarif(results));
-  if (options.latex) session.write(*options.latex, render::latex(results));
+  if (options.sarif) session.write(*options.sarif, render::sarif(results, !options.no_passes));
+  if (options.latex)
+    session.write(*options.latex, options.outline ? render::slides(results) : render::latex(results));
   if (options.html) session.write(*options.html, render::html(results));
 }
 
@@ -101,12 +111,21 @@ std::vector<Task> load_tasks(Session& session, const ProveOptions& options) {
   }
 }
 
-verify::Verdict verify_next(Session& session, const Answers& answers, const Log& log) {
+verify::Verdict verify_next(Session& session, const ProveOptions& options, const Answers& answers,
+                            const Log& log) {
   const Task& task = answers.tasks[answers.verdicts.size()];
   const std::optional<std::string>& name = task.specification.name;
   if (!log) session.set_activity(name ? "proving \"" + *name + '"' : "proving");
   Budget budget = session.budget(answers.tasks.size() - answers.verdicts.size() - 1);
   verify::Verdict verdict = verify::verify(task, budget, log);
+  if (options.explain || options.outline || options.latex || options.html) {
+    // Half of the time stays for the outputs, so that shorter invariants never cost the verdict.
+    const std::optional<Budget::Clock::time_point> deadline = budget.deadline();
+    const double left =
+        deadline ? std::chrono::duration<double>(*deadline - Budget::Clock::now()).count() : 0;
+    Budget spare(left / 2, session.options().memory_mib);
+    if (!deadline || left > 0) invariant::shorten(task, verdict, spare);
+  }
   session.print_error(render::warnings({task, verdict}));
   return verdict;
 }
@@ -116,10 +135,10 @@ verify::Verdict verify_next(Session& session, const Answers& answers, const Log&
 Status prove(Session& session, const ProveOptions& options) {
   session.set_activity(options.trace ? std::nullopt : std::optional("reading"));
 
-  const Printer printer{
-      {options.proof || options.dot, options.explain, options.statistics, wants_colour(session)},
-      options.dot,
-      session.options().json};
+  const Printer printer{{options.proof || options.dot, options.explain, options.statistics,
+                         wants_colour(session), options.outline, terminal_width(session)},
+                        options.dot,
+                        session.options().json};
   const auto answers = std::make_shared<Answers>(Answers{load_tasks(session, options), {}});
   session.set_last_words([answers, brief = Printer{{}, printer.dot, printer.json}](Resource resource) {
     return brief.rest(answers->results({verify::OutOfBudget{resource}}), answers->verdicts.size());
@@ -127,7 +146,7 @@ Status prove(Session& session, const ProveOptions& options) {
 
   const Log log = options.trace ? standard_error_log() : Log();
   while (answers->verdicts.size() + 1 < answers->tasks.size()) {
-    verify::Verdict verdict = verify_next(session, *answers, log);
+    verify::Verdict verdict = verify_next(session, options, *answers, log);
     const std::string text = printer.one({answers->tasks[answers->verdicts.size()], verdict});
     // Memory that an exhausted task has freed must not count against the next one.
     if (std::holds_alternative<verify::OutOfBudget>(verdict.outcome)) ::malloc_trim(0);
@@ -137,7 +156,7 @@ Status prove(Session& session, const ProveOptions& options) {
   }
 
   // The last verdict waits for the files, so that it agrees with the exit status if they exceed a limit.
-  const verify::Verdict last = verify_next(session, *answers, log);
+  const verify::Verdict last = verify_next(session, options, *answers, log);
   if (!log) session.set_activity("writing the answer");
   const std::vector<render::Result> results = answers->results(last);
   write_files(session, options, results);

@@ -13,6 +13,8 @@ struct ProveOptions {
   bool proof = false;
   bool dot = false;
   bool explain = false;
+  bool outline = false;
+  bool no_passes = false;
   bool statistics = false;
   bool trace = false;
   std::optional<std::string> latex, html, sarif, certificate;

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "render/escape.hpp"
+#include "render/formula/layout.hpp"
 #include "render/proof/inference.hpp"
 #include "render/proof/traces.hpp"
 #include "render/render.hpp"
@@ -77,15 +78,15 @@ class ProofGraph {
 
   std::string box(NodeId node) const {
     const std::string heading = std::to_string(view_.number(node)) + ": " + rule_label(view_, node);
-    Words goal = wrapped(figure_goal(view_, node), kDotFormulaWidth);
+    Words goal = texts_of(wrapped(figure_right_side(view_, node), kDotFormulaWidth));
     goal.front().insert(0, "|- ");
     const char* fill = stuck_.contains(node)        ? ", fillcolor=\"#fde2df\""
                        : companions_.contains(node) ? ", fillcolor=\"#e6edfb\""
                                                     : "";
     return "  " + name(node) + " [label=<<TABLE BORDER=\"0\" CELLPADDING=\"1\" CELLSPACING=\"0\"><TR>" +
            dot_cell("", "<B>" + dot_text(heading) + "</B>") + "</TR><TR>" +
-           dot_cell(
-               "", dot_code(dot_lines(wrapped(with_conjunctions(view_.left_side(node)), kDotFormulaWidth)))) +
+           dot_cell("", dot_code(dot_lines(
+                            texts_of(wrapped(with_conjunctions(view_.left_side(node)), kDotFormulaWidth))))) +
            "</TR><TR>" + dot_cell("", dot_font("COLOR=\"gray30\"", dot_code(dot_lines(goal)))) +
            "</TR></TABLE>>" + fill + "];\n";
   }
@@ -111,7 +112,7 @@ class ProofGraph {
 
   std::string definitions() const {
     Words lines;
-    for (const std::string& definition : view_.derived_definitions()) {
+    for (const PrintedDefinition& definition : view_.derived_definitions()) {
       std::ranges::copy(definition_lines(definition), std::back_inserter(lines));
     }
     if (lines.empty()) return "";
@@ -202,12 +203,13 @@ std::string run_statements(const Task& task, const interpret::Replayed& run) {
 
 std::string dot(const Result& result, const Options& options) {
   std::string graph;
-  const std::string words = text(result, {false, options.explain, options.statistics, false});
+  const std::string words = text(
+      result, {.explain = options.explain, .statistics = options.statistics, .outline = options.outline});
   for (const std::string& line : lines_of(words, kLongestDotToken)) graph += "// " + printable(line) + "\n";
 
   const Summary summary = summary_of(result);
   const Evidence evidence = evidence_of(result.verdict);
-  Words caption = wrapped(headline(result.task, summary), kDotCaptionWidth);
+  Words caption = texts_of(wrapped(headline_tokens(result.task, summary), kDotCaptionWidth));
   if (summary.finding)
     caption.push_back(summary.label + ": " + by_line_numbers(result.task, summary.finding->message));
   graph += "digraph while_prove {\n  graph [fontname=Helvetica, labelloc=t, label=<" + dot_lines(caption) +

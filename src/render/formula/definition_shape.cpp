@@ -41,6 +41,26 @@ std::optional<std::size_t> root_argument(const Atom& atom, const Definitions& de
   return first_pointer;
 }
 
+Var root_of(const Atom& atom, const Definitions& definitions) {
+  const std::optional<std::size_t> root = root_argument(atom, definitions);
+  return root ? atom.args[*root] : kNil;
+}
+
+std::optional<std::size_t> end_argument(const Atom& atom, const Definitions& definitions) {
+  const std::optional<std::size_t> root = root_argument(atom, definitions);
+  if (atom.is_cell() || !root) return std::nullopt;
+  const Predicate& predicate = definitions[index(atom.predicate())];
+  for (const Heap& body : predicate.rules) {
+    for (const auto& [left, right] : body.equalities) {
+      if (!body.atoms.empty() || left.kind() != VarKind::parameter || right.kind() != VarKind::parameter)
+        continue;
+      if (left.index() == *root) return right.index();
+      if (right.index() == *root) return left.index();
+    }
+  }
+  return std::nullopt;
+}
+
 std::string_view structure_noun(PredId predicate, const Definitions& definitions) {
   const auto recurses = [&](const Atom& atom) {
     return !atom.is_cell() && reached_from(atom.predicate(), definitions).contains(predicate);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "render/words.hpp"
+#include "program/print.hpp"
 
 namespace wp::render {
 namespace {
@@ -36,6 +36,14 @@ Namer::Namer(const Program& program)
       parameters_(letters("abcdpqr")),
       bound_(letters("efgh")) {}
 
+Namer::Namer(const Task& task) : Namer(task.program) {
+  for (const BoundNames* names :
+       {&task.specification.precondition_names, &task.specification.postcondition_names}) {
+    for (const std::vector<std::string>& disjunct : *names)
+      reserved_.insert(disjunct.begin(), disjunct.end());
+  }
+}
+
 Namer::Letters Namer::letters(std::string_view wanted) const {
   const auto is_free = [&](const std::string& stem) {
     return std::ranges::none_of(program_->variables, [&](const std::string& name) {
@@ -51,48 +59,74 @@ Namer::Letters Namer::letters(std::string_view wanted) const {
   return stems;
 }
 
-Scope Namer::extend(const Scope& outer, std::span<const Var> variables,
+bool Namer::is_temporary(Var var) const {
+  return var.kind() == VarKind::program && program_->temporary[var.index()];
+}
+
+std::optional<std::string> Namer::path_in(Var var, std::optional<PointId> point) const {
+  if (!point || !is_temporary(var) ||
+      std::get_if<command::Load>(source_of(var, *point, *program_)) == nullptr)
+    return std::nullopt;
+  return operand_names(*point, *program_)(var);
+}
+
+std::span<const std::string> Namer::stems_for(Var var,
+                                              std::span<const kernel::Flow::Overwrite> overwrites) const {
+  const auto overwrite = std::ranges::find(overwrites, var, &kernel::Flow::Overwrite::earlier);
+  if (overwrite != overwrites.end() && !is_temporary(overwrite->variable))
+    return {&program_->variables[overwrite->variable.index()], 1};
+  if (var.kind() == VarKind::bound) return bound_;
+  return var.is_integer() ? integers_ : pointers_;
+}
+
+Scope Namer::extend(const Scope& outer, std::span<const Var> variables, std::optional<PointId> point,
                     std::span<const kernel::Flow::Overwrite> overwrites) const {
   Scope scope;
   std::set<std::string> taken;
   for (const Var var : variables) {
-    if (var.kind() != VarKind::logical || scope.contains(var)) continue;
-    if (const auto known = outer.find(var); known != outer.end()) {
+    const bool needs_name =
+        var.kind() == VarKind::logical || var.kind() == VarKind::bound || is_temporary(var);
+    if (!needs_name || scope.contains(var)) continue;
+    if (const std::optional<std::string> path = path_in(var, point)) {
+      scope.emplace(var, *path);
+      continue;
+    }
+    const auto known = outer.find(var);
+    if (known != outer.end() && known->second.ends_with('\'') &&
+        std::ranges::count(overwrites, var, &kernel::Flow::Overwrite::variable) == 0) {
       scope.insert(*known);
       continue;
     }
     if (taken.empty()) {
+      taken = reserved_;
       for (const auto& entry : outer) taken.insert(entry.second);
     }
-    std::span<const std::string> stems = var.is_integer() ? integers_ : pointers_;
-    if (const auto overwrite = std::ranges::find(overwrites, var, &kernel::Flow::Overwrite::earlier);
-        overwrite != overwrites.end())
-      stems = {&program_->variables[overwrite->variable.index()], 1};
-    scope.emplace(var, take_primed_name(stems, taken));
+    scope.emplace(var, take_primed_name(stems_for(var, overwrites), taken));
   }
   return scope;
 }
 
-Scope Namer::scope_of(const Heap& heap) const { return extend({}, reading_order(heap)); }
+Scope Namer::scope_of(const Heap& heap, const Scope& known, std::optional<PointId> point) const {
+  return extend(known, reading_order(heap), point);
+}
 
 VarNames Namer::names(Scope scope) const {
   return [this, scope = std::move(scope)](Var var) -> std::string {
-    switch (var.kind()) {
-      case VarKind::program:
-        return program_->variables[var.index()];
-      case VarKind::parameter:
-        return lettered(parameters_, var.index());
-      case VarKind::bound:
-        return lettered(bound_, var.index()) + "'";
-      case VarKind::logical: {
-        const auto known = scope.find(var);
-        return known == scope.end() ? "_" : known->second;
-      }
-      case VarKind::nil:
-        break;
-    }
-    return "nil";
+    if (const auto known = scope.find(var); known != scope.end()) return known->second;
+    if (var.kind() == VarKind::program && !is_temporary(var)) return program_->variables[var.index()];
+    if (var.kind() == VarKind::parameter) return lettered(parameters_, var.index());
+    return var.is_nil() ? "nil" : "_";
   };
+}
+
+Scope written_scope(const Heap& heap, VarKind kind, const BoundNames& names, std::size_t disjunct) {
+  Scope scope;
+  if (disjunct >= names.size()) return scope;
+  for (const Var var : heap.variables()) {
+    if (var.kind() == kind && var.index() < names[disjunct].size() && !names[disjunct][var.index()].empty())
+      scope.emplace(var, names[disjunct][var.index()]);
+  }
+  return scope;
 }
 
 std::vector<Var> reading_order(const Heap& heap) {
@@ -136,33 +170,33 @@ Expr ReadableHeap::expanded(const Expr& expr) const {
   return expr.replaced([&](Var var) { return is_inlined(var) ? values_.at(var) : Expr::variable(var); });
 }
 
-std::string ReadableHeap::text(Var var) const {
-  if (!is_inlined(var)) return names_(var);
-  const std::string value = to_string(values_.at(var), names_);
-  return value.find('*') == std::string::npos ? value : "(" + value + ")";  // A bare * separates atoms.
+Tokens ReadableHeap::tokens(Var var) const {
+  return is_inlined(var) ? tokens_of(values_.at(var), names_, true) : tokens_of(var, names_);
 }
 
-std::string ReadableHeap::text(const Expr& expr) const { return to_string(expanded(expr), names_); }
-
-std::string ReadableHeap::text(const Fact& fact) const {
-  return to_string(Fact{expanded(fact.left), fact.relation, expanded(fact.right)}, names_);
+Tokens ReadableHeap::tokens(const Fact& fact) const {
+  return tokens_of(Fact{expanded(fact.left), fact.relation, expanded(fact.right)}, names_);
 }
 
-std::string ReadableHeap::text(const Atom& atom, const Definitions& definitions, unsigned tag) const {
-  return to_string(
-      atom, definitions, [this](Var var) { return text(var); }, tag);
+Tokens ReadableHeap::tokens(const Atom& atom, const Definitions& definitions, unsigned tag) const {
+  const Spelling arguments = [this](Var var) { return tokens(var); };
+  return tokens_of(atom, definitions, arguments, tag);
 }
 
-std::string ReadableHeap::text(const Definitions& definitions, std::span<const unsigned> tags) const {
-  return to_string(
-      heap_, definitions, [this](Var var) { return text(var); }, tags);
+Tokens ReadableHeap::tokens(const Definitions& definitions, std::span<const unsigned> tags) const {
+  const Spelling arguments = [this](Var var) { return tokens(var); };
+  return tokens_of(heap_, definitions, names_, arguments, tags);
 }
 
-std::string formula_text(const Formula& formula, const Definitions& definitions, const VarNames& names) {
-  if (formula.empty()) return to_string(formula, definitions, names);
-  Words disjuncts;
-  for (const Heap& heap : formula) disjuncts.push_back(ReadableHeap(heap, names).text(definitions));
-  return join(disjuncts, " \\/ ");
+std::vector<Tokens> disjunct_tokens(const Formula& formula, const Definitions& definitions,
+                                    const Namer& namer, const BoundNames& written, const Scope& free) {
+  std::vector<Tokens> disjuncts;
+  for (const Heap& heap : formula) {
+    Scope known = written_scope(heap, VarKind::bound, written, disjuncts.size());
+    known.insert(free.begin(), free.end());
+    disjuncts.push_back(ReadableHeap(heap, namer.names(namer.scope_of(heap, known))).tokens(definitions));
+  }
+  return disjuncts;
 }
 
 }  // namespace wp::render

@@ -2,7 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "render/formula/layout.hpp"
 #include "render/loops/loops.hpp"
+#include "render/outline/outline.hpp"
 #include "render/proof/fusion.hpp"
 #include "render/proof/inference.hpp"
 #include "render/run/story.hpp"
@@ -19,17 +21,28 @@ Json or_null(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
 
+Json definitions_json(const std::vector<PrintedDefinition>& definitions) {
+  Json texts = Json::array();
+  for (const PrintedDefinition& definition : definitions) texts.push_back(to_string(definition));
+  return texts;
+}
+
 Json finding_json(const Finding& finding, const Sources& sources) {
   Json notes = Json::array();
   for (const Note& note : finding.notes) {
     notes.push_back({{"message", note.message}, {"location", json_location(note.span, sources)}});
   }
+  Json variables = Json::array();
+  for (const auto& [name, facts] : finding.variables) variables.push_back({{"name", name}, {"facts", facts}});
   return {{"kind", finding.kind},
           {"message", finding.message},
           {"location", json_location(finding.span, sources)},
           {"notes", std::move(notes)},
           {"state", or_null(finding.state)},
-          {"definitions", finding.definitions}};
+          {"definitions", definitions_json(finding.definitions)},
+          {"variables", std::move(variables)},
+          {"missing", or_null(finding.missing)},
+          {"advice", finding.advice}};
 }
 
 Json cell_json(interpret::Address address, const interpret::Cell* cell) {
@@ -89,10 +102,23 @@ Json explanation_json(const Task& task, const kernel::Theorem& theorem) {
   Json loops = Json::array();
   for (const LoopAccount& loop : explanation.loops) {
     loops.push_back({{"location", json_location(loop.span, *task.sources)},
-                     {"invariant", loop.invariant},
+                     {"invariant", texts_of(loop.invariant)},
                      {"termination", or_null(loop.termination)}});
   }
-  return {{"loops", std::move(loops)}, {"definitions", explanation.definitions}};
+  return {{"loops", std::move(loops)}, {"definitions", definitions_json(explanation.definitions)}};
+}
+
+Json outline_json(const Task& task, const kernel::Theorem& theorem) {
+  const Outline outline = outline_of(task, theorem);
+  Json lines = Json::array();
+  for (const OutlineLine& line : outline.lines) {
+    lines.push_back({{"kind", kind_name(line.kind)},
+                     {"depth", line.depth},
+                     {"text", line.cases.empty() ? line.text : to_string(disjoined(line.cases))},
+                     {"cases", texts_of(line.cases)},
+                     {"location", line.span ? json_location(*line.span, *task.sources) : Json()}});
+  }
+  return {{"lines", std::move(lines)}, {"definitions", definitions_json(outline.definitions)}};
 }
 
 Json statistics_json(const verify::Verdict& verdict) {
@@ -113,8 +139,8 @@ Json node_json(const ProofView& view, NodeId id) {
   const kernel::Node& node = view.proof().at(id);
   const std::optional<NodeId> target = link_target(node);
   const std::optional<Span> span = view.span(id);
-  return {{"heap", view.left_side(id)},
-          {"goal", view.right_side(id)},
+  return {{"heap", to_string(view.left_side(id))},
+          {"goal", to_string(view.right_side(id))},
           {"rule", rule_label(view, id)},
           {"premises", numbers_json(view, children(node))},
           {"link", target ? Json(view.number(*target)) : Json()},
@@ -147,8 +173,10 @@ Json result_json(const Result& result, const Options& options) {
               {"finding", summary.finding ? finding_json(*summary.finding, *task.sources) : Json()},
               {"warnings", std::move(warnings)}};
   if (evidence.run != nullptr) object["witness"] = witness_json(task, *evidence.run);
-  if (options.explain && evidence.theorem != nullptr)
-    object["explanation"] = explanation_json(task, *evidence.theorem);
+  if (options.explain && evidence.explained != nullptr)
+    object["explanation"] = explanation_json(task, *evidence.explained);
+  if (options.outline && evidence.explained != nullptr)
+    object["outline"] = outline_json(task, *evidence.explained);
   if (options.statistics) object["statistics"] = statistics_json(result.verdict);
   return object;
 }
@@ -166,8 +194,9 @@ Json proof_json(const ProofView& view, const Obstacle* obstacle) {
     roots.push_back(view.number(tree.front()));
     for (const NodeId node : tree) nodes[view.number(node)] = node_json(view, node);
   }
-  Json object{
-      {"roots", std::move(roots)}, {"nodes", std::move(nodes)}, {"definitions", view.derived_definitions()}};
+  Json object{{"roots", std::move(roots)},
+              {"nodes", std::move(nodes)},
+              {"definitions", definitions_json(view.derived_definitions())}};
   if (obstacle != nullptr) {
     object["stuck"] = view.number(obstacle->node);
     object["cycle"] = numbers_json(view, obstacle->cycle);

@@ -1,9 +1,9 @@
 // A standalone LaTeX document: the program, then each specification with its proof or its run.
 #include <boost/algorithm/string/replace.hpp>
-#include <boost/algorithm/string/split.hpp>
 
 #include "render/assets.hpp"
 #include "render/escape.hpp"
+#include "render/latex/latex_math.hpp"
 #include "render/latex/latex_tree.hpp"
 #include "render/loops/loops.hpp"
 #include "render/render.hpp"
@@ -14,17 +14,6 @@ namespace wp::render {
 namespace {
 
 constexpr std::size_t kListingWidth = 140;
-
-// Prose that may break between its words, and within one that is wider than the page.
-std::string latex_prose(const std::string& text) {
-  Words words;
-  boost::split(words, text, [](char byte) { return byte == ' '; });
-  std::string prose;
-  for (const std::string& word : words) {
-    for (const std::string& part : lines_of(word, kListingWidth / 2)) prose += latex_escaped(part) + "\n";
-  }
-  return prose;
-}
 
 std::string listing(const Words& text, bool numbered) {
   std::string lines;
@@ -40,18 +29,18 @@ std::string listing(const Words& text, bool numbered) {
 }
 
 // One formula to a line, with the sign before all but the first.
-std::string latex_display(const Words& formulas, const std::string& sign) {
+std::string latex_display(const std::vector<Tokens>& formulas, const std::string& separator) {
   std::string text = "\\begin{wpdisplay}\n";
   for (std::size_t line = 0; line < formulas.size(); ++line)
-    text += "\\item[" + (line == 0 ? "" : sign) + "] " + latex_running_formula(formulas[line]);
+    text += "\\item[" + (line == 0 ? "" : separator) + "] " + latex_running_formula(formulas[line]);
   return text + "\\end{wpdisplay}\n";
 }
 
-std::string latex_definitions(const Words& definitions) {
+std::string latex_definitions(const std::vector<PrintedDefinition>& definitions) {
   if (definitions.empty()) return "";
   std::string text = "\\subsection*{Derived predicates}\n";
-  for (const std::string& definition : definitions) {
-    text += latex_display(rules_of(definition), "");
+  for (const PrintedDefinition& definition : definitions) {
+    text += latex_display(definition.rules, "");
   }
   return text;
 }
@@ -103,7 +92,7 @@ std::string latex_result(const Result& result, const std::string& key) {
         "The " + std::string(summary.verdict == "memory" ? "memory" : "time") + " limit was reached.\\par\n";
   if (evidence.run != nullptr)
     text += listing(lines_of(run_text(task, *evidence.run, Palette(false))), false);
-  if (const kernel::Theorem* theorem = evidence.theorem_drawn()) text += latex_loops(task, *theorem);
+  if (evidence.theorem_drawn() != nullptr) text += latex_loops(task, *evidence.explained);
   if (evidence.proof != nullptr) text += latex_proof(task, evidence, key);
   return text;
 }

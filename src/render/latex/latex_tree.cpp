@@ -1,11 +1,11 @@
 #include "render/latex/latex_tree.hpp"
 
-#include <array>
-#include <cctype>
 #include <numeric>
 #include <ranges>
 
 #include "render/escape.hpp"
+#include "render/formula/layout.hpp"
+#include "render/latex/latex_math.hpp"
 #include "render/proof/inference.hpp"
 #include "render/proof/traces.hpp"
 #include "render/words.hpp"
@@ -22,50 +22,21 @@ constexpr std::size_t kReferenceWidth = 12;
 constexpr std::size_t kPremiseGap = 4;
 constexpr std::size_t kMostPremisesDrawn = 8;
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kMathSigns{{
-    {"->", "\\mapsto "},
-    {"=>", "\\Rightarrow "},
-    {"!=", "\\neq "},
-    {"<=", "\\leq "},
-    {">=", "\\geq "},
-    {"\\/", "\\vee "},
-    {"/\\", "\\wedge "},
-    {"%", "\\bmod "},
-    {"|", "\\mid "},
-    {"{", "\\;\\{\\,"},
-    {"}", "\\,\\}"},
-    {"*", "\\ast "},
-}};
-
-std::size_t word_length(std::string_view text) {
-  const auto is_in_word = [](char byte) {
-    return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_';
-  };
-  return static_cast<std::size_t>(std::ranges::find_if_not(text, is_in_word) - text.begin());
-}
-
-std::string math_word(std::string_view word, std::string_view rest) {
-  if (std::isdigit(static_cast<unsigned char>(word.front())) != 0) return "{" + std::string(word) + "}";
-  const bool is_constant = word == "nil" || word == "emp" || word == "true" || rest.starts_with('(') ||
-                           rest.starts_with('^') || rest.starts_with(" {");
-  return (is_constant ? "\\mathsf{" : "\\mathit{") + latex_escaped(word) + "}";
-}
-
 struct Extent {
   std::size_t width = kReferenceWidth;
   std::size_t height = 1;
 };
 
 struct Sequent {
-  Words left, right;  // In lines.
-  bool is_code = false;
+  using Side = std::vector<Tokens>;  // In lines.
+  Side left, right;
 
-  static std::size_t shown_lines(const Words& side) {
+  static std::size_t shown_lines(const Side& side) {
     return side.size() > kMostSequentLines ? 1 : side.size();
   }
-  static std::size_t width(const Words& side) {
+  static std::size_t width(const Side& side) {
     if (side.size() > kMostSequentLines) return kReferenceWidth;
-    return std::ranges::max(side, {}, &std::string::size).size();
+    return width_of(std::ranges::max(side, {}, width_of));
   }
   bool fits_a_line() const {
     return shown_lines(left) + shown_lines(right) == 2 && width(left) + width(right) <= kSequentWidth;
@@ -115,9 +86,8 @@ class TreeSetter {
   }
 
   Sequent sequent(NodeId node) const {
-    return {wrapped(with_conjunctions(view_.left_side(node)), kSequentWidth),
-            wrapped(figure_goal(view_, node), kSequentWidth),
-            std::holds_alternative<kernel::ProgramGoal>(view_.proof().at(node).goal)};
+    return {wrapped(view_.left_side(node), kSequentWidth),
+            wrapped(figure_right_side(view_, node), kSequentWidth)};
   }
 
   // From the leaves down: while a node's premises are too wide or too high, the largest moves to its own
@@ -136,14 +106,14 @@ class TreeSetter {
         if (premises.size() > kMostPremisesDrawn || extents[premise].height + own.height > kPieceHeight)
           cut(premise);
       }
-      const auto width_of = [&](NodeId premise) { return extents[premise].width + kPremiseGap; };
+      const auto premise_width = [&](NodeId premise) { return extents[premise].width + kPremiseGap; };
       const auto total = [&] {
-        return std::transform_reduce(premises.begin(), premises.end(), 0UL, std::plus(), width_of);
+        return std::transform_reduce(premises.begin(), premises.end(), 0UL, std::plus(), premise_width);
       };
       // A leaf alone makes a poor piece, so it moves last.
       const auto urgency = [&](NodeId premise) {
         const bool is_subtree = !children(view_.proof().at(premise)).empty();
-        return std::tuple(!starts_piece_[index(premise)], is_subtree, width_of(premise));
+        return std::tuple(!starts_piece_[index(premise)], is_subtree, premise_width(premise));
       };
       while (premises.size() > 1 && premises.size() <= kMostPremisesDrawn && total() > kPieceWidth) {
         cut(std::ranges::max(premises, {}, urgency));
@@ -159,21 +129,21 @@ class TreeSetter {
     }
   }
 
-  Words side(const Words& lines, bool is_code, const std::string& name) {
+  Words side(const Sequent::Side& lines, const std::string& name) {
     if (lines.size() > kMostSequentLines) {
-      spelt_out_ += "\\noindent where $" + name + "$ is " + latex_running_formula(join(lines, " "));
+      spelt_out_ +=
+          "\\noindent where $" + name + "$ is " + latex_running_formula(joined(lines, word_tokens(" ")));
       return {name};
     }
     Words set;
-    for (const std::string& line : lines)
-      set.push_back(is_code ? "\\wpcode{" + latex_escaped(line) + "}" : latex_formula(line) + "{}");
+    for (const Tokens& line : lines) set.push_back(latex_formula(line) + "{}");
     return set;
   }
 
   std::string conclusion(NodeId node) {
     const Sequent parts = sequent(node);
-    const Words left = side(parts.left, false, "H_{" + number(node) + "}");
-    const Words right = side(parts.right, parts.is_code, "G_{" + number(node) + "}");
+    const Words left = side(parts.left, "H_{" + number(node) + "}");
+    const Words right = side(parts.right, "G_{" + number(node) + "}");
     std::string text =
         join(left, "\\\\ ") + (parts.fits_a_line() ? "" : "\\\\ {}") + "\\vdash " + join(right, "\\\\ ");
     if (!parts.fits_a_line()) text = "\\wplines{" + text + "}";
@@ -216,34 +186,6 @@ class TreeSetter {
 };
 
 }  // namespace
-
-std::string latex_formula(std::string_view formula) {
-  std::string math;
-  int depth = 0;
-  while (!formula.empty()) {
-    const auto* sign =
-        std::ranges::find_if(kMathSigns, [&](const auto& entry) { return formula.starts_with(entry.first); });
-    std::size_t length = word_length(formula);
-    if (length > 0) {
-      math += math_word(formula.substr(0, length), formula.substr(length));
-    } else if (sign != kMathSigns.end()) {
-      length = sign->first.size();
-      math += sign->first == "*" && depth > 0 ? "\\cdot " : sign->second;
-    } else {
-      length = 1;
-      depth += static_cast<int>(formula.front() == '(') - static_cast<int>(formula.front() == ')');
-      math += formula.front();
-    }
-    formula.remove_prefix(length);
-  }
-  return math;
-}
-
-std::string latex_running_formula(std::string_view formula) {
-  Words lines = wrapped(with_conjunctions(formula), kSequentWidth);
-  for (std::string& line : lines) line = latex_formula(line);
-  return "$" + join(lines, "\n") + "$\\par\n";
-}
 
 std::string latex_trees(const ProofView& view, const Evidence& evidence, const std::string& key) {
   return TreeSetter(view, evidence, key).trees();

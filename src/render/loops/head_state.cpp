@@ -5,19 +5,22 @@
 #include <set>
 
 #include "render/formula/definition_shape.hpp"
+#include "render/formula/layout.hpp"
+#include "render/formula/roles.hpp"
 
 namespace wp::render {
 namespace {
 
 bool is_made_up(Var var) { return var.kind() == VarKind::logical; }
 
-// Makes each dead variable a logical one, and gives all the pointers that are equal one name.
+// Makes each dead variable and each parameter a logical one, and gives all the pointers that are equal one
+// name.
 Substitution canonical_names(const Heap& heap, std::span<const Var> live, std::span<const Var> cursors) {
   std::map<Var, Var> image;
   std::uint32_t fresh = heap.next_index(VarKind::logical);
   const std::vector<Var> variables = heap.variables();
   for (const Var var : variables) {
-    if (var.kind() == VarKind::program && !std::ranges::binary_search(live, var)) {
+    if (!is_made_up(var) && !std::ranges::binary_search(live, var)) {
       image.emplace(var, Var(VarKind::logical, fresh++, var.sort()));
     }
   }
@@ -64,14 +67,31 @@ Heap tidied(Heap heap, const Substitution& renaming, std::span<const Var> live,
 }
 
 // As people write them: x!=nil, with nil last.
-Words comparisons(const ReadableHeap& heap, const std::vector<VarPair>& pairs, const std::string& sign) {
+void add_comparisons(const ReadableHeap& heap, const std::vector<VarPair>& pairs, const std::string& relation,
+                     std::vector<Tokens>& parts) {
   const auto rank = [](Var var) { return std::pair(var.is_nil(), var); };
-  std::set<std::string> texts;
+  std::map<std::string, Tokens> sorted;
   for (const VarPair& pair : pairs) {
     const auto [left, right] = std::ranges::minmax({pair.first, pair.second}, {}, rank);
-    texts.insert(heap.text(left) + sign + heap.text(right));
+    const Tokens comparison = heap.tokens(left) + sign(relation) + heap.tokens(right);
+    sorted.emplace(to_string(comparison), comparison);
   }
-  return {texts.begin(), texts.end()};
+  for (const auto& entry : sorted) parts.push_back(entry.second);
+}
+
+std::vector<Tokens> pure_parts(const ReadableHeap& readable) {
+  std::vector<Tokens> parts;
+  add_comparisons(readable, readable.heap().equalities, "=", parts);
+  add_comparisons(readable, readable.heap().disequalities, "!=", parts);
+  for (const Fact& fact : readable.heap().facts) add_once(parts, readable.tokens(fact));
+  return parts;
+}
+
+std::vector<Tokens> spatial_parts(const ReadableHeap& readable, const Definitions& definitions) {
+  std::vector<Tokens> parts;
+  for (const Atom& atom : readable.heap().atoms) parts.push_back(readable.tokens(atom, definitions));
+  if (readable.heap().partial) parts.push_back({{Token::Kind::constant, "true"}});
+  return parts;
 }
 
 }  // namespace
@@ -82,19 +102,22 @@ HeadState::HeadState(const Heap& heap, std::span<const Var> live, const Setting&
       renaming_(canonical_names(heap, live, setting.cursors)),
       renamed_(heap.renamed(std::cref(renaming_))),
       tidy_(tidied(renamed_, renaming_, live, setting.definitions)),
-      values_(solve_for_logical_integers(tidy_)),
-      readable_(tidy_, setting.namer.names(setting.namer.scope_of(tidy_))),
-      pure_(comparisons(readable_, tidy_.equalities, "=")) {
-  std::ranges::copy(comparisons(readable_, tidy_.disequalities, "!="), std::back_inserter(pure_));
-  for (const Fact& fact : readable_.heap().facts) add_once(pure_, readable_.text(fact));
-  for (const Atom& atom : tidy_.atoms) spatial_.push_back(readable_.text(atom, setting.definitions));
-  if (tidy_.partial) spatial_.emplace_back("true");
+      values_(solve_for_logical_integers(tidy_)) {
+  const ReadableHeap lettered(tidy_, setting.namer.names(setting.namer.scope_of(tidy_)));
+  pure_ = texts_of(pure_parts(lettered));
+  spatial_ = texts_of(spatial_parts(lettered, setting.definitions));
 }
 
-std::string HeadState::text() const {
-  Words parts = pure_;
-  parts.insert(parts.end(), spatial_.begin(), spatial_.end());
-  return parts.empty() ? "emp" : join(parts, " * ");
+ReadableHeap HeadState::with_roles() const {
+  Scope scope;
+  for (const auto& [formula, names] : setting_->written) borrow_names(tidy_, *formula, *names, scope);
+  name_by_roles(tidy_, setting_->program, setting_->definitions, scope);
+  return {tidy_, setting_->namer.names(setting_->namer.scope_of(tidy_, scope))};
+}
+
+Tokens HeadState::tokens() const {
+  const ReadableHeap readable = with_roles();
+  return conjoined(pure_parts(readable), spatial_parts(readable, setting_->definitions));
 }
 
 // Our equalities are between live variables and nil, so they mean the same in the other state.
@@ -107,25 +130,44 @@ bool HeadState::is_case_of(const HeadState& other) const {
   return there.spatial_ == spatial_ && std::ranges::all_of(there.pure_, holds_here);
 }
 
-// A variable for where the atom starts, or failing that a field of a variable's cell.
-std::optional<std::string> HeadState::place_of(const Atom& atom) const {
-  const std::optional<std::size_t> position = root_argument(atom, setting_->definitions);
-  if (!position) return std::nullopt;
-  const Var root = atom.args[*position];
-  if (!is_made_up(root)) return readable_.text(root);
+std::optional<HeadState> HeadState::widened_by(const HeadState& other) const {
+  for (const VarPair& pair : tidy_.disequalities) {
+    Heap wide = tidy_;
+    std::erase(wide.disequalities, pair);
+    Heap added = wide;
+    added.equalities.push_back(pair);
+    if (HeadState(added, live_, *setting_).is_case_of(other)) return HeadState(wide, live_, *setting_);
+  }
+  return std::nullopt;
+}
+
+// A variable, or failing that a field of a variable's cell.
+std::optional<std::string> HeadState::name_of(Var pointer, const ReadableHeap& readable) const {
+  if (!is_made_up(pointer)) return readable.text(pointer);
   const std::vector<Field>& fields = setting_->program.fields;
   for (const Atom& cell : renamed_.atoms) {
     if (!cell.is_cell() || is_made_up(cell.address())) continue;
-    const auto slot = static_cast<std::size_t>(std::find(cell.args.begin() + 1, cell.args.end(), root) -
+    const auto slot = static_cast<std::size_t>(std::find(cell.args.begin() + 1, cell.args.end(), pointer) -
                                                cell.args.begin() - 1);
     if (slot + 1 < cell.args.size() && slot < fields.size()) {
-      return readable_.text(cell.address()) + "." + fields[slot].name;
+      return readable.text(cell.address()) + "." + fields[slot].name;
     }
   }
   return std::nullopt;
 }
 
+// "x", or "x up to y" for a segment: its start alone would stand for all the cells that follow too.
+std::optional<std::string> HeadState::extent_of(const Atom& atom, const ReadableHeap& readable) const {
+  const std::optional<std::size_t> root = root_argument(atom, setting_->definitions);
+  const std::optional<std::size_t> end = end_argument(atom, setting_->definitions);
+  std::optional<std::string> from = root ? name_of(atom.args[*root], readable) : std::nullopt;
+  if (!from || !end || atom.args[*end].is_nil()) return from;
+  const std::optional<std::string> to = name_of(atom.args[*end], readable);
+  return to ? std::optional(*from + " up to " + *to) : std::nullopt;
+}
+
 std::string HeadState::fall_of_cells(const kernel::measure::Cells& cells) const {
+  const ReadableHeap readable = with_roles();
   Words places;
   Words atoms;
   std::set<kernel::AtomIndex> seen;
@@ -135,26 +177,29 @@ std::string HeadState::fall_of_cells(const kernel::measure::Cells& cells) const 
     const auto weight = static_cast<std::size_t>(std::ranges::count(cells.atoms, position));
     const std::string times = weight == 2 ? "twice" : counted(weight, "time");
     const std::string remark = weight == 1 ? "" : " (counted " + times + ")";
-    atoms.push_back(readable_.text(atom, setting_->definitions) + remark);
-    if (const std::optional<std::string> place = place_of(atom)) add_once(places, *place + remark);
+    atoms.push_back(readable.text(atom, setting_->definitions) + remark);
+    if (const std::optional<std::string> place = extent_of(atom, readable))
+      add_once(places, "from " + *place + remark);
   }
   if (atoms.empty()) return "";
   const bool places_say_all = places.size() == atoms.size();
-  return "the number of cells " + (places_say_all ? "from " + listed(places) : "in " + listed(atoms)) +
-         " falls";
+  return "the number of cells " + (places_say_all ? listed(places) : "in " + listed(atoms)) + " falls";
 }
 
 std::string HeadState::fall_of(const kernel::Measure& measure) const {
   if (const auto* cells = std::get_if<kernel::measure::Cells>(&measure)) return fall_of_cells(*cells);
+  const ReadableHeap readable = with_roles();
   if (const auto* value = std::get_if<kernel::measure::Value>(&measure)) {
     const Expr term = with_values(value->term.renamed(std::cref(renaming_)), values_);
-    return term.op() == Expr::Op::literal ? "" : readable_.text(term) + " falls";
+    return term.op() == Expr::Op::literal ? "" : readable.text(term) + " falls";
   }
   const Atom& atom = renamed_.atoms[std::get<kernel::measure::Height>(measure).atom];
   if (is_plainly_empty(atom, setting_->definitions)) return "";
   const std::string noun(structure_noun(atom.predicate(), setting_->definitions));
-  const std::optional<std::string> place = place_of(atom);
-  return "the " + noun + " " + (place ? "at " + *place : readable_.text(atom, setting_->definitions)) +
+  const std::optional<std::size_t> end = end_argument(atom, setting_->definitions);
+  const std::string preposition = end && !atom.args[*end].is_nil() ? "from " : "at ";
+  const std::optional<std::string> place = extent_of(atom, readable);
+  return "the " + noun + " " + (place ? preposition + *place : readable.text(atom, setting_->definitions)) +
          (noun == "list" || noun == "path" ? " gets shorter" : " gets shallower");
 }
 

@@ -22,20 +22,25 @@ class HeadState {
     const Definitions& definitions;
     const Namer& namer;
     std::vector<Var> cursors;  // Of variables that are equal, the first that is here speaks for the others.
+    std::vector<std::pair<const Formula*, const BoundNames*>> written;  // These lend their primed names.
   };
 
   // The setting and `live` must outlive it.
   HeadState(const Heap& heap, std::span<const Var> live, const Setting& setting);
 
   const Heap& heap() const { return tidy_; }
-  std::string text() const;
+  Tokens tokens() const;
   // Whether this is the other state with further facts, so that a disjunction of the two needs only that one.
   bool is_case_of(const HeadState& other) const;
+  // This state without a disequality, if the other covers all the heaps that this adds.
+  std::optional<HeadState> widened_by(const HeadState& other) const;
   // "the list at x gets shorter", "n - i falls". Empty for a constant.
   std::string fall_of(const kernel::Measure& measure) const;
 
  private:
-  std::optional<std::string> place_of(const Atom& atom) const;
+  std::optional<std::string> name_of(Var pointer, const ReadableHeap& readable) const;
+  std::optional<std::string> extent_of(const Atom& atom, const ReadableHeap& readable) const;
+  ReadableHeap with_roles() const;
   std::string fall_of_cells(const kernel::measure::Cells& cells) const;
 
   const Setting* setting_;
@@ -44,8 +49,7 @@ class HeadState {
   Heap renamed_;  // Its atoms keep their positions, to which measures refer.
   Heap tidy_;
   Values values_;
-  ReadableHeap readable_;
-  Words pure_, spatial_;
+  Words pure_, spatial_;  // With names that depend only on the order of the atoms.
 };
 
 }  // namespace wp::render

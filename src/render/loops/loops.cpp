@@ -1,11 +1,8 @@
 #include "render/loops/loops.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
-#include "program/liveness.hpp"
-#include "render/loops/head_state.hpp"
+#include "render/loops/proof_states.hpp"
 #include "render/loops/ranking.hpp"
 #include "render/proof/proof_view.hpp"
 #include "render/words.hpp"
@@ -13,81 +10,15 @@
 namespace wp::render {
 namespace {
 
-namespace rule = kernel::rule;
-
-// The point of a node that is about the program.
-std::optional<PointId> point_of(const kernel::Node& node) {
-  const std::optional<PointId> point = kernel::point_of(node.goal);
-  return !point ? std::nullopt : std::optional(*point);
-}
-
-bool splits_into_cases(const kernel::Rule& applied) {
-  return std::holds_alternative<rule::Unfold>(applied) ||
-         std::holds_alternative<rule::SplitPointers>(applied) ||
-         std::holds_alternative<rule::SplitIntegers>(applied);
-}
-
-// For each loop head, the nodes from which the proof runs the loop. Every other heap there entails one of
-// them. A heap that was only split into cases stands for its cases, unless a back-link leads to the case:
-// a case may be weakened, and then it covers heaps that the whole does not.
-std::map<PointId, std::set<NodeId>> starting_nodes(const Program& program, const kernel::Proof& proof) {
-  std::map<PointId, std::set<NodeId>> starts;
-  for (const Loop& loop : program.loops) starts[loop.head];
-  const std::vector<NodeId> above = parents(proof);
-  std::set<NodeId> companions;
-  for (const kernel::Node& node : proof.nodes) {
-    if (const std::optional<NodeId> target = link_target(node)) companions.insert(*target);
-  }
-  for (std::size_t position = 0; position < proof.nodes.size(); ++position) {
-    auto node = id_at<NodeId>(position);
-    const std::optional<PointId> point = point_of(proof.at(node));
-    if (!point || !starts.contains(*point) || !std::holds_alternative<rule::Execute>(proof.at(node).rule))
-      continue;
-    while (!companions.contains(node) && above[index(node)] != node &&
-           splits_into_cases(proof.at(above[index(node)]).rule)) {
-      node = above[index(node)];
-    }
-    starts[*point].insert(node);
-  }
-  return starts;
-}
-
-// The variables by which a reader knows a loop: those that its condition reads, then those that it assigns.
-std::vector<Var> cursors_of(const Loop& loop, const Program& program) {
-  std::vector<Var> tested;
-  std::set<Var> assigned;
-  for (std::size_t position = index(loop.head); position < index(loop.end); ++position) {
-    const Point& point = program.points[position];
-    if (point.span.end <= loop.span.end)
-      std::ranges::copy(variables_read(point.command), std::back_inserter(tested));
-    if (const std::optional<Var> written = variable_written(point.command)) assigned.insert(*written);
-  }
-  std::erase_if(tested, [&](Var var) { return !assigned.contains(var); });
-  tested.insert(tested.end(), assigned.begin(), assigned.end());
-  return tested;
-}
-
 class LoopExplainer {
  public:
-  LoopExplainer(const Task& task, const kernel::Proof& proof, const Loop& loop, const Namer& namer,
-                const Liveness& liveness)
-      : task_(task),
-        proof_(proof),
-        loop_(loop),
-        liveness_(liveness),
-        setting_{task.program, proof.definitions, namer, cursors_of(loop, task.program)} {}
+  LoopExplainer(const Task& task, const ProofStates& states, const Loop& loop)
+      : task_(task), states_(states), proof_(states.proof()), loop_(loop), setting_(states.setting(&loop)) {}
 
-  // Without the states that are only a case of another.
-  std::vector<HeadState> invariant(const std::set<NodeId>& starts) const {
-    std::vector<HeadState> states;
-    for (const NodeId node : starts) {
-      HeadState state = state_at(node);
-      if (std::ranges::any_of(states, [&](const HeadState& known) { return state.is_case_of(known); }))
-        continue;
-      std::erase_if(states, [&](const HeadState& known) { return known.is_case_of(state); });
-      states.push_back(std::move(state));
-    }
-    return states;
+  std::vector<HeadState> invariant(const Loop& as_proved) const {
+    const std::vector<NodeId> starts = states_.arrivals().starting(loop_.head);
+    if (starts.empty() || !as_proved.invariant || loop_.invariant) return states_.at(starts, setting_);
+    return states_.at(loop_.head, *as_proved.invariant, setting_);
   }
 
   std::string why_it_ends(const std::vector<Ranking>& rankings) const {
@@ -103,15 +34,12 @@ class LoopExplainer {
 
  private:
   PointId point_at(NodeId node) const { return std::get<kernel::ProgramGoal>(proof_.at(node).goal).point; }
-  HeadState state_at(NodeId node) const {
-    return {proof_.at(node).heap, liveness_.at(point_at(node)), setting_};
-  }
 
   // A measure that the proof keeps inside the body speaks of the variables as they are there.
   Words falls(const std::vector<Rank::Place>& places) const {
     Words phrases;
     for (const auto& [companion, measure] : places) {
-      std::string phrase = state_at(companion).fall_of(proof_.at(companion).measures[measure]);
+      std::string phrase = states_.at(companion, setting_).fall_of(proof_.at(companion).measures[measure]);
       if (phrase.empty()) continue;
       if (const PointId point = point_at(companion); point != loop_.head) {
         const std::size_t line = task_.sources->position(task_.program.at(point).span).line;
@@ -130,35 +58,33 @@ class LoopExplainer {
   }
 
   const Task& task_;
+  const ProofStates& states_;
   const kernel::Proof& proof_;
   const Loop& loop_;
-  const Liveness& liveness_;
   HeadState::Setting setting_;
 };
 
 }  // namespace
 
 Explanation explanation_of(const Task& task, const kernel::Theorem& theorem) {
-  Budget unlimited;
-  const Liveness liveness(task, unlimited);
-  const Namer namer(task.program);
-  const kernel::Proof& proof = theorem.proof();
-  const auto starts = starting_nodes(task.program, proof);
+  const ProofStates states(task, theorem);
   const Rankings rankings(theorem);
   Explanation explanation;
   std::vector<PredId> used;
   for (const Loop& loop : task.program.loops) {
-    const LoopExplainer explainer(task, proof, loop, namer, liveness);
-    LoopAccount& account = explanation.loops.emplace_back(LoopAccount{loop.span, {}, {}});
-    for (const HeadState& state : explainer.invariant(starts.at(loop.head))) {
-      account.invariant.push_back(state.text());
+    const LoopExplainer explainer(task, states, loop);
+    const Loop& as_proved = theorem.claim().program.loops[explanation.loops.size()];
+    LoopAccount& account = explanation.loops.emplace_back(LoopAccount{loop.span, {}, {}, {}});
+    for (const HeadState& state : explainer.invariant(as_proved)) {
+      account.formula.push_back(state.heap());
+      account.invariant.push_back(state.tokens());
       collect_predicates(state.heap(), used);
     }
     if (theorem.property() != Property::termination) continue;
     account.termination =
         account.invariant.empty() ? "it is never reached" : explainer.why_it_ends(rankings.of(loop));
   }
-  explanation.definitions = derived_definitions(task, proof.definitions, std::move(used));
+  explanation.definitions = derived_definitions(task, states.proof().definitions, std::move(used));
   return explanation;
 }
 

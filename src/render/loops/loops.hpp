@@ -6,21 +6,25 @@
 #include <vector>
 
 #include "kernel/certify.hpp"
+#include "logic/print.hpp"
 #include "program/task.hpp"
 
 namespace wp::render {
 
 struct LoopAccount {
   Span span;
-  std::vector<std::string> invariant;      // Its disjuncts. None if the loop is never reached.
+  Formula
+      formula;  // The invariant, with logical variables as existentials. Empty if the loop is never reached.
+  std::vector<Tokens> invariant;           // Its disjuncts, as printed.
   std::optional<std::string> termination;  // Set if the theorem is about termination.
 };
 
 struct Explanation {
-  std::vector<LoopAccount> loops;        // In source order.
-  std::vector<std::string> definitions;  // Of the derived predicates that the invariants use.
+  std::vector<LoopAccount> loops;              // In source order.
+  std::vector<PrintedDefinition> definitions;  // Of the derived predicates that the invariants use.
 };
 
+// The theorem may be about the same task with more hints, and then those are the invariants.
 Explanation explanation_of(const Task& task, const kernel::Theorem& theorem);
 
 }  // namespace wp::render

@@ -120,7 +120,7 @@ Json page_report(std::span<const Result> results) {
   const FileId file = program_file(results.front().task);
   Json objects = Json::array();
   for (const Result& result : results) {
-    Json object = result_json(result, {.explain = true});
+    Json object = result_json(result, {.explain = true, .outline = true});
     if (Json& finding = object["finding"]; !finding.is_null())
       finding["message"] = by_line_numbers(result.task, finding["message"].get<std::string>());
     object["precondition"] = json_location(result.task.specification.precondition_span, sources);

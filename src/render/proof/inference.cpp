@@ -18,7 +18,8 @@ struct Wording {
 // Words for the rule of one command.
 class CommandWording {
  public:
-  CommandWording(const Program& program, const kernel::Node& node) : program_(program), node_(node) {}
+  CommandWording(const Program& program, const kernel::Node& node, PointId point)
+      : program_(program), node_(node), names_(operand_names(point, program)) {}
 
   Wording operator()(const command::Skip& /*skip*/) const {
     return {"Skip", "Control moves on, and the heap stays as it is."};
@@ -36,9 +37,13 @@ class CommandWording {
   Wording operator()(const command::Assign& assign) const { return assignment(assign.target); }
   Wording operator()(const command::Compute& compute) const { return assignment(compute.target); }
   Wording operator()(const command::Havoc& havoc) const {
+    if (is_temporary(havoc.target)) return {"Havoc", "An arbitrary value is chosen."};
     return {"Havoc", name(havoc.target) + " may now hold any value."};
   }
   Wording operator()(const command::Load& load) const {
+    if (is_temporary(load.target))
+      return {"Load",
+              owned(load.base) + "it reads " + name(load.base) + "." + program_.fields[load.slot].name + "."};
     return {"Load", owned(load.base) + name(load.target) + " takes the value of its field " +
                         program_.fields[load.slot].name + "."};
   }
@@ -47,8 +52,8 @@ class CommandWording {
                          name(store.value) + "."};
   }
   Wording operator()(const command::New& allocation) const {
-    return {"New", name(allocation.target) +
-                       " points to a new cell, apart from all the others, whose fields "
+    return {"New", (is_temporary(allocation.target) ? "There is" : name(allocation.target) + " points to") +
+                       " a new cell, apart from all the others, whose fields "
                        "hold arbitrary values."};
   }
   Wording operator()(const command::Free& release) const {
@@ -58,7 +63,7 @@ class CommandWording {
     using Origin = command::Branch::Origin;
     const std::string cases = std::holds_alternative<command::Choice>(branch.condition)
                                   ? "The choice may go either way, so each way has a premise."
-                                  : "The first premise assumes " + to_string(branch.condition, program_) +
+                                  : "The first premise assumes " + to_string(branch.condition, names_) +
                                         ", and the second its negation.";
     switch (branch.origin) {
       case Origin::loop:
@@ -76,11 +81,13 @@ class CommandWording {
   }
 
  private:
-  std::string name(Var var) const { return var.is_nil() ? "nil" : program_.variables[var.index()]; }
+  std::string name(Var var) const { return names_(var); }
+  bool is_temporary(Var var) const { return program_.temporary[var.index()]; }
   std::string owned(Var base) const {
     return "The heap has a cell at " + name(base) + ", so the command is safe: ";
   }
   Wording assignment(Var target) const {
+    if (is_temporary(target)) return {"Assign", "The value on the right is computed."};
     return {"Assign", name(target) +
                           " takes its new value. A primed name stands for the old one, where that "
                           "still matters."};
@@ -88,6 +95,7 @@ class CommandWording {
 
   const Program& program_;
   const kernel::Node& node_;
+  VarNames names_;
 };
 
 class RuleWording {
@@ -117,12 +125,11 @@ class RuleWording {
   Wording operator()(const rule::Execute& /*execute*/) const {
     const Program& program = view_.task().program;
     const auto& goal = std::get<kernel::ProgramGoal>(node_.goal);
-    if (goal.postcondition != kernel::kOwnPostcondition &&
-        outlet_at(view_.proof().postconditions[index(goal.postcondition)], goal.point) != nullptr)
+    if (region_outlet(view_.proof(), id_) != nullptr)
       return {"Post",
               "The region ends here. It remains to show that the heap is one of those that it may leave."};
     const Command& command = program.at(goal.point).command;
-    Wording wording = std::visit(CommandWording(program, node_), command);
+    Wording wording = std::visit(CommandWording(program, node_, goal.point), command);
     if (node_.premises.size() == 1 && (variable_written(command) || changes_facts())) {
       wording.label += "/Simplify";
     }
@@ -167,10 +174,18 @@ class RuleWording {
   Wording operator()(const rule::Identity& /*identity*/) const {
     return {"Id", "The heap matches the right-hand side, atom for atom."};
   }
-  Wording operator()(const rule::Local& /*local*/) const {
-    return {"Local",
-            "The first premise proves the next commands on the part of the heap that they touch. The others "
-            "go on from what those leave, with the rest of the heap unchanged beside it."};
+  Wording operator()(const rule::Local& local) const {
+    Words outlets;
+    for (const kernel::Outlet& outlet : view_.proof().postconditions[index(local.postcondition)])
+      outlets.push_back(std::to_string(index(outlet.point)));
+    const ReadableHeap heap = view_.heap(id_);
+    Words frame;
+    for (const Atom& atom : frame_of(node_)) frame.push_back(heap.text(atom, definitions_));
+    const std::string ends = listed(outlets, "or");
+    return {outlets.empty() ? "Local" : "Local: up to " + ends,
+            "The first premise runs the program" + (outlets.empty() ? "" : " up to command " + ends) +
+                " on the part of the heap that it touches. Any others go on from what it leaves" +
+                (frame.empty() ? "." : ", with " + join(frame, " * ") + " unchanged beside that.")};
   }
 
  private:

@@ -5,6 +5,7 @@
 
 #include "kernel/certify.hpp"
 #include "program/print.hpp"
+#include "render/formula/layout.hpp"
 #include "render/proof/fusion.hpp"
 #include "render/words.hpp"
 
@@ -39,6 +40,7 @@ std::vector<Var> shown_variables(const kernel::Node& node) {
   };
   std::visit(Overloaded{[&](const rule::Backlink& link) { add_images(link.substitution); },
                         [&](const rule::Subst& step) { add_images(step.substitution); },
+                        [&](const rule::Local& local) { add_images(local.substitution); },
                         [&](const rule::SplitIntegers& split) { split.fact.collect_variables(variables); },
                         [&](const rule::SplitPointers& split) {
                           variables.insert(variables.end(), {split.left, split.right});
@@ -54,7 +56,7 @@ ProofView::ProofView(const Task& task, const kernel::Proof& original)
     : task_(&task),
       fused_(fused(original)),
       proof_(fused_ ? &*fused_ : &original),
-      namer_(task.program),
+      namer_(task),
       places_(original.nodes.size()) {
   const kernel::Proof& proof = *proof_;
   if (proof.nodes.empty()) return;
@@ -90,8 +92,11 @@ void ProofView::lay_out_tree(NodeId root) {
 
 void ProofView::place_root(NodeId root) {
   const kernel::Node& node = proof_->at(root);
+  const Scope written = root == NodeId{} ? written_scope(node.heap, VarKind::logical,
+                                                         task_->specification.precondition_names, 0)
+                                         : Scope();
   places_[index(root)] = {numbered_++, 0, trees_.size(), first_tags(node.heap),
-                          namer_.extend({}, shown_variables(node))};
+                          namer_.extend(written, shown_variables(node), kernel::point_of(node.goal))};
 }
 
 void ProofView::place_premise(NodeId node, NodeId premise) {
@@ -106,9 +111,17 @@ void ProofView::place_premise(NodeId node, NodeId premise) {
     if (inherits && !inner.heap.atoms[atom].is_cell()) tags[atom] = outer.tags[from];
   }
   complete_tags(inner.heap, starts_afresh ? std::span<const unsigned>() : outer.tags, tags);
-  Scope scope = namer_.extend(outer.scope, shown_variables(inner),
-                              edge != nullptr ? std::span(edge->overwrites.data(), edge->overwrites.size())
-                                              : std::span<const kernel::Flow::Overwrite>());
+  Scope written;
+  if (starts_afresh) {
+    const std::vector<NodeId>& disjuncts = proof_->at(node).premises;
+    written =
+        written_scope(inner.heap, VarKind::logical, task_->specification.precondition_names,
+                      static_cast<std::size_t>(std::ranges::find(disjuncts, premise) - disjuncts.begin()));
+  }
+  std::span<const kernel::Flow::Overwrite> overwrites;
+  if (edge != nullptr) overwrites = {edge->overwrites.data(), edge->overwrites.size()};
+  Scope scope = namer_.extend(starts_afresh ? written : outer.scope, shown_variables(inner),
+                              kernel::point_of(inner.goal), overwrites);
   places_[index(premise)] = {numbered_++, outer.depth + 1, outer.tree, std::move(tags), std::move(scope)};
 }
 
@@ -143,19 +156,26 @@ ReadableHeap ProofView::heap(NodeId node) const {
   return {proof_->at(node).heap, namer_.names(places_[index(node)].scope)};
 }
 
-std::string ProofView::left_side(NodeId node) const {
-  if (std::holds_alternative<rule::LeftOr>(proof_->at(node).rule)) return precondition_text(*task_);
-  return heap(node).text(proof_->definitions, tags(node));
+Tokens ProofView::left_side(NodeId node) const {
+  if (std::holds_alternative<rule::LeftOr>(proof_->at(node).rule)) return precondition_tokens(*task_);
+  return heap(node).tokens(proof_->definitions, tags(node));
 }
 
-std::string ProofView::right_side(NodeId node) const {
-  return std::visit(
-      Overloaded{[&](const kernel::ProgramGoal& goal) { return continuation(goal.point, task_->program); },
-                 [&](kernel::ConclusionId conclusion) {
-                   return formula_text(proof_->conclusions[index(conclusion)], proof_->definitions,
-                                       namer_.names());
-                 }},
-      proof_->at(node).goal);
+Tokens ProofView::right_side(NodeId node) const {
+  const auto formula_tokens = [&](const Formula& formula) {
+    const Specification& specification = task_->specification;
+    return disjoined(disjunct_tokens(
+        formula, proof_->definitions, namer_,
+        formula == specification.postcondition ? specification.postcondition_names : BoundNames(),
+        places_[index(node)].scope));
+  };
+  const kernel::Goal& goal = proof_->at(node).goal;
+  const std::optional<PointId> point = kernel::point_of(goal);
+  if (!point) return formula_tokens(proof_->conclusions[index(std::get<kernel::ConclusionId>(goal))]);
+  const kernel::Outlet* outlet = region_outlet(*proof_, node);
+  if (outlet == nullptr) return word_tokens(continuation(*point, task_->program));
+  return word_tokens(std::to_string(index(*point)) + ": {") +
+         formula_tokens(outlet->formula.value_or(Formula())) + word_tokens("}");
 }
 
 std::optional<Span> ProofView::span(NodeId node) const {
@@ -169,7 +189,7 @@ std::optional<Span> ProofView::span(NodeId node) const {
   return specification.postcondition ? std::optional(specification.postcondition_span) : std::nullopt;
 }
 
-std::vector<std::string> ProofView::derived_definitions() const {
+std::vector<PrintedDefinition> ProofView::derived_definitions() const {
   std::vector<PredId> used;
   std::set<kernel::ConclusionId> conclusions;
   for (const std::vector<NodeId>& nodes : trees_) {
@@ -213,31 +233,51 @@ std::vector<NodeId> parents(const kernel::Proof& proof) {
   return above;
 }
 
-std::string figure_goal(const ProofView& view, NodeId node) {
-  const std::string goal = view.right_side(node);
-  if (!std::holds_alternative<kernel::ProgramGoal>(view.proof().at(node).goal))
-    return with_conjunctions(goal);
-  return goal.empty() ? "(end)" : goal;
+const kernel::Outlet* region_outlet(const kernel::Proof& proof, NodeId node) {
+  const auto* goal = std::get_if<kernel::ProgramGoal>(&proof.at(node).goal);
+  if (goal == nullptr || goal->postcondition == kernel::kOwnPostcondition) return nullptr;
+  return outlet_at(proof.postconditions[index(goal->postcondition)], goal->point);
 }
 
-std::string precondition_text(const Task& task) {
-  const Namer namer(task.program);
-  Words disjuncts;
+std::vector<Atom> frame_of(const kernel::Node& node) {
+  std::vector<Atom> frame;
+  for (kernel::AtomIndex atom = 0; atom < node.heap.atoms.size(); ++atom) {
+    if (!std::ranges::binary_search(std::get<rule::Local>(node.rule).footprint, atom))
+      frame.push_back(node.heap.atoms[atom]);
+  }
+  return frame;
+}
+
+Tokens figure_right_side(const ProofView& view, NodeId node) {
+  Tokens side = view.right_side(node);
+  return side.empty() ? word_tokens("(end)") : with_conjunctions(std::move(side));
+}
+
+std::string figure_goal(const ProofView& view, NodeId node) {
+  return to_string(figure_right_side(view, node));
+}
+
+Tokens precondition_tokens(const Task& task) {
+  const Namer namer(task);
+  std::vector<Tokens> disjuncts;
   for (const Heap& heap : task.specification.precondition) {
     const Heap open = opened(heap, 0);
-    const ReadableHeap readable(open, namer.names(namer.scope_of(open)));
-    disjuncts.push_back(readable.text(task.definitions, first_tags(open)));
+    const Scope written =
+        written_scope(open, VarKind::logical, task.specification.precondition_names, disjuncts.size());
+    const ReadableHeap readable(open, namer.names(namer.scope_of(open, written)));
+    disjuncts.push_back(readable.tokens(task.definitions, first_tags(open)));
   }
-  return disjuncts.empty() ? formula_text({}, task.definitions, namer.names()) : join(disjuncts, " \\/ ");
+  return disjoined(disjuncts);
 }
 
-std::string claim_text(const Task& task) {
-  std::string text = precondition_text(task) + " |- " + continuation(PointId{}, task.program);
-  if (const std::optional<Formula>& postcondition = task.specification.postcondition) {
-    const Namer namer(task.program);
-    text += " {" + formula_text(*postcondition, task.definitions, namer.names()) + "}";
-  }
-  return text;
+Tokens claim_tokens(const Task& task) {
+  Tokens claim = precondition_tokens(task) + word_tokens(" |- " + continuation(PointId{}, task.program));
+  const Specification& specification = task.specification;
+  if (!specification.postcondition) return claim;
+  return claim + word_tokens(" {") +
+         disjoined(disjunct_tokens(*specification.postcondition, task.definitions, Namer(task),
+                                   specification.postcondition_names)) +
+         word_tokens("}");
 }
 
 void collect_predicates(const Heap& heap, std::vector<PredId>& used) {
@@ -246,8 +286,8 @@ void collect_predicates(const Heap& heap, std::vector<PredId>& used) {
   }
 }
 
-std::vector<std::string> derived_definitions(const Task& task, const Definitions& definitions,
-                                             std::vector<PredId> used) {
+std::vector<PrintedDefinition> derived_definitions(const Task& task, const Definitions& definitions,
+                                                   std::vector<PredId> used) {
   std::set<PredId> derived;
   while (!used.empty()) {
     const PredId predicate = used.back();
@@ -255,10 +295,9 @@ std::vector<std::string> derived_definitions(const Task& task, const Definitions
     if (index(predicate) < task.definitions.size() || !derived.insert(predicate).second) continue;
     for (const Heap& body : definitions[index(predicate)].rules) collect_predicates(body, used);
   }
-  std::vector<std::string> texts;
+  std::vector<PrintedDefinition> texts;
   texts.reserve(derived.size());
-  for (const PredId predicate : derived)
-    texts.push_back(to_string(definitions[index(predicate)], definitions));
+  for (const PredId predicate : derived) texts.push_back(printed(definitions[index(predicate)], definitions));
   return texts;
 }
 

@@ -44,13 +44,12 @@ class ProofView {
   std::set<NodeId> companions() const;  // The targets of all the nodes.
 
   ReadableHeap heap(NodeId node) const;
-  std::string left_side(NodeId node) const;
-  std::string right_side(NodeId node) const;
-  std::string sequent(NodeId node) const { return left_side(node) + " |- " + right_side(node); }
+  Tokens left_side(NodeId node) const;
+  Tokens right_side(NodeId node) const;
   std::optional<Span> span(NodeId node) const;  // What the node is about. A lemma has no place.
 
-  // The definitions, as text, of the derived predicates that the nodes use.
-  std::vector<std::string> derived_definitions() const;
+  // The definitions of the derived predicates that the nodes use.
+  std::vector<PrintedDefinition> derived_definitions() const;
 
  private:
   struct Place {
@@ -80,17 +79,21 @@ std::optional<NodeId> link_target(const kernel::Node& node);
 std::vector<NodeId> lemmas_used(const kernel::Node& node);
 // The node under which each node stands. A root stands under itself.
 std::vector<NodeId> parents(const kernel::Proof& proof);
+// The outlet at which the node stands, if it ends a region and not the whole program.
+const kernel::Outlet* region_outlet(const kernel::Proof& proof, NodeId node);
+std::vector<Atom> frame_of(const kernel::Node& node);  // The atoms that its Local rule sets aside.
 
 // The node's right side for a figure, where a program that has ended must not look like a gap.
+Tokens figure_right_side(const ProofView& view, NodeId node);
 std::string figure_goal(const ProofView& view, NodeId node);
 
 // The precondition with its atoms tagged, and the sequent that a verdict is about.
-std::string precondition_text(const Task& task);
-std::string claim_text(const Task& task);
+Tokens precondition_tokens(const Task& task);
+Tokens claim_tokens(const Task& task);
 
 void collect_predicates(const Heap& heap, std::vector<PredId>& used);
-// The definitions, as text, of the derived predicates among `used` and of those that they use in turn.
-std::vector<std::string> derived_definitions(const Task& task, const Definitions& definitions,
-                                             std::vector<PredId> used);
+// The definitions of the derived predicates among `used` and of those that they use in turn.
+std::vector<PrintedDefinition> derived_definitions(const Task& task, const Definitions& definitions,
+                                                   std::vector<PredId> used);
 
 }  // namespace wp::render

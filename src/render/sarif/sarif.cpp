@@ -16,20 +16,42 @@ namespace {
 constexpr std::uint64_t kFlowStepsAtEachEnd = 100;
 
 struct SarifRule {
-  std::string_view id, level, description;
+  std::string_view id, level, summary, description, help;
 };
 
 // All but the last three are named after a verdict.
 constexpr std::array<SarifRule, 9> kSarifRules{{
-    {"proved", "none", "The specification holds."},
-    {"unsafe", "error", "Some run faults, or breaks the postcondition."},
-    {"diverges", "error", "Some run never ends."},
-    {"unknown", "warning", "Neither a proof nor a counterexample was found."},
-    {"timeout", "warning", "The time limit was reached before a verdict."},
-    {"memory", "warning", "The memory limit was reached before a verdict."},
-    {"vacuous", "warning", "No state satisfies the precondition."},
-    {"suspicious-name", "warning", "A name is legal, but seldom means what its author thinks."},
-    {"input-error", "error", "The file is not a valid program."},
+    {"proved", "note", "The specification holds.",
+     "The kernel has checked a proof that every run from the precondition has the property.",
+     "Nothing needs to change. With --no-passes, while_prove leaves these results out."},
+    {"unsafe", "error", "Some run faults, or breaks the postcondition.",
+     "A run from a state that satisfies the precondition faults, or ends in a state that does not satisfy "
+     "the postcondition. The interpreter has replayed it.",
+     "Follow the code flow from the initial heap. Correct the program, or exclude that heap in the "
+     "precondition."},
+    {"diverges", "error", "Some run never ends.",
+     "A run from a state that satisfies the precondition goes on for ever. The interpreter has replayed it.",
+     "Follow the code flow to the repeating part. Make the loop advance there, or exclude that heap in the "
+     "precondition."},
+    {"unknown", "warning", "Neither a proof nor a counterexample was found.",
+     "The proof got stuck at this place, and no run was found that breaks the specification. The program may "
+     "be correct.",
+     "Give the nearest loop an 'invariant' hint, or strengthen the precondition."},
+    {"timeout", "warning", "The time limit was reached before a verdict.",
+     "The search ran out of time, so nothing is known of this specification.",
+     "Raise the limit with -t, or give the loops 'invariant' hints."},
+    {"memory", "warning", "The memory limit was reached before a verdict.",
+     "The search ran out of memory, so nothing is known of this specification.",
+     "Raise the limit with --memory, or give the loops 'invariant' hints."},
+    {"vacuous", "warning", "No state satisfies the precondition.",
+     "The precondition is contradictory, so the specification holds of any program.",
+     "Look for a cell that is allocated twice, a cell at nil, or facts that exclude each other."},
+    {"suspicious-name", "warning", "A name is legal, but seldom means what its author thinks.",
+     "A name such as NULL is an ordinary variable here, and a primed name is local to its own formula.",
+     "Write what the message suggests."},
+    {"input-error", "error", "The file is not a valid program.",
+     "The file could not be read, or has a mistake of syntax, names or sorts. Nothing was verified.",
+     "Correct the mistake that the message names."},
 }};
 
 // In a SARIF message, braces mark a placeholder, and [text](target) is a link.
@@ -63,10 +85,11 @@ Json sarif_location(const Sources& sources, Span span, const std::string& messag
 
 Json sarif_result(std::string_view id, std::string message, Json location) {
   const auto* rule = std::ranges::find(kSarifRules, id, &SarifRule::id);
+  const bool is_pass = id == "proved";  // The standard gives a pass no level.
   return {{"ruleId", id},
           {"ruleIndex", rule - kSarifRules.begin()},
-          {"kind", rule->level == "none" ? "pass" : "fail"},
-          {"level", rule->level},
+          {"kind", is_pass ? "pass" : "fail"},
+          {"level", is_pass ? "none" : rule->level},
           {"message", sarif_message(std::move(message))},
           {"locations", Json::array({std::move(location)})}};
 }
@@ -89,7 +112,7 @@ Json code_flow(const Task& task, const interpret::Replayed& run) {
   return {{"threadFlows", Json::array({Json{{"locations", std::move(locations)}}})}};
 }
 
-void add_sarif_results(const Result& result, Json& results) {
+void add_sarif_results(const Result& result, bool passes, Json& results) {
   const Task& task = result.task;
   const Summary summary = summary_of(result);
   const std::optional<std::string>& name = task.specification.name;
@@ -103,6 +126,7 @@ void add_sarif_results(const Result& result, Json& results) {
   if (name) object["properties"]["spec"] = *name;
   if (finding) {
     object["properties"]["finding"] = finding->kind;
+    if (!finding->advice.empty()) object["properties"]["advice"] = finding->advice;
     for (const Note& note : finding->notes) {
       object["relatedLocations"].push_back(sarif_location(*task.sources, note.span, note.message));
     }
@@ -110,7 +134,7 @@ void add_sarif_results(const Result& result, Json& results) {
   if (const interpret::Replayed* run = evidence_of(result.verdict).run) {
     object["codeFlows"].push_back(code_flow(task, *run));
   }
-  results.push_back(std::move(object));
+  if (passes || summary.verdict != "proved") results.push_back(std::move(object));
   if (const std::optional<Diagnostic>& warning = summary.warning) {
     results.push_back(
         sarif_result("vacuous", warning->message, sarif_location(*task.sources, warning->span)));
@@ -121,7 +145,9 @@ std::string sarif_log(Json results, bool successful) {
   Json rules = Json::array();
   for (const SarifRule& rule : kSarifRules) {
     rules.push_back({{"id", rule.id},
-                     {"shortDescription", {{"text", rule.description}}},
+                     {"shortDescription", {{"text", rule.summary}}},
+                     {"fullDescription", {{"text", rule.description}}},
+                     {"help", {{"text", rule.help}}},
                      {"defaultConfiguration", {{"level", rule.level}}}});
   }
   const Json driver{{"name", "while_prove"}, {"version", WP_VERSION}, {"rules", std::move(rules)}};
@@ -136,9 +162,9 @@ std::string sarif_log(Json results, bool successful) {
 
 }  // namespace
 
-std::string sarif(std::span<const Result> results) {
+std::string sarif(std::span<const Result> results, bool passes) {
   Json objects = Json::array();
-  for (const Result& result : results) add_sarif_results(result, objects);
+  for (const Result& result : results) add_sarif_results(result, passes, objects);
   const Task& first = results.front().task;
   for (const Diagnostic& warning : first.warnings) {
     objects.push_back(sarif_result("suspicious-name", warning.message + " (" + warning.hint + ")",

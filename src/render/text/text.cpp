@@ -2,10 +2,12 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 
+#include "render/formula/layout.hpp"
 #include "render/loops/loops.hpp"
 #include "render/proof/fusion.hpp"
 #include "render/render.hpp"
 #include "render/run/run_text.hpp"
+#include "render/text/outline_text.hpp"
 #include "render/text/tree_text.hpp"
 #include "render/verdict/summary.hpp"
 #include "render/words.hpp"
@@ -30,9 +32,12 @@ std::string finding_text(const Task& task, const Summary& summary, const Palette
       (is_certain ? palette.bad(label) : palette.doubtful(label)) + " " + finding.message + "\n";
   text += excerpt(finding.span, "", *task.sources);
   for (const Note& note : finding.notes) text += excerpt(note.span, note.message, *task.sources);
+  if (finding.missing) text += palette.heading("Missing:") + " " + *finding.missing + "\n";
   if (finding.state) text += palette.heading("State:") + " " + *finding.state + "\n";
-  for (const std::string& definition : finding.definitions)
+  for (const PrintedDefinition& definition : finding.definitions)
     text += "  where " + join(definition_lines(definition), "\n        ") + "\n";
+  for (const auto& [name, facts] : finding.variables) text += "  " + name + ": " + facts + "\n";
+  for (const std::string& advice : finding.advice) text += palette.heading("Try:") + " " + advice + "\n";
   return text;
 }
 
@@ -41,7 +46,7 @@ std::string loop_text(const Task& task, const LoopAccount& loop, const Palette& 
       palette.heading("Loop at line " + std::to_string(task.sources->position(loop.span).line) + ":");
   text += " " + palette.code(one_line(task.sources->text(loop.span), kWidestLoopHeading)) + "\n";
   if (loop.invariant.empty()) return text + "  It is never reached.\n";
-  text += "  invariant " + join(loop.invariant, "\n         \\/ ") + "\n";
+  text += "  invariant " + join(texts_of(loop.invariant), "\n         \\/ ") + "\n";
   if (loop.termination)
     text += "  It ends because " + boost::replace_all_copy(*loop.termination, "; ", ";\n    ") + ".\n";
   return text;
@@ -100,11 +105,12 @@ std::string text(const Result& result, const Options& options) {
   if (evidence.run != nullptr) output += run_text(task, *evidence.run, palette);
   if (draws_proof) {
     if (evidence.obstacle != nullptr) output += "\n" + palette.heading("Partial proof:") + "\n";
-    output += tree_text(ProofView(task, *evidence.proof), palette);
+    output += tree_text(ProofView(task, *evidence.proof), palette, options.width);
   }
-  if (options.explain && evidence.theorem != nullptr) {
-    output += "\n" + explanation_text(task, *evidence.theorem, palette);
-  }
+  if (options.outline && evidence.explained != nullptr)
+    output += "\n" + outline_text(outline_of(task, *evidence.explained), palette, options.width);
+  if (options.explain && evidence.explained != nullptr)
+    output += "\n" + explanation_text(task, *evidence.explained, palette);
   if (options.statistics) output += statistics_text(result.verdict);
   return output;
 }

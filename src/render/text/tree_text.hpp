@@ -9,9 +9,13 @@
 
 namespace wp::render {
 
-std::string tree_text(const ProofView& view, const Palette& palette);
+std::string tree_text(const ProofView& view, const Palette& palette, std::size_t width);
+
+// For a terminal of this width, or for a file if it is 0: the margin at a depth, and the room after a margin.
+std::string indentation(std::size_t depth, std::size_t width);
+std::size_t room_left(std::size_t width, std::size_t margin);
 
 // Under their heading, in the form in which a program file takes them.
-std::string definitions_text(const std::vector<std::string>& definitions, const Palette& palette);
+std::string definitions_text(const std::vector<PrintedDefinition>& definitions, const Palette& palette);
 
 }  // namespace wp::render

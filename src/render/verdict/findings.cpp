@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "diagnosis/postcondition.hpp"
-#include "render/formula/tidy.hpp"
-#include "render/proof/proof_view.hpp"
+#include "render/formula/names.hpp"
 #include "render/run/story.hpp"
 #include "render/words.hpp"
 
@@ -142,20 +141,21 @@ class FaultWording {
   std::vector<Note> notes_;
 };
 
-std::string confinement(const Task& task, const interpret::ending::Confined& confined) {
+std::string confinement(const Task& task, const interpret::ending::Confined& confined, PointId point) {
   const Namer namer(task.program);
   Words conditions;
-  for (const auto& [point, holds] : confined.turns) {
-    const auto* choice = index(point) < task.program.points.size()
-                             ? std::get_if<command::Branch>(&task.program.at(point).command)
+  for (const auto& [turn, holds] : confined.turns) {
+    const auto* choice = index(turn) < task.program.points.size()
+                             ? std::get_if<command::Branch>(&task.program.at(turn).command)
                              : nullptr;
     if (choice == nullptr) continue;
-    const Position position = task.sources->position(task.program.at(point).span);
+    const Position position = task.sources->position(task.program.at(turn).span);
     conditions.push_back("the * on line " + std::to_string(position.line) + " is always " +
                          (holds != choice->is_negated ? "true" : "false"));
   }
   Words facts;
-  for (const Fact& fact : confined.facts) facts.push_back(to_string(fact, namer.names(), false));
+  const VarNames names = namer.names(namer.scope_of({.facts = confined.facts}, {}, point));
+  for (const Fact& fact : confined.facts) facts.push_back(to_string(fact, names, false));
   return (conditions.empty() ? "" : "if " + listed(conditions) + ", ") +
          (facts.empty() ? "" : listed(facts) + " will always hold, and ") +
          "nothing that the run can still reach ends it";
@@ -180,50 +180,16 @@ Finding endless_finding(const Task& task, const interpret::Replayed& run) {
       (stem == 0 ? "from the start, " : "after " + counted(stem, "step") + ", ");
   const std::string lap = counted(steps_among(task, run, witness.steps) - stem, "step");
   if (const auto* confined = std::get_if<interpret::ending::Confined>(&witness.ending)) {
-    return {"confined", start + confinement(task, *confined), span};
+    return {"confined", start + confinement(task, *confined, witness.point), span};
   }
   if (const auto* recurs = std::get_if<interpret::ending::Recurs>(&witness.ending)) {
     const Namer namer(task.program);
-    const std::string set = formula_text({recurs->set}, task.definitions, namer.names());
+    const std::string set = to_string(disjoined(disjunct_tokens(
+        {recurs->set}, task.definitions, namer, {}, namer.scope_of(recurs->set, {}, witness.point))));
     return {"recurs", start + "the state satisfies " + set + ", and each round of " + lap + " keeps it so",
             span};
   }
   return {"repeats", start + "each round of " + lap + " leads back to the same state", span};
-}
-
-Finding obstacle_wording(const Task& task, const Obstacle& obstacle) {
-  using Kind = Obstacle::Kind;
-  const Loop* loop = loop_around(task.program, obstacle.point, obstacle.point);
-  const Span command = task.program.at(obstacle.point).span;
-  const Span head = loop != nullptr ? loop->span : command;
-  const Span hint = loop != nullptr && loop->invariant ? loop->invariant_span : head;
-  const auto worded = [&](const char* kind, const char* before, Span span, const char* after) {
-    return Finding{kind, before + task.sources->place(span) + after, span};
-  };
-  switch (obstacle.kind) {
-    case Kind::postcondition:
-      return worded("postcondition", "the postcondition at ", task.specification.postcondition_span,
-                    " was not proved, and no run was found that breaks it");
-    case Kind::too_many_states:
-      return loop == nullptr ? worded("too-many-states", "too many different states reach ", command, "")
-                             : worded("too-many-states", "no invariant was found for the loop at ", head,
-                                      "; an 'invariant' hint may help");
-    case Kind::hint_on_entry:
-      return worded("hint-on-entry", "the invariant at ", hint,
-                    " fails on entry: it was not shown to hold when the loop starts");
-    case Kind::hint_after_body:
-      return worded("hint-after-body", "the invariant at ", hint,
-                    " fails after the body: it was not shown to hold again for the next round");
-    case Kind::no_descent:
-      return worded("no-descent", "no measure was found that falls round the loop at ", head, "");
-    case Kind::arithmetic:
-      return worded("arithmetic", "the solver gave up on a fact about integers that is needed at ", command,
-                    "");
-    case Kind::possible_fault:
-      break;
-  }
-  return worded("possible-fault", "the command at ", command,
-                " was not shown to be safe, and no run was found that faults");
 }
 
 }  // namespace
@@ -232,20 +198,6 @@ Finding finding_of(const Task& task, const interpret::Replayed& run) {
   if (const std::optional<interpret::Fault>& fault = run.fault())
     return FaultWording(task, run, *fault).finding();
   return endless_finding(task, run);
-}
-
-Finding finding_of(const Task& task, const Obstacle& obstacle) {
-  Finding finding = obstacle_wording(task, obstacle);
-  if (index(obstacle.node) < obstacle.partial.nodes.size()) {
-    Heap heap = obstacle.partial.at(obstacle.node).heap;
-    solve_for_logical_integers(heap);
-    const Namer namer(task.program);
-    finding.state = ReadableHeap(heap, namer.names(namer.scope_of(heap))).text(obstacle.partial.definitions);
-    std::vector<PredId> used;
-    collect_predicates(heap, used);
-    finding.definitions = derived_definitions(task, obstacle.partial.definitions, std::move(used));
-  }
-  return finding;
 }
 
 }  // namespace wp::render

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/formula/layout.hpp"
 #include "render/proof/proof_view.hpp"
 #include "render/verdict/findings.hpp"
 
@@ -48,7 +49,14 @@ std::string limit_words(const Summary& summary) {
 
 Summary summary_of(const Result& result) {
   Summary summary = outcome_summary(result);
-  summary.sequent = claim_text(result.task);
+  summary.sequent = to_string(claim_tokens(result.task));
+  const auto* stop = std::get_if<verify::OutOfBudget>(&result.verdict.outcome);
+  if (stop != nullptr && summary.finding) {
+    std::vector<std::string>& advice = summary.finding->advice;
+    advice.emplace(advice.begin(), stop->resource == Resource::time
+                                       ? "a larger -t, since the search had not ended"
+                                       : "a larger --memory, since the search had not ended");
+  }
   summary.warning = warning_of(result);
   return summary;
 }
@@ -64,10 +72,14 @@ std::string verdict_words(const Summary& summary) {
   return summary.verdict == "proved" ? "Proved" : "NOT proved";
 }
 
-std::string headline(const Task& task, const Summary& summary) {
+Tokens headline_tokens(const Task& task, const Summary& summary) {
   const std::optional<std::string>& name = task.specification.name;
-  return verdict_words(summary) + ": " + (name ? "\"" + *name + "\": " : "") + summary.sequent +
-         limit_words(summary);
+  return word_tokens(verdict_words(summary) + ": " + (name ? "\"" + *name + "\": " : "")) +
+         claim_tokens(task) + word_tokens(limit_words(summary));
+}
+
+std::string headline(const Task& task, const Summary& summary) {
+  return to_string(headline_tokens(task, summary));
 }
 
 std::string by_line_numbers(const Task& task, std::string message) {
@@ -115,6 +127,7 @@ Evidence evidence_of(const verify::Verdict& verdict) {
                         },
                         [](const verify::OutOfBudget&) {}},
              verdict.outcome);
+  evidence.explained = verdict.concise ? &*verdict.concise : evidence.theorem;
   return evidence;
 }
 

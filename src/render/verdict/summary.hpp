@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "logic/print.hpp"
 #include "render/render.hpp"
 
 namespace wp::render {
@@ -16,8 +17,14 @@ struct Finding {
   std::string message;  // A sentence without its full stop, which names its own place.
   Span span;
   std::vector<Note> notes;
-  std::optional<std::string> state;      // The symbolic heap at which the proof got stuck,
-  std::vector<std::string> definitions;  // and the derived predicates in it.
+  std::optional<std::string> state;            // The symbolic heap at which the proof got stuck,
+  std::vector<PrintedDefinition> definitions;  // and the derived predicates in it.
+  struct Variable {
+    std::string name, facts;
+  };
+  std::vector<Variable> variables;     // What the state says of those that the stuck command reads.
+  std::optional<std::string> missing;  // What the proof lacked.
+  std::vector<std::string> advice;     // What to try.
 };
 
 struct Summary {
@@ -33,6 +40,7 @@ std::optional<Diagnostic> warning_of(const Result& result);
 std::string verdict_words(const Summary& summary);  // "Proved" or "NOT proved".
 // The first line of the text output, without its newline.
 std::string headline(const Task& task, const Summary& summary);
+Tokens headline_tokens(const Task& task, const Summary& summary);
 // For outputs that are about one file: "at line 6" in place of "at lists/walk.wl:6:3".
 std::string by_line_numbers(const Task& task, std::string message);
 std::string property_name(Property property);
@@ -41,7 +49,8 @@ std::vector<std::string> source_lines(const Task& task);
 
 // What there is to draw. Any of them may be null.
 struct Evidence {
-  const kernel::Theorem* theorem = nullptr;  // Of the claim, or else of its safety.
+  const kernel::Theorem* theorem = nullptr;    // Of the claim, or else of its safety.
+  const kernel::Theorem* explained = nullptr;  // The same, by the proof with the shortest invariants.
   const Obstacle* obstacle = nullptr;
   const kernel::Proof* proof = nullptr;  // The partial one, if there is an obstacle.
   const interpret::Replayed* run = nullptr;

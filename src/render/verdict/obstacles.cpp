@@ -1,0 +1,281 @@
+// Why a proof got stuck: where, what it lacked, what it knew, and what to try.
+#include <algorithm>
+
+#include "program/print.hpp"
+#include "render/formula/roles.hpp"
+#include "render/formula/tidy.hpp"
+#include "render/proof/proof_view.hpp"
+#include "render/verdict/findings.hpp"
+#include "render/words.hpp"
+
+namespace wp::render {
+namespace {
+
+constexpr std::size_t kMostVariablesShown = 8;
+
+// A heap's facts and atoms, asked about one variable at a time.
+class StuckState {
+ public:
+  StuckState(const Task& task, const kernel::Node& node, const Definitions& definitions)
+      : definitions_(definitions), namer_(task), heap_(readable(task, node)) {}
+  StuckState(const StuckState&) = delete;
+  StuckState& operator=(const StuckState&) = delete;
+
+  const Heap& heap() const { return heap_.heap(); }
+  std::string text() const { return to_string(heap_.tokens(definitions_)); }
+
+  bool are_equal(Var one, Var other) const { return std::ranges::count(aliases(one), other) > 0; }
+  bool has_cell_at(Var var) const {
+    return std::ranges::any_of(
+        heap().atoms, [&](const Atom& atom) { return atom.is_cell() && are_equal(var, atom.address()); });
+  }
+  // Whether the state has this very atom, for some values of its bound variables.
+  bool has(const Atom& wanted) const {
+    const auto agrees = [&](Var given, Var asked) {
+      return asked.kind() == VarKind::bound || are_equal(given, asked);
+    };
+    return std::ranges::any_of(heap().atoms, [&](const Atom& atom) {
+      return atom.symbol == wanted.symbol && std::ranges::equal(atom.args, wanted.args, agrees);
+    });
+  }
+
+  std::string about(Var var) const {
+    std::vector<Var> names = aliases(var);
+    std::erase(names, kNil);
+    const auto is_named = [&](Var other) { return std::ranges::count(names, other) > 0; };
+    Words parts;
+    for (const auto& [pairs, relation] :
+         {std::pair(&heap().equalities, "="), std::pair(&heap().disequalities, "!=")}) {
+      for (const auto& [left, right] : *pairs) {
+        if (is_named(left)) add_once(parts, heap_.text(left) + relation + heap_.text(right));
+        if (!is_named(left) && is_named(right))
+          add_once(parts, heap_.text(right) + relation + heap_.text(left));
+      }
+    }
+    for (const Fact& fact : heap().facts) {
+      if (std::ranges::any_of(Heap{.facts = {fact}}.variables(), is_named)) parts.push_back(heap_.text(fact));
+    }
+    for (const Atom& atom : heap().atoms) {
+      if (std::ranges::any_of(atom.args, is_named)) parts.push_back(heap_.text(atom, definitions_));
+    }
+    return parts.empty() ? "the state says nothing of it" : join(parts, " * ");
+  }
+
+ private:
+  ReadableHeap readable(const Task& task, const kernel::Node& node) const {
+    Heap heap = node.heap;
+    solve_for_logical_integers(heap);
+    Scope scope;
+    borrow_names(heap, task.specification.precondition, task.specification.precondition_names, scope);
+    name_by_roles(heap, task.program, definitions_, scope);
+    return {heap, namer_.names(namer_.scope_of(heap, scope, kernel::point_of(node.goal)))};
+  }
+
+  // They include nil if it is one, but not the others that are nil.
+  std::vector<Var> aliases(Var var) const {
+    std::vector<Var> equal{var};
+    for (std::size_t next = 0; next < equal.size(); ++next) {
+      for (const auto& [left, right] : heap().equalities) {
+        if (next > 0 && equal[next].is_nil()) break;
+        if (left == equal[next]) add_once(equal, right);
+        if (right == equal[next]) add_once(equal, left);
+      }
+    }
+    return equal;
+  }
+
+  const Definitions& definitions_;
+  Namer namer_;
+  ReadableHeap heap_;
+};
+
+class ObstacleWording {
+ public:
+  ObstacleWording(const Task& task, const Obstacle& obstacle)
+      : task_(task), program_(task.program), obstacle_(obstacle), point_(obstacle.point) {
+    find_loops();
+    if (index(obstacle.node) < obstacle.partial.nodes.size())
+      state_.emplace(task, obstacle.partial.at(telling_node()), obstacle.partial.definitions);
+  }
+
+  Finding finding() const {
+    Finding finding = by_kind();
+    if (!state_) return finding;
+    finding.state = state_->text();
+    std::vector<PredId> used;
+    collect_predicates(state_->heap(), used);
+    finding.definitions = derived_definitions(task_, obstacle_.partial.definitions, std::move(used));
+    for (const Var var : variables()) {
+      if (finding.variables.size() < kMostVariablesShown)
+        finding.variables.push_back({program_.variables[var.index()], state_->about(var)});
+    }
+    return finding;
+  }
+
+ private:
+  using Kind = Obstacle::Kind;
+
+  // The innermost loop around the point, and the loop whose invariant the state last came through.
+  void find_loops() {
+    std::vector<const Line*> open;
+    for (const Line& line : program_.lines) {
+      if (line.first > point_) break;
+      if (line.kind == Line::Kind::loop) {
+        open.push_back(&line);
+        latest_ = loop_of(line);
+      } else if (line.kind == Line::Kind::closing && !open.empty() && open.back()->depth == line.depth) {
+        latest_ = loop_of(*open.back());
+        open.pop_back();
+      }
+    }
+    if (!open.empty()) around_ = loop_of(*open.back());
+  }
+  const Loop* loop_of(const Line& line) const {
+    return &*std::ranges::lower_bound(program_.loops, line.first, {}, &Loop::head);
+  }
+
+  // Where a check has failed, the state before its test says more: the one after has lost the operands.
+  NodeId telling_node() {
+    if (!std::holds_alternative<command::Fail>(program_.at(point_).command)) return obstacle_.node;
+    const std::vector<NodeId> above = parents(obstacle_.partial);
+    NodeId node = obstacle_.node;
+    while (above[index(node)] != node && kernel::point_of(obstacle_.partial.at(node).goal) == point_)
+      node = above[index(node)];
+    test_ = kernel::point_of(obstacle_.partial.at(node).goal);
+    return node;
+  }
+
+  Finding worded(const char* kind, const char* before, Span span, const char* after, std::string missing,
+                 Words advice) const {
+    Finding finding{kind, before + task_.sources->place(span) + after, span};
+    finding.missing = std::move(missing);
+    finding.advice = std::move(advice);
+    return finding;
+  }
+
+  std::string hint_at(const Loop& loop) const {
+    return std::string(loop.invariant ? "a stronger" : "an") + " 'invariant' hint at the loop on line " +
+           std::to_string(task_.sources->position(loop.span).line);
+  }
+
+  Words advice_for(const Loop* loop, const std::string& purpose) const {
+    Words advice;
+    if (loop != nullptr) advice.push_back(hint_at(*loop) + ", " + purpose);
+    advice.emplace_back("a stronger precondition, if the program relies on something that it does not state");
+    return advice;
+  }
+
+  Finding by_kind() const {
+    const Span command = program_.at(point_).span;
+    const Span head = around_ != nullptr ? around_->span : command;
+    const Span hint = around_ != nullptr && around_->invariant ? around_->invariant_span : head;
+    switch (obstacle_.kind) {
+      case Kind::postcondition:
+        return worded("postcondition", "the postcondition at ", task_.specification.postcondition_span,
+                      " was not proved, and no run was found that breaks it", missing_part(),
+                      advice_for(latest_, "from which the postcondition follows"));
+      case Kind::too_many_states:
+        return worded(
+            "too-many-states",
+            around_ == nullptr ? "too many different states reach "
+                               : "no invariant was found for the loop at ",
+            head, "", "a formula that covers all the states that come here, of which this is one",
+            advice_for(around_ != nullptr ? around_ : latest_, "with a predicate for the part that grows"));
+      case Kind::hint_on_entry:
+        return worded("hint-on-entry", "the invariant at ", hint,
+                      " fails on entry: it was not shown to hold when the loop starts", missing_part(),
+                      {"a weaker hint, or one more case in it that covers this state",
+                       advice_for(nullptr, "").front()});
+      case Kind::hint_after_body:
+        return worded("hint-after-body", "the invariant at ", hint,
+                      " fails after the body: it was not shown to hold again for the next round",
+                      missing_part(),
+                      {"a hint that also holds in this state, or one that rules out the state before it"});
+      case Kind::no_descent:
+        return worded("no-descent", "no measure was found that falls round the loop at ", head, "",
+                      "a list, a tree or a linear integer term that shrinks on every way round",
+                      advice_for(around_, "that bounds what shrinks"));
+      case Kind::arithmetic:
+        return worded("arithmetic", "the solver gave up on a fact about integers that is needed at ", command,
+                      "", "a proof of a fact about integers",
+                      advice_for(latest_, "that states the fact in linear terms"));
+      case Kind::possible_fault:
+        break;
+    }
+    return worded("possible-fault", "the command at ", command,
+                  " was not shown to be safe, and no run was found that faults", missing_for_safety(),
+                  advice_for(latest_, "that keeps what is missing"));
+  }
+
+  std::string missing_for_safety() const {
+    if (const std::optional<Var> address = address_used(program_.at(point_).command)) {
+      const std::string pointer = operand_names(point_, program_)(*address);
+      if (state_ && state_->has_cell_at(*address)) return "this field, in the cell at " + pointer;
+      return "a cell at " + pointer +
+             (state_ && state_->are_equal(*address, kNil) ? ", which is nil in this state" : "");
+    }
+    const auto* test = test_ ? std::get_if<command::Branch>(&program_.at(*test_).command) : nullptr;
+    if (test == nullptr || program_.at(*test_).otherwise != point_) return "a proof that no run fails here";
+    return "a proof that " + to_string(test->condition, operand_names(*test_, program_));
+  }
+
+  // The formula that the state was to entail, if there is one, with the user's names.
+  std::pair<const Formula*, const BoundNames*> conclusion() const {
+    const Specification& specification = task_.specification;
+    if (obstacle_.kind == Kind::postcondition && specification.postcondition)
+      return {&*specification.postcondition, &specification.postcondition_names};
+    const bool is_hint = obstacle_.kind == Kind::hint_on_entry || obstacle_.kind == Kind::hint_after_body;
+    if (is_hint && around_ != nullptr && around_->invariant)
+      return {&*around_->invariant, &around_->invariant_names};
+    return {};
+  }
+
+  // What one case of the conclusion asks that the state does not literally have.
+  std::string missing_part() const {
+    const auto [formula, names] = conclusion();
+    if (formula == nullptr || formula->size() != 1 || !state_)
+      return "a proof that the state entails one of its cases";
+    const Heap& whole = formula->front();
+    Heap part = whole;
+    part.partial = false;
+    const Heap& given = state_->heap();
+    std::erase_if(part.atoms, [&](const Atom& atom) { return state_->has(atom); });
+    std::erase_if(part.facts, [&](const Fact& fact) { return std::ranges::count(given.facts, fact) > 0; });
+    std::erase_if(part.equalities,
+                  [&](const VarPair& pair) { return state_->are_equal(pair.first, pair.second); });
+    if (part == Heap{}) return "a proof that its atoms agree in their values, and account for the whole heap";
+    const Namer namer(task_);
+    const Scope scope = namer.scope_of(whole, written_scope(whole, VarKind::bound, *names, 0));
+    return "a proof of " + to_string(ReadableHeap(part, namer.names(scope)).tokens(task_.definitions));
+  }
+
+  std::vector<Var> variables() const {
+    std::vector<Var> read;
+    if (const Formula* formula = conclusion().first) {
+      read = free_variables(*formula);
+    } else if (const Line* line = line_of(point_, program_)) {
+      for (std::size_t at = index(line->first); at < index(line->end); ++at) {
+        for (const Var var : variables_read(program_.points[at].command)) add_once(read, var);
+      }
+    }
+    std::erase_if(read, [&](Var var) { return program_.temporary[var.index()]; });
+    return read;
+  }
+
+  const Task& task_;
+  const Program& program_;
+  const Obstacle& obstacle_;
+  PointId point_;
+  const Loop* around_ = nullptr;
+  const Loop* latest_ = nullptr;
+  std::optional<PointId> test_;  // That led to the Fail at the point.
+  std::optional<StuckState> state_;
+};
+
+}  // namespace
+
+Finding finding_of(const Task& task, const Obstacle& obstacle) {
+  return ObstacleWording(task, obstacle).finding();
+}
+
+}  // namespace wp::render
