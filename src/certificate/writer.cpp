@@ -354,6 +354,10 @@ std::string entry(const Task& task, const interpret::Witness& witness) {
 
 std::string document(std::span<const std::string> entries) { return framed(kFormat, kVersion, entries); }
 
+std::string test_document(const Task& task, const interpret::Witness& witness) {
+  return framed(kFormat, 1, std::vector{entry(task, witness)});
+}
+
 std::string core_document(std::span<const Task> tasks) {
   std::vector<std::string> entries;
   for (const Task& task : tasks) entries.push_back(core_entry(task));

@@ -8,6 +8,7 @@
 
 #include "diagnosis/complaints.hpp"
 #include "support/budget.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::diagnosis {
 namespace {
@@ -22,17 +23,14 @@ constexpr std::size_t kImpossibleCell = 7;  // At nil, or used twice.
 constexpr std::size_t kSpareCell = 8;
 }  // namespace price
 
-constexpr std::size_t kHighestPrice = 256;
-constexpr std::uint64_t kStepsToDiagnose = 300'000;
-constexpr std::size_t kMostUnfoldingsWithoutACell = 1'000;
-
 class NearestMatch {
  public:
   NearestMatch(const Task& task, const interpret::State& state)
       : task_(task), state_(state), values_(state), complaints_(task, state, values_, readings_) {}
 
   std::optional<std::string> complaint() {
-    for (limit_ = 2 * price::kMissingCell; limit_ <= kHighestPrice && best_price_ > limit_ / 2; limit_ *= 2) {
+    for (limit_ = 2 * price::kMissingCell;
+         limit_ <= tuning::diagnosis::kHighestPrice && best_price_ > limit_ / 2; limit_ *= 2) {
       for (const Heap& disjunct : task_.specification.postcondition.value()) search(disjunct);
     }
     return best_ ? std::optional(*best_) : std::nullopt;
@@ -67,7 +65,7 @@ class NearestMatch {
   void search(const Heap& disjunct) {
     const Fork start = fork({}, 0);
     std::vector<Fork> forks;
-    for (enter({{&disjunct}}); steps_ < kStepsToDiagnose;) {
+    for (enter({{&disjunct}}); steps_ < tuning::diagnosis::kStepsToDiagnose;) {
       steps_ += 1 + (agenda_.atoms.size() + agenda_.facts.size() + agenda_.disequalities.size()) / 16;
       settle();
       if (is_affordable(0) && agenda_.atoms.empty()) finish();
@@ -150,7 +148,7 @@ class NearestMatch {
                 is_idle ? parent.first_idle : frames_.size(),
                 is_idle ? parent.idle + 1 : 0};
     for (const Var arg : goal.item->args) frame.scope.parameters.push_back(parent.scope(arg));
-    if (frame.idle <= kMostUnfoldingsWithoutACell) return enter(std::move(frame));
+    if (frame.idle <= tuning::diagnosis::kMostUnfoldingsWithoutACell) return enter(std::move(frame));
     complain(price::kNoUnfolding, [&] { return complaints_.no_unfolding(frames_[frame.first_idle]); });
   }
 

@@ -5,6 +5,7 @@
 #include "divergence/invariants.hpp"
 #include "divergence/orbit.hpp"
 #include "interpret/endless.hpp"
+#include "support/tuning.hpp"
 #include "symbolic/layout.hpp"
 
 namespace wp::divergence {
@@ -43,7 +44,6 @@ std::size_t size_of(const Expr& expr) {
 // What the stretch computes. A value that it loads or picks counts as unchanged, since it is not sampled.
 // Its checks join the tests, as facts about the values at its start.
 Update update_from(const Program& program, PointId start, std::vector<Fact>& tests) {
-  constexpr std::size_t kLargestTerm = 200;
   Update update;
   for (const PointId point : interpret::stretch_from(program, start)) {
     if (const Fact* checked = interpret::checked_fact(program, point)) {
@@ -53,7 +53,7 @@ Update update_from(const Program& program, PointId start, std::vector<Fact>& tes
     const auto* compute = std::get_if<command::Compute>(&program.at(point).command);
     if (compute == nullptr) continue;
     Expr value = after(compute->value, update);
-    if (size_of(value) > kLargestTerm) throw TooLarge{};
+    if (size_of(value) > tuning::divergence::kLargestTerm) throw TooLarge{};
     update.insert_or_assign(compute->target, std::move(value));
   }
   return update;

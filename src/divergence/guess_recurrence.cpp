@@ -6,6 +6,7 @@
 #include "divergence/invariants.hpp"
 #include "divergence/orbit.hpp"
 #include "interpret/endless.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::divergence {
 
@@ -21,12 +22,6 @@ namespace {
 using interpret::Address;
 using interpret::State;
 
-constexpr std::size_t kLongestPeriod = 12;
-constexpr std::size_t kFewestSamples = 3;
-constexpr std::size_t kMostCommonCells = 24;
-constexpr std::size_t kMostExactCells = 256;
-constexpr std::size_t kMostDefinitionsInlined = 10;
-
 // Walks all the states in step. A place is a cell of the set if it holds a cell of its own in each of them.
 class CommonShape {
  public:
@@ -38,7 +33,8 @@ class CommonShape {
       const Var name = name_of(var, 0, [&](std::size_t at) { return states_[at]->value(var); });
       if (name != var) set.equalities.emplace_back(var, name);
     }
-    for (std::size_t done = 0; done < places_.size() && set.atoms.size() < std::max(depth, kMostCommonCells);
+    for (std::size_t done = 0;
+         done < places_.size() && set.atoms.size() < std::max(depth, tuning::divergence::kMostCommonCells);
          ++done) {
       const Place place = places_[done];
       is_cut = is_cut || place.depth >= depth;
@@ -181,7 +177,8 @@ std::optional<std::vector<Fact>> lap_facts(const Executor& executor, const inter
   const auto before = match_set(shape.set, live, path);
   if (!before || !follow_lap(executor, lap, path)) return std::nullopt;
   const auto after = match_set(shape.set, live, path);
-  if (!after || path.integers.definitions().size() > kMostDefinitionsInlined) return std::nullopt;
+  if (!after || path.integers.definitions().size() > tuning::divergence::kMostDefinitionsInlined)
+    return std::nullopt;
 
   std::vector<Expr> meaning(path.integers.symbols());
   const auto inlined = [&](const WideForm& term) {
@@ -221,15 +218,16 @@ std::optional<interpret::Replayed> recurrence_from(const Executor& executor, con
   std::vector<const State*> states;
   for (std::size_t at = first; at < orbit.visits.size(); at += period)
     states.push_back(&orbit.visits[at].state);
-  if (states.size() < kFewestSamples) return std::nullopt;
+  if (states.size() < tuning::divergence::kFewestSamples) return std::nullopt;
   const std::uint64_t stem = orbit.visits[first].steps;
   interpret::Witness witness = orbit.up_to(first + period, {});
   interpret::Playback lap(executor.task.program, witness);
   for (; lap.step() < stem; lap.advance()) executor.budget.spend();
 
   using Depths = std::vector<std::size_t>;
-  for (const std::size_t depth :
-       detail == Detail::all ? Depths{kMostExactCells} : Depths{0, 1, 2, kMostCommonCells}) {
+  for (const std::size_t depth : detail == Detail::all
+                                     ? Depths{tuning::divergence::kMostExactCells}
+                                     : Depths{0, 1, 2, tuning::divergence::kMostCommonCells}) {
     CommonShape shape(states, orbit.variables, depth);
     Heap& set = shape.set;
     executor.budget.spend(states.size() * (1 + set.atoms.size()) + set.disequalities.size());
@@ -265,7 +263,7 @@ std::optional<interpret::Replayed> find_exact_recurrence(const Executor& executo
 std::optional<interpret::Replayed> find_recurrence(const Executor& executor, const Orbit& orbit) {
   const std::vector<Orbit::Visit>& visits = orbit.visits;
   const std::size_t middle = visits.size() / 2;
-  for (std::size_t period = 1; period <= kLongestPeriod && period < middle; ++period) {
+  for (std::size_t period = 1; period <= tuning::divergence::kLongestPeriod && period < middle; ++period) {
     std::size_t first = visits.size() - 1 - period;  // From this visit on, the routes have this period.
     while (first > 0 && visits[first].route == visits[first + period].route) --first;
     if (first > middle) continue;

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "divergence/orbit.hpp"
+#include "support/tuning.hpp"
 #include "symbolic/concrete.hpp"
 
 namespace wp::divergence {
@@ -14,18 +15,10 @@ using linear::magnitude;
 using linear::TooLarge;
 using symbolic::Event;
 using symbolic::Fate;
-using symbolic::kCompletionEffort;
 using symbolic::kNilPointer;
 using symbolic::Pointer;
 
 namespace {
-
-constexpr std::size_t kLapsCompared = 4;
-constexpr std::uint64_t kFavour = 3;
-constexpr std::size_t kVisitsLookedBack = 64;
-constexpr std::uint64_t kLeastCycleEffort = 256;
-constexpr std::uint64_t kChaseEffort = 50'000;
-constexpr std::uint64_t kLongestRunShortened = 2'000;
 
 // All of the first sixteen, and then eight for each doubling.
 bool is_sampled_lap(std::uint64_t count) {
@@ -100,10 +93,11 @@ VisitId DivergenceHunt::note(const Path& path, std::size_t loop, Fingerprint pri
   const std::uint32_t source = visits_[index(previous)].node;
   graph_[source].has_successor = true;
   graph_[node].predecessors.push_back(source);
-  if (graph_[node].has_successor && leads_to(node, source, kLeastCycleEffort + path.steps)) {
+  if (graph_[node].has_successor &&
+      leads_to(node, source, tuning::divergence::kLeastCycleEffort + path.steps)) {
     close_cycle(path, loop, visit, print.state);
   }
-  const std::vector<const Visit*> earlier = earlier_visits(visit, kLapsCompared);
+  const std::vector<const Visit*> earlier = earlier_visits(visit, tuning::divergence::kLapsCompared);
   for (const Visit* before : earlier) {
     if (eager && !found_ && before->shape == visit.shape && before->node != node)
       equate_integers(path, loop, visit, *before);
@@ -126,7 +120,8 @@ std::vector<const DivergenceHunt::Visit*> DivergenceHunt::earlier_visits(const V
                                                                          std::size_t most) const {
   std::vector<const Visit*> found;
   const Visit* at = &visit;
-  for (std::size_t looked = 0; looked < kVisitsLookedBack && found.size() < most && at->previous != kNoVisit;
+  for (std::size_t looked = 0;
+       looked < tuning::divergence::kVisitsLookedBack && found.size() < most && at->previous != kNoVisit;
        ++looked) {
     at = &visits_[index(at->previous)];
     if (at->point == visit.point) found.push_back(at);
@@ -160,7 +155,7 @@ void DivergenceHunt::close_cycle(const Path& path, std::size_t loop, const Visit
     break;
   }
   Budget& budget = executor_.budget;
-  const std::uint64_t last_step = budget.steps() + kChaseEffort;
+  const std::uint64_t last_step = budget.steps() + tuning::divergence::kChaseEffort;
   const Program& program = executor_.task.program;
   std::unordered_set<std::uint64_t> seen;
   std::vector<Path> forks;
@@ -202,13 +197,14 @@ void DivergenceHunt::equate_integers(const Path& path, std::size_t loop, const V
 
 // Says whether the lap is an endless run, or may well be one.
 bool DivergenceHunt::try_repetition(Path path, std::size_t loop, std::uint64_t stem) {
-  executor_.unfolder.complete(path, kCompletionEffort);
+  executor_.unfolder.complete(path, tuning::symbolic::kCompletionEffort);
   met_impossible_run_ = met_impossible_run_ || !path.is_feasible();
   if (!path.is_feasible()) return false;
   interpret::Witness witness = witness_of(path);
   witness.ending = interpret::ending::Repeats{stem};
   // The concrete run may repeat before the symbolic one does.
-  if (witness.steps <= kLongestRunShortened) found_ = earliest_repetition(executor_, witness);
+  if (witness.steps <= tuning::divergence::kLongestRunShortened)
+    found_ = earliest_repetition(executor_, witness);
   if (!found_) found_ = executor_.replayed(std::move(witness));
   if (found_) return true;
   const symbolic::Focus focus = relevance_.at(path.point, symbolic::Concern::course);
@@ -227,8 +223,9 @@ void DivergenceHunt::guess_from_start(const Path& start, PointId end) {
 
 void DivergenceHunt::examine_a_suspect(const std::vector<bool>& favoured) {
   const auto chosen = std::ranges::min_element(suspects_, {}, [&](const Suspect& one) {
-    return std::pair((1 + examined_[one.loop]) * (favoured[index(one.path.point)] ? 1 : kFavour),
-                     !one.repeats_course);
+    return std::pair(
+        (1 + examined_[one.loop]) * (favoured[index(one.path.point)] ? 1 : tuning::divergence::kFavour),
+        !one.repeats_course);
   });
   ++examined_[chosen->loop];
   const Suspect suspect = std::move(*chosen);

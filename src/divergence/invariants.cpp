@@ -4,6 +4,7 @@
 #include <set>
 
 #include "numeric/path_condition.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::divergence {
 
@@ -12,11 +13,6 @@ using linear::WideForm;
 using numeric::PathCondition;
 
 namespace {
-
-constexpr std::size_t kMostTerms = 24;
-constexpr std::size_t kMostVariablesPaired = 4;
-constexpr std::uint64_t kStepsPerAssumption = 20;
-constexpr std::uint64_t kHighestDegreeGuessed = 3;
 
 std::uint64_t degree(const Expr& expr) {
   using Op = Expr::Op;
@@ -38,7 +34,7 @@ class Guesses {
 
   // Only linear terms over the sampled variables count, each once, whatever its scale and constant.
   void consider(const Expr& expr) {
-    if (terms_.size() == kMostTerms || !is_sampled(expr)) return;
+    if (terms_.size() == tuning::divergence::kMostTerms || !is_sampled(expr)) return;
     const WideForm term = algebra_.evaluate(expr, [&](Var var) { return symbols_.at(var); });
     if (term.is_constant() || term.terms.back().first.index() >= vars_.size()) return;
     const WideForm form = factored(term).form;
@@ -109,8 +105,9 @@ class Guesses {
 std::vector<Fact> facts_of_group(const Samples& samples, std::span<const Fact> tests,
                                  std::span<const Update> updates, smt::Solver& solver, Budget& budget) {
   for (const Update& update : updates) {
-    if (std::ranges::any_of(update,
-                            [](const auto& entry) { return degree(entry.second) > kHighestDegreeGuessed; }))
+    if (std::ranges::any_of(update, [](const auto& entry) {
+          return degree(entry.second) > tuning::divergence::kHighestDegreeGuessed;
+        }))
       return {};
   }
   Guesses guesses(samples);
@@ -121,8 +118,8 @@ std::vector<Fact> facts_of_group(const Samples& samples, std::span<const Fact> t
     for (const Update& update : updates) guesses.consider(after(term, update) - term);
   }
   for (const auto& entry : samples) guesses.consider(Expr::variable(entry.first));
-  for (auto first = samples.begin(); samples.size() <= kMostVariablesPaired && first != samples.end();
-       ++first) {
+  for (auto first = samples.begin();
+       samples.size() <= tuning::divergence::kMostVariablesPaired && first != samples.end(); ++first) {
     for (auto second = std::next(first); second != samples.end(); ++second) {
       guesses.consider(Expr::variable(first->first) - Expr::variable(second->first));
     }
@@ -142,7 +139,7 @@ std::vector<Fact> facts_of_group(const Samples& samples, std::span<const Fact> t
         Fact goal = after(facts[at], update);
         if (goal != facts[at]) goals.push_back(std::move(goal));
       }
-      if (!goals.empty()) budget.spend(kStepsPerAssumption * facts.size());
+      if (!goals.empty()) budget.spend(tuning::divergence::kStepsPerAssumption * facts.size());
       if (!solver.implies(facts, goals)) facts.erase(facts.begin() + static_cast<std::ptrdiff_t>(at));
     }
   }

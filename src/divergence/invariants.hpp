@@ -8,6 +8,7 @@
 #include "linear/range.hpp"
 #include "smt/solver.hpp"
 #include "support/budget.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::divergence {
 
@@ -29,8 +30,7 @@ std::vector<Fact> persistent_facts(const Samples& samples, std::span<const Fact>
 // Drops items, the last first, for as long as `still_works` says so.
 template <typename Item, typename Check>
 void drop_needless(std::vector<Item>& items, const Check& still_works) {
-  constexpr std::size_t kMostItems = 200;
-  for (std::size_t before = kMostItems; items.size() < before;) {
+  for (std::size_t before = tuning::divergence::kMostItems; items.size() < before;) {
     before = items.size();
     for (std::size_t at = items.size(); at-- > 0;) {
       Item item = std::move(items[at]);

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "support/hash.hpp"
+#include "support/tuning.hpp"
 #include "symbolic/concrete.hpp"
 #include "symbolic/fingerprint.hpp"
 
@@ -16,11 +17,6 @@ namespace {
 using interpret::Address;
 using interpret::Value;
 using interpret::Witness;
-
-constexpr std::size_t kLapsOfAnOrbit = 40;
-constexpr std::size_t kFewestLapsOfAnOrbit = 5;
-constexpr std::uint64_t kStepsOfAnOrbit = 4000;
-constexpr std::size_t kLongestSampleWords = 8;
 
 // Makes the choices of one lap over and over. A new cell is at a new address, and its pointers are nil.
 class Habit : public interpret::Chooser {
@@ -74,7 +70,8 @@ class Habit : public interpret::Chooser {
 
 bool wrote_a_long_number(const Point& point, const interpret::State& state) {
   const auto* compute = std::get_if<command::Compute>(&point.command);
-  return compute != nullptr && std::get<Integer>(state.value(compute->target)).words() > kLongestSampleWords;
+  return compute != nullptr &&
+         std::get<Integer>(state.value(compute->target)).words() > tuning::divergence::kLongestSampleWords;
 }
 
 Witness shortened(const Witness& run, std::uint64_t steps, std::size_t choices, interpret::Ending ending) {
@@ -92,7 +89,7 @@ Witness Orbit::up_to(std::size_t visit, interpret::Ending ending) const {
 }
 
 std::optional<Witness> witness_without_dangling(const Executor& executor, Path path) {
-  executor.unfolder.complete(path, symbolic::kCompletionEffort);
+  executor.unfolder.complete(path, tuning::symbolic::kCompletionEffort);
   if (!path.is_feasible()) return std::nullopt;
   executor.budget.spend(path.memory.pointers() * path.memory.disequalities().size() / 64);
   for (std::size_t at = 0; at < path.memory.pointers(); ++at) {
@@ -114,9 +111,11 @@ std::optional<Orbit> orbit_of(const Executor& executor, const symbolic::Relevanc
   std::uint64_t route = 0;
   PointId point = witness.point;
   const std::uint64_t last_step =
-      stem + std::max(kStepsOfAnOrbit, (kFewestLapsOfAnOrbit + 1) * (witness.steps - stem));
+      stem + std::max(tuning::divergence::kStepsOfAnOrbit,
+                      (tuning::divergence::kFewestLapsOfAnOrbit + 1) * (witness.steps - stem));
   for (std::uint64_t steps = stem;
-       orbit.visits.size() <= std::max(kLapsOfAnOrbit, kFewestLapsOfAnOrbit * orbit.period) &&
+       orbit.visits.size() <= std::max(tuning::divergence::kLapsOfAnOrbit,
+                                       tuning::divergence::kFewestLapsOfAnOrbit * orbit.period) &&
        steps < last_step;
        ++steps) {
     if (point == witness.point) {
@@ -130,7 +129,7 @@ std::optional<Orbit> orbit_of(const Executor& executor, const symbolic::Relevanc
     if (wrote_a_long_number(next, state)) break;
     route = mixed(route, index(point));
   }
-  if (orbit.visits.size() <= kFewestLapsOfAnOrbit) return std::nullopt;
+  if (orbit.visits.size() <= tuning::divergence::kFewestLapsOfAnOrbit) return std::nullopt;
   orbit.run = orbit.up_to(orbit.visits.size() - 1, {});
   orbit.variables = relevance.at(witness.point, symbolic::Concern::checks).variables;
   return orbit;

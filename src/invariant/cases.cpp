@@ -7,11 +7,11 @@
 #include "entail/simplify.hpp"
 #include "render/formula/definition_shape.hpp"
 #include "render/loops/proof_states.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::invariant {
 namespace {
 
-constexpr std::size_t kMostGoals = 12;  // One case covers another after a few unfoldings, if it does at all.
 constexpr int kMostEmptyAtoms = 16;
 
 // Drops each bound on a value that nothing else mentions, since some value meets it.
@@ -52,8 +52,9 @@ Cases::Cases(const Task& task, const Loop& loop, Budget& budget)
       namer_(task.program),
       setting_{task.program, task.definitions, namer_, render::cursors_of(loop, task.program), {}},
       solver_(budget),
-      derivation_(task, solver_, budget),
-      lemmas_(derivation_) {}
+      theory_(task.definitions, budget),
+      derivation_(task, budget),
+      lemmas_(theory_, derivation_, solver_) {}
 
 bool Cases::is_cursor(Var var) const { return std::ranges::count(setting_.cursors, var) > 0; }
 
@@ -65,7 +66,8 @@ Heap Cases::normal_form(const Heap& heap) const {
 
 bool Cases::entails(const Heap& heap, const Formula& formula) {
   const kernel::NodeId goal = derivation_.add_premise(heap, derivation_.add_conclusion(closed(formula)));
-  return !derivation_.is_open(goal) || prove_entailment(goal, lemmas_, kMostGoals);
+  std::size_t goals_left = tuning::invariant::kMostGoals;
+  return !derivation_.is_open(goal) || prove_entailment(goal, lemmas_, goals_left);
 }
 
 Formula Cases::merged(const Formula& formula) {
@@ -94,8 +96,8 @@ std::optional<Heap> Cases::folded(const Heap& heap, std::size_t start, PredId pr
       return 0;
     return static_cast<int>(match.used_count) * kMostEmptyAtoms - static_cast<int>(match.empty_atoms);
   };
-  const entail::Clause pattern = entail::pattern_of(
-      {.atoms = {derivation_.vocabulary().generic_atom(predicate)}}, [](Var) { return true; });
+  const entail::Clause pattern =
+      entail::pattern_of({.atoms = {theory_.vocabulary().generic_atom(predicate)}}, [](Var) { return true; });
   const std::optional<entail::Match> match = find_match(pattern, bare,
                                                         {.allow_leftover = true,
                                                          .start = static_cast<kernel::AtomIndex>(start),

@@ -36,6 +36,7 @@ class Cases {
   render::Namer namer_;
   render::HeadState::Setting setting_;
   smt::Solver solver_;
+  entail::Theory theory_;
   entail::Derivation derivation_;
   entail::Lemmas lemmas_;
 };

@@ -1,1 +1,1 @@
-wp_layer(invariant USES support logic program smt kernel entail search verify render)
+wp_layer(invariant USES support logic program smt kernel shape entail search verify render)

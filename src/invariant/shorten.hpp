@@ -11,8 +11,8 @@
 
 namespace wp::invariant {
 
-// Sets verdict.concise, if the verdict has a theorem and some invariant can be shortened. The effort is
-// bounded in steps. If the budget ends first, what was gained by then is kept.
+// Sets verdict.concise and concise_safety, if the verdict has a theorem and some invariant can be shortened.
+// The effort is bounded in steps. If the budget ends first, what was gained by then is kept.
 void shorten(const Task& task, verify::Verdict& verdict, Budget& budget);
 
 }  // namespace wp::invariant

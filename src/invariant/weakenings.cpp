@@ -42,11 +42,9 @@ class Catalogue {
   std::vector<Weakening> all() && {
     list_.emplace_back([](const Formula& formula) { return formula; });
     add_bulk_drops();
+    if (invariant_.size() > 1) add_forgotten_slots();
     add_folds();
-    if (invariant_.size() > 1) {
-      add_forgotten_slots();
-      add_forgotten_parts();
-    }
+    if (invariant_.size() > 1) add_forgotten_parts();
     add_single_drops();
     return std::move(list_);
   }

@@ -30,7 +30,8 @@ inline void require_pointer_facts(const Heap& wanted, const Knowledge& known) {
     require(known.equal(left, right), Reason::unproved_fact, "two pointers may differ");
   }
   for (const auto& [left, right] : wanted.disequalities) {
-    require(known.distinct(left, right), Reason::unproved_fact, "two pointers may be equal");
+    require(known.distinct(left, right) || known.contradictory(), Reason::unproved_fact,
+            "two pointers may be equal");
   }
 }
 

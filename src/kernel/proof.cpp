@@ -5,7 +5,7 @@
 namespace wp::kernel {
 
 Postcondition own_postcondition(const Task& task) {
-  return {{id_at<PointId>(task.program.points.size() - 1), task.specification.postcondition}};
+  return {{exit_of(task.program), task.specification.postcondition}};
 }
 
 const Outlet* outlet_at(const Postcondition& postcondition, PointId point) {

@@ -1,19 +1,13 @@
 #include "merge/default_bounds.hpp"
 
 #include "merge/merged_query.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::merge {
 
 using linear::TooLarge;
 
 namespace {
-
-constexpr std::uint64_t kGenerousIterations = 1'000;
-constexpr std::uint64_t kEffortToBeGenerous = 100'000;
-constexpr std::uint64_t kLeastQueryEffort = 10'000;
-constexpr std::uint64_t kQueryEffortPerPoint = 50;
-constexpr std::uint64_t kMostDefaultUnfoldings = 256;
-constexpr std::uint64_t kMostDefaultCells = 6;
 
 enum class Fit : std::uint8_t { too_large, cuts_loops, whole };
 
@@ -32,28 +26,31 @@ Bounds loops_and_cells(const Executor& executor, std::optional<std::uint64_t> it
   // A loop over a list needs as many cells as iterations, so the two grow together.
   const auto of_size = [&](std::uint64_t size) {
     return Bounds{iterations.value_or(size),
-                  cells.value_or(iterations ? size : std::min(size, kMostDefaultCells))};
+                  cells.value_or(iterations ? size : std::min(size, tuning::merge::kMostDefaultCells))};
   };
-  const std::uint64_t effort = kLeastQueryEffort + kQueryEffortPerPoint * executor.task.program.points.size();
-  const std::uint64_t largest = std::clamp(iterations.value_or(0), usual.iterations, kGenerousIterations);
+  const std::uint64_t effort = tuning::merge::kLeastQueryEffort +
+                               tuning::merge::kQueryEffortPerPoint * executor.task.program.points.size();
+  const std::uint64_t largest =
+      std::clamp(iterations.value_or(0), usual.iterations, tuning::merge::kGenerousIterations);
   std::uint64_t size = iterations ? usual.cells : 1;
   while (size < largest && fit_of(executor, of_size(size + 1), effort) != Fit::too_large) ++size;
-  const Bounds generous{kGenerousIterations, of_size(size).cells};
+  const Bounds generous{tuning::merge::kGenerousIterations, of_size(size).cells};
   const bool needs_more = !iterations && fit_of(executor, of_size(size), effort) != Fit::whole;
-  return needs_more && fit_of(executor, generous, kEffortToBeGenerous) == Fit::whole ? generous
-                                                                                     : of_size(size);
+  return needs_more && fit_of(executor, generous, tuning::merge::kEffortToBeGenerous) == Fit::whole
+             ? generous
+             : of_size(size);
 }
 
 // Rules that take no cell can be unfolded for ever.
 std::uint64_t affordable_unfoldings(const Executor& executor, Bounds bounds) {
   std::uint64_t affordable = 0;
   try {
-    while (affordable < kMostDefaultUnfoldings) {
+    while (affordable < tuning::merge::kMostDefaultUnfoldings) {
       const std::optional<std::uint64_t> too_few =
-          MergedQuery(executor, bounds, kEffortToBeGenerous).most_unfoldings();
+          MergedQuery(executor, bounds, tuning::merge::kEffortToBeGenerous).most_unfoldings();
       affordable = bounds.unfoldings;
       if (!too_few) break;
-      bounds.unfoldings = std::min(2 * *too_few, kMostDefaultUnfoldings);
+      bounds.unfoldings = std::min(2 * *too_few, tuning::merge::kMostDefaultUnfoldings);
     }
   } catch (const TooLarge&) {
     return affordable;

@@ -10,18 +10,15 @@
 
 #include "merge/guards.hpp"
 #include "merge/merged_model.hpp"
+#include "support/tuning.hpp"
 #include "symbolic/layout.hpp"
 
 namespace wp::merge {
 
-using symbolic::kCompletionEffort;
 using symbolic::Layout;
 using symbolic::Unfolder;
 
 namespace {
-
-constexpr std::uint64_t kEffortForCuts = 2'000'000;
-constexpr std::uint64_t kEffortForShrinking = 1'000'000;
 
 struct Arrival {
   GuardId guard{};
@@ -74,7 +71,7 @@ class MergedQuery::Unrolling {
   Unfolder::Shapes initial_shapes(std::vector<Path> starts) {
     std::optional<std::size_t> fewest;
     for (Path start : starts) {
-      executor.unfolder.complete(start, kCompletionEffort);
+      executor.unfolder.complete(start, tuning::symbolic::kCompletionEffort);
       if (start.is_feasible()) fewest = std::min(fewest.value_or(SIZE_MAX), start.input_cells);
     }
     const std::size_t most = fewest.value_or(0) + std::min<std::uint64_t>(bounds.cells, UINT32_MAX);
@@ -315,7 +312,8 @@ bool MergedQuery::cuts_postcondition() const { return may_hold(unrolling_->undec
 
 bool MergedQuery::may_hold(const std::string& truth) const {
   return truth != Query::kFalse &&
-         smt::solve_script(unrolling_->query.assertions(truth), kEffortForCuts, unrolling_->executor.budget)
+         smt::solve_script(unrolling_->query.assertions(truth), tuning::merge::kEffortForCuts,
+                           unrolling_->executor.budget)
                  .answer != smt::Answer::unsatisfiable;
 }
 
@@ -324,7 +322,7 @@ interpret::Replayed shrunk(const Executor& executor, const Bounds& bounds, inter
     for (std::uint64_t cells = 0; cells < bounds.cells && !fault.witness().initial.heap.empty(); ++cells) {
       const MergedQuery smaller(executor, {bounds.iterations, cells, bounds.unfoldings});
       if (smaller.most_cells() >= fault.witness().initial.heap.size()) break;
-      if (auto run = smaller.find_fault(kEffortForShrinking).fault) return std::move(*run);
+      if (auto run = smaller.find_fault(tuning::merge::kEffortForShrinking).fault) return std::move(*run);
     }
   } catch (const Exhausted&) {
     return fault;  // It stands, though there may be a smaller one.

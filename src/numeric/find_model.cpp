@@ -3,6 +3,7 @@
 
 #include "linear/system.hpp"
 #include "numeric/path_condition.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::numeric {
 
@@ -10,11 +11,6 @@ using linear::magnitude;
 using linear::symbol_at;
 
 namespace {
-
-constexpr std::size_t kSymbolsTriedInRepair = 4;
-constexpr std::size_t kMostRoundsOfAChase = 48;
-constexpr std::size_t kMostFactsEliminated = 60;
-constexpr std::uint64_t kHighestDegreeSolved = 16;  // Z3 multiplies products out, and cannot be interrupted.
 
 // Fitted to the solver's times in microseconds. Products, quotients and remainders cost the most.
 std::uint64_t cost_of_solving(std::size_t facts, std::size_t definitions) {
@@ -47,7 +43,8 @@ smt::Answer PathCondition::find_model(const Constraint& broken, smt::Solver& sol
 bool PathCondition::repair(const Constraint& broken, Budget& budget) {
   const Integer gap = gap_to(broken.range, value(broken.form));
   const auto& summands = broken.form.terms;
-  for (std::size_t tried = 0; tried < std::min(summands.size(), kSymbolsTriedInRepair); ++tried) {
+  for (std::size_t tried = 0; tried < std::min(summands.size(), tuning::numeric::kSymbolsTriedInRepair);
+       ++tried) {
     const auto& [symbol, factor] = summands[summands.size() - 1 - tried];
     if (definition_of(symbol) != nullptr) continue;
     const Integer before = model_[symbol.index()];
@@ -65,7 +62,7 @@ bool PathCondition::repair(const Constraint& broken, Budget& budget) {
 // the keys of a sorted list.
 bool PathCondition::chase(bool newest_first, Budget& budget) {
   std::vector<std::size_t> moved_in(symbols());
-  const std::size_t rounds = std::min(4 + 2 * constraints_.size(), kMostRoundsOfAChase);
+  const std::size_t rounds = std::min(4 + 2 * constraints_.size(), tuning::numeric::kMostRoundsOfAChase);
   for (std::size_t round = 1; !recompute(); ++round) {
     if (round > rounds) return false;
     budget.spend(1 + size() / 24);
@@ -105,7 +102,7 @@ std::uint64_t PathCondition::degree_among(const std::vector<bool>& involved) con
   for (const Definition& made : definitions_) {
     if (!involved[made.symbol.index()] || made.op != Expr::Op::multiply) continue;
     degrees[made.symbol.index()] =
-        std::min(degree_of(made.left) + degree_of(made.right), kHighestDegreeSolved + 1);
+        std::min(degree_of(made.left) + degree_of(made.right), tuning::numeric::kHighestDegreeSolved + 1);
   }
   return std::ranges::max(degrees);
 }
@@ -114,10 +111,12 @@ smt::Answer PathCondition::solve(const Constraint& broken, smt::Solver& solver, 
   const std::vector<bool> involved = connected(std::vector{broken.form.terms.front().first});
   const std::vector<Fact> question = facts_about(involved);
   budget.spend(question.size());
-  if (question.size() <= kMostFactsEliminated && linear::System(budget, question).contradictory()) {
+  if (question.size() <= tuning::numeric::kMostFactsEliminated &&
+      linear::System(budget, question).contradictory()) {
     return smt::Answer::unsatisfiable;
   }
-  if (!uses_solver || degree_among(involved) > kHighestDegreeSolved) return smt::Answer::unknown;
+  if (!uses_solver || degree_among(involved) > tuning::numeric::kHighestDegreeSolved)
+    return smt::Answer::unknown;
   std::vector<Var> wanted;
   std::size_t defined = 0;
   for (std::size_t at = 0; at < symbols(); ++at) {

@@ -1,1 +1,1 @@
-wp_layer(obstacle USES program kernel)
+wp_layer(obstacle USES program kernel interpret)

@@ -1,8 +1,10 @@
 // obstacle/obstacle.hpp: what the search reports when it has no proof. It is advice, and no verdict.
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "interpret/witness.hpp"
 #include "kernel/proof.hpp"
 
 namespace wp {
@@ -17,12 +19,14 @@ struct Obstacle {
     hint_after_body,  // or after the body.
     no_descent,       // Safe, but no measure descends round the loop whose head is `point`.
     arithmetic,       // A proof was found, but the solver did not confirm a fact that it needs at `point`.
+    interrupted,      // A limit ended the search at `point`, before any attempt had failed.
   };
   Kind kind = Kind::possible_fault;
   PointId point{};
-  kernel::Proof partial;              // With rule::Open at the goals that are left.
-  kernel::NodeId node{};              // The stuck goal in `partial`, or the first node of `cycle`.
-  std::vector<kernel::NodeId> cycle;  // For no_descent: the nodes of a cycle without descent, in order.
+  kernel::Proof partial;                   // With rule::Open at the goals that are left.
+  kernel::NodeId node{};                   // The stuck goal in `partial`, or the first node of `cycle`.
+  std::vector<kernel::NodeId> cycle;       // For no_descent: the nodes of a cycle without descent, in order.
+  std::optional<interpret::State> breach;  // For a hint: a state that breaks it, and that a run reaches.
 };
 
 }  // namespace wp

@@ -36,6 +36,13 @@ Effect effect_of(const Command& command) {
 
 }  // namespace
 
+PointId exit_of(const Program& program) { return id_at<PointId>(program.points.size() - 1); }
+
+const Formula* hint_at(const Program& program, PointId head) {
+  const auto loop = std::ranges::lower_bound(program.loops, head, {}, &Loop::head);
+  return loop != program.loops.end() && loop->head == head && loop->invariant ? &*loop->invariant : nullptr;
+}
+
 std::vector<PointId> successors(const Point& point) {
   std::vector<PointId> targets{point.next, point.otherwise};
   targets.resize(effect_of(point.command).successors);

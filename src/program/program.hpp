@@ -122,7 +122,8 @@ struct Line {
 // For each disjunct of a formula, what the user calls each bound variable. A name may be empty.
 using BoundNames = std::vector<std::vector<std::string>>;
 
-// The points of a loop, its condition's included, are head, head + 1, ..., end - 1.
+// A `while` as it is written: its points, its condition's included, are head, head + 1, ..., end - 1.
+// Hints, bounds on iterations and reports refer to these. The cycles of the graph are in FlowGraph.
 struct Loop {
   PointId head{};
   PointId end{};
@@ -156,6 +157,9 @@ struct Program {
     return {VarKind::program, static_cast<std::uint32_t>(position), sorts[position]};
   }
 };
+
+PointId exit_of(const Program& program);
+const Formula* hint_at(const Program& program, PointId head);  // Null if no loop with a hint starts there.
 
 // None of these has a default case, so a new command does not compile until each says what it does.
 std::vector<PointId> successors(const Point& point);

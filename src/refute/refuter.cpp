@@ -14,6 +14,7 @@
 #include "refute/dive.hpp"
 #include "refute/frontier.hpp"
 #include "support/hash.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::refute {
 
@@ -25,24 +26,6 @@ using symbolic::Concern;
 using symbolic::Fate;
 using symbolic::Fingerprint;
 using symbolic::Focus;
-
-namespace {
-
-constexpr std::uint64_t kCellCost = 4;
-constexpr std::uint64_t kLapCost = 2;
-constexpr std::uint64_t kStepsPerTurn = 512;  // A path that runs this long without a split pays 1.
-
-constexpr std::uint64_t kStepsBeforeGuessing = 2'000;
-constexpr std::uint64_t kStepsBeforeDiving = 4'000;
-constexpr std::uint64_t kStepsBeforeGuessingFromStart = 20'000;
-constexpr std::uint64_t kFewArrivals = 8;
-constexpr std::uint64_t kFewArrivalsAtASuspect = 64;
-constexpr std::uint64_t kStepsBeforeMerging = 40'000;
-constexpr std::size_t kPathsBeforeMerging = 200;
-constexpr std::uint64_t kLeastShrinkingSteps = 3'000;
-constexpr std::uint64_t kMostShrinkingSteps = 60'000;
-
-}  // namespace
 
 class Refuter::Search {
  public:
@@ -67,7 +50,8 @@ class Refuter::Search {
       work();
       if (!fault && !had_endless && endless()) return;
     }
-    const std::uint64_t last = spent + std::clamp(spent, kLeastShrinkingSteps, kMostShrinkingSteps);
+    const std::uint64_t last =
+        spent + std::clamp(spent, tuning::refute::kLeastShrinkingSteps, tuning::refute::kMostShrinkingSteps);
     while (fault && has_leads() && spent < last) work();
   }
 
@@ -91,14 +75,16 @@ class Refuter::Search {
  private:
   bool has_leads() const { return !open_.empty() || !echoes_.empty(); }
   bool hunts() const { return hunt_ && !hunt_->found() && !fault; }
-  bool may_guess() const { return hunt_->steps_guessing() <= kStepsBeforeGuessing + spent / 2; }
+  bool may_guess() const {
+    return hunt_->steps_guessing() <= tuning::refute::kStepsBeforeGuessing + spent / 2;
+  }
   std::size_t most_cells() const { return fault ? fault->witness().initial.heap.size() - 1 : SIZE_MAX; }
 
   void start_over() {
     seen_.clear();
     for (auto start = starts_.rbegin(); start != starts_.rend(); ++start) {
       budget_.spend(start->weight());
-      push({*start, kCellCost * (start->input_cells - starts_.front().input_cells)});
+      push({*start, tuning::refute::kCellCost * (start->input_cells - starts_.front().input_cells)});
       ++heaps;
     }
   }
@@ -108,7 +94,8 @@ class Refuter::Search {
 
   bool is_seldom_reached(std::size_t loop) const {
     const bool is_suspect = on_lasso_[index(executor_.task.program.loops[loop].head)];
-    return arrivals_[loop] < (is_suspect ? kFewArrivalsAtASuspect : kFewArrivals);
+    return arrivals_[loop] <
+           (is_suspect ? tuning::refute::kFewArrivalsAtASuspect : tuning::refute::kFewArrivals);
   }
   bool misses_a_loop() const {
     budget_.spend(arrivals_.size() / 256);
@@ -121,16 +108,17 @@ class Refuter::Search {
   void work() {
     const std::uint64_t start = budget_.steps();
     if (hunts() && hunt_->has_suspects() &&
-        (!has_leads() || (spent >= kStepsBeforeGuessing && may_guess()))) {
+        (!has_leads() || (spent >= tuning::refute::kStepsBeforeGuessing && may_guess()))) {
       hunt_->examine_a_suspect(on_lasso_);
-    } else if (hunts() && spent >= kStepsBeforeGuessingFromStart + steps_from_start_ &&
+    } else if (hunts() && spent >= tuning::refute::kStepsBeforeGuessingFromStart + steps_from_start_ &&
                hunt_->has_guesses_from_start() && std::ranges::count(arrivals_, 0) != 0) {
       hunt_->guess_from_start(starts_.front(), end_of_suspect());
       steps_from_start_ += budget_.steps() - start;
     } else if (!is_safe_ && !fault && spent >= next_merge_ &&
-               open_.size() + echoes_.size() >= kPathsBeforeMerging) {
+               open_.size() + echoes_.size() >= tuning::refute::kPathsBeforeMerging) {
       merge();
-    } else if (spent >= kStepsBeforeDiving + 4 * steps_diving_ && (!is_safe_ || misses_a_loop())) {
+    } else if (spent >= tuning::refute::kStepsBeforeDiving + 4 * steps_diving_ &&
+               (!is_safe_ || misses_a_loop())) {
       const auto leave_a_lead = [&](const Path& path, std::size_t loop) { branch_off(path, loop); };
       if (auto path = dive(executor_, layout_, starts_, {++dives_, spent / 8, most_cells(), leave_a_lead}))
         report(std::move(*path));
@@ -170,7 +158,8 @@ class Refuter::Search {
   void follow(Lead lead) {
     Path& path = lead.path;
     std::vector<Path> forks;
-    for (const std::uint64_t last = budget_.steps() + kStepsPerTurn; path.fate == Fate::running;) {
+    for (const std::uint64_t last = budget_.steps() + tuning::refute::kStepsPerTurn;
+         path.fate == Fate::running;) {
       if (path.input_cells > most_cells()) return;
       const bool was_echo = lead.is_echo;
       if (lead.noted_at != path.steps && !arrive(lead)) return;
@@ -185,7 +174,7 @@ class Refuter::Search {
         if (fork.unfoldings != unfoldings) ++heaps;
         const std::uint64_t cells = fork.input_cells - std::min(fork.input_cells, path.input_cells);
         const bool joins_lasso = on_lasso_[index(fork.point)] && !on_lasso_[index(path.point)];
-        const std::uint64_t cost = lead.cost + kCellCost * cells + (joins_lasso ? 0 : 1);
+        const std::uint64_t cost = lead.cost + tuning::refute::kCellCost * cells + (joins_lasso ? 0 : 1);
         if (fork.is_feasible())
           push({std::move(fork), cost, lead.visit, lead.noted_at, true, true, lead.is_echo});
       }
@@ -203,7 +192,7 @@ class Refuter::Search {
     lead.split_since_join = false;
     if (loop) ++arrivals_[*loop];
     if (loop && std::exchange(lead.split_since_head, false))
-      lead.cost += on_lasso_[index(path.point)] ? 1 : kLapCost;
+      lead.cost += on_lasso_[index(path.point)] ? 1 : tuning::refute::kLapCost;
     const bool with_garbage =
         compares_garbage_ || (executor_.checks_postcondition && executor_.task.specification.postcondition);
     if (!relevance_)
@@ -289,7 +278,7 @@ class Refuter::Search {
   std::uint64_t dives_ = 0;
   std::uint64_t steps_diving_ = 0;
   std::uint64_t steps_from_start_ = 0;
-  std::uint64_t next_merge_ = kStepsBeforeMerging;
+  std::uint64_t next_merge_ = tuning::refute::kStepsBeforeMerging;
   Bounds merge_bounds_{2, 2};
 
  public:

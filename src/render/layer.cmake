@@ -8,7 +8,7 @@ wp_embed(wp_render FILE latex/slides.tex FUNCTION wp::render::assets::slides_pre
 find_file(DAGRE_JS dagre.min.js REQUIRED PATH_SUFFIXES share/nodejs/dagre/dist
           DOC "dagre.min.js, from Debian's node-dagre-layout or from npm's dagre")
 set(page ${CMAKE_CURRENT_LIST_DIR}/page)
-set(scripts dom formulas panes verdict source account layout picture list cycles shape tree proof run main)
+set(scripts dom formulas panes verdict source account layout picture list cycles shape tree proof outline run main)
 list(TRANSFORM scripts REPLACE ".+" "${page}/\\0.js")
 set(page_scripts "")
 foreach(script IN LISTS DAGRE_JS scripts)

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "entail/cases.hpp"
-#include "support/tuning.hpp"
 #include "search/layouts.hpp"
 #include "search/windows.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::search {
 namespace {

@@ -21,10 +21,11 @@ Attempt::Attempt(Workspace& workspace, FlowGraph::Range range, Nodes entries, Pr
       sites_(workspace, range, precisions_, entries_),
       meetings_(workspace, sites_, range) {
   const std::size_t variables = entries_.empty() ? 0 : derivation_.pinned(entries_.front()).size();
-  first_turn_ =
-      tuning::search::kFirstTurn +
-      (range.end - range.begin) * std::max(tuning::search::kFirstTurnPerPoint,
-                                           tuning::search::kFirstTurnPerPointAndVariable * variables);
+  const std::size_t points = range.end - range.begin;
+  first_turn_ = tuning::search::kFirstTurn +
+                points * std::max(tuning::search::kFirstTurnPerPoint,
+                                  tuning::search::kFirstTurnPerPointAndVariable * variables +
+                                      tuning::search::kFirstTurnPerPairOfPoints * points);
   const bool counts =
       std::ranges::any_of(precisions_, [](const auto& site) { return site.second.keeps(Detail::lengths); });
   for (const NodeId entry : entries_) {
@@ -211,8 +212,11 @@ void Attempt::tidy(kernel::Premise& premise, const Path& path) {
   if (const std::optional<Var> target = variable_written(command);
       target && !premise.flow.facts.empty() && !std::ranges::binary_search(named, *target))
     facts.pop_back();
+  // What a test has read is needed once more, to rule out a branch.
+  const bool is_test = std::holds_alternative<command::Branch>(command);
   if (facts.size() > tuning::search::kMostFacts)
-    forget_stale_linear_integers(premise.heap, named, workspace_.budget);
+    forget_stale_linear_integers(premise.heap, is_test ? derivation_.pinned(path.node) : named,
+                                 workspace_.budget);
   // A freed pointer that is read again must keep what its cell said about it.
   const auto* free = std::get_if<command::Free>(&command);
   if (free == nullptr) return;

@@ -9,12 +9,6 @@
 
 namespace wp::search {
 
-inline const Formula* hint_at(const Program& program, PointId head) {
-  const auto loop = std::ranges::lower_bound(program.loops, head, {}, &Loop::head);
-  return loop != program.loops.end() && loop->head == head && loop->invariant ? &*loop->invariant : nullptr;
-}
-inline PointId exit_of(const Program& program) { return id_at<PointId>(program.points.size() - 1); }
-
 // What the commands and hints of a region mention.
 struct Touched {
   std::vector<Var> variables;  // Sorted.

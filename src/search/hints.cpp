@@ -77,6 +77,20 @@ std::optional<entail::Step> step_to_count(const Heap& heap, const Formula& hint,
   return std::nullopt;
 }
 
+// A predicate that the hint wants with another bound, as sorted(x, 0) for sorted(x, k'), may have it once its
+// first cell is folded in anew.
+std::optional<entail::Step> step_past_argument(const entail::Doubt& doubt, const Heap& heap) {
+  const auto* fact = std::get_if<Fact>(&doubt);
+  if (fact == nullptr || fact->relation != Relation::equal) return std::nullopt;
+  const std::vector<Var> doubted = Heap{.facts = {*fact}}.variables();
+  for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
+    const Args& args = heap.atoms[i].args;
+    if (!heap.atoms[i].is_cell() && std::ranges::find_first_of(args, doubted) != args.end())
+      return kernel::rule::Unfold{i};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Hinted> state_from_hint(NodeId goal, const Formula& hint, Workspace& workspace) {
@@ -145,7 +159,9 @@ std::optional<entail::Step> step_towards_hint(NodeId goal, const Formula& hint, 
         .mode = entail::Request::Mode::hopeful, .allow_leftover = true, .missed_cells = &missed};
     const auto match =
         find_match(entail::pattern_of(disjunct, entail::is_bound), heap, request, workspace.lemmas);
-    if (match && !match->doubts.empty()) return step_against(match->doubts.front(), heap, workspace.theory);
+    if (!match || match->doubts.empty()) continue;
+    if (const std::optional<entail::Step> step = step_past_argument(match->doubts.front(), heap)) return step;
+    return step_against(match->doubts.front(), heap, workspace.theory);
   }
   // A cursor that has moved backwards is out of reach of any number of unfoldings from the front.
   for (const Var cursor : assigned_round(head_of(goal, workspace), workspace)) {

@@ -134,7 +134,7 @@ Suggestions::Suggestions(const Task& task) {
   }
   merge_many_strides(strides_);
   for (const Heap& disjunct : task.specification.postcondition.value_or(Formula())) {
-    for (const Fact& fact : disjunct.facts) add(fact, id_at<PointId>(task.program.points.size() - 1));
+    for (const Fact& fact : disjunct.facts) add(fact, exit_of(task.program));
   }
 }
 

@@ -17,7 +17,8 @@ bool Meetings::is_meeting_point(PointId point) const {
 Meeting Meetings::meet(Arrival arrival, bool allows_cases) {
   const bool is_inside = range_.contains(workspace_.graph.rank(arrival.point));
   arrival.site = &sites_.at(arrival.point);
-  const bool follows_hints = is_inside && !arrival.site->precision.keeps(Detail::unhinted);
+  const bool follows_hints = is_inside && (!arrival.site->precision.keeps(Detail::unhinted) ||
+                                           workspace_.binding_hints.contains(arrival.point));
   const Formula* hint = follows_hints ? hint_at(workspace_.task.program, arrival.point) : nullptr;
   arrival.is_at_loop = hint != nullptr || (is_inside && workspace_.graph.cycle_at(arrival.point) != nullptr);
   if (!arrival.is_at_loop) return infer(std::move(arrival));
@@ -89,7 +90,8 @@ Meeting Meetings::infer(Arrival arrival) {
 }
 
 Meeting Meetings::follow_hint(const Arrival& arrival, const Formula& hint, bool allows_cases) {
-  arrival.site->forgotten.add({Detail::unhinted});
+  const bool is_binding = workspace_.binding_hints.contains(arrival.point);
+  if (!is_binding) arrival.site->forgotten.add({Detail::unhinted});
   if (states_.link(arrival, true)) return meeting::Linked{};
   const meeting::Fails failure{
       arrival.is_entry ? Obstacle::Kind::hint_on_entry : Obstacle::Kind::hint_after_body, arrival.node};
@@ -105,6 +107,7 @@ Meeting Meetings::follow_hint(const Arrival& arrival, const Formula& hint, bool 
         hinted->stranded(derivation_.pinned(arrival.node), workspace_), arrival.node);
     if (tidy != arrival.node) return meeting::ComesAgain{tidy};
   }
+  if (is_binding) hinted->unmentioned.clear();
   for (const Hinted& earlier : hinted_[arrival.point]) hinted->widen_with(earlier, arrival.node, workspace_);
   const State* state = has_room(arrival, SIZE_MAX) ? states_.admit_as(arrival, hinted->state()) : nullptr;
   hinted_[arrival.point].push_back(std::move(*hinted));

@@ -23,7 +23,7 @@ class Prover::Search {
 
   std::optional<kernel::Theorem> attempt() {
     const Trial& trial = refinement.next();
-    if (workspace.log) workspace.log("attempt: " + (trial.reason.empty() ? "forget freely" : trial.reason));
+    if (workspace.log) workspace.log("attempt: " + trial.reason);
     const std::optional<Setback> setback = blocks_.run(trial.precisions, trial.turns, safety.has_value());
     if (!setback) {
       std::optional<kernel::Theorem> theorem = certify(workspace.task.property);
@@ -77,6 +77,9 @@ class Prover::Search {
     const bool is_arithmetic = reason == Reason::unproved_arithmetic || reason == Reason::not_contradictory ||
                                reason == Reason::no_descent;
     if (!is_arithmetic || !workspace.solver.has_given_up()) {
+      workspace.note("rejected", whole.sources[index(node)]);
+      for (const NodeId premise : workspace.derivation.node(whole.sources[index(node)]).premises)
+        workspace.note("its premise", premise);
       throw InternalError("the kernel rejected node " + std::to_string(index(node)) + " of the proof: " +
                           to_string(reason) + (detail.empty() ? "" : " (" + detail + ")"));
     }
@@ -93,6 +96,7 @@ Prover::Prover(const Task& task, smt::Solver& solver, Budget& budget, const Log&
     : search_(std::make_unique<Search>(task, solver, budget, log)) {}
 Prover::~Prover() = default;
 
+void Prover::bind_to_hint(PointId head) { search_->workspace.binding_hints.insert(head); }
 std::optional<kernel::Theorem> Prover::attempt() { return search_->attempt(); }
 bool Prover::has_attempts_left() const { return search_->refinement.has_next(); }
 const std::optional<Obstacle>& Prover::obstacle() const { return search_->obstacle; }
@@ -103,7 +107,7 @@ std::optional<Obstacle> Prover::interruption() const {
   if (!node) return std::nullopt;
   kernel::Proof alone = extract(search_->workspace, {*node}, Extent::statement).proof;
   const PointId point = kernel::point_of(alone.nodes.front().goal).value();
-  return Obstacle{Obstacle::Kind::too_many_states, point, std::move(alone)};
+  return Obstacle{Obstacle::Kind::interrupted, point, std::move(alone)};
 }
 
 }  // namespace wp::search

@@ -23,6 +23,9 @@ class Prover {
   Prover& operator=(const Prover&) = delete;
   ~Prover();
 
+  // The hint of this loop must suffice: nothing is inferred beside it, and it is never passed over.
+  void bind_to_hint(PointId head);
+
   // Gives the next trial a turn. Throws Exhausted, or InternalError if the kernel rejects a proof.
   std::optional<kernel::Theorem> attempt();
   bool has_attempts_left() const;

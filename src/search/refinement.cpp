@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "support/tuning.hpp"
 #include "search/layouts.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::search {
 namespace {
@@ -22,8 +22,10 @@ bool could_mend(Detail detail, const Failure& failure, bool has_settled) {
   return is_about_formula || (detail != Detail::aims && detail != Detail::guards);
 }
 
-// Keeping it changes which facts must be shown, so the next detail is tried without it too.
-bool may_harm(Detail detail) { return detail == Detail::unhinted || detail == Detail::guards; }
+// Keeping it changes which facts must be shown, or bars links, so the next detail is tried without it too.
+bool may_harm(Detail detail) {
+  return detail == Detail::unhinted || detail == Detail::guards || detail == Detail::subtrees;
+}
 
 std::span<const Suspect> suspects_within(std::size_t reach, const Setback& setback) {
   return std::span(setback.suspects).first(std::min(reach, setback.suspects.size()));
@@ -50,7 +52,7 @@ void Refinement::learn_from(const Setback& setback, bool is_safe) {
   }
   if (from.trial.turns < setback.failure.turns_worth_taking) {
     Candidate& again = open_.emplace_back(from);
-    again.trial.reason = "take longer";
+    if (again.trial.turns == 0) again.trial.reason += ", for longer";
     ++again.trial.turns;
     again.cost += tuning::search::kCostOfTurn;
   }
@@ -84,8 +86,14 @@ void Refinement::raise(const Candidate& from, const Setback& setback, const Prec
     const auto detail = id_at<Detail>(i);
     const auto has_forgotten = [&](const Suspect& suspect) {
       const auto own = from.trial.precisions.find(suspect.site);
-      return suspect.forgotten.has(detail) && could_mend(detail, setback.failure, suspect.has_settled) &&
-             (own == from.trial.precisions.end() || !own->second.keeps(detail));
+      if (!suspect.forgotten.has(detail) || !could_mend(detail, setback.failure, suspect.has_settled))
+        return false;
+      if (own == from.trial.precisions.end()) return true;
+      // A spine gives up most of the shape on purpose, and only its length can still help.
+      if (own->second.skeleton.is_spine() &&
+          (detail != Detail::lengths || setback.failure.kind != Kind::no_descent))
+        return false;
+      return !own->second.keeps(detail);
     };
     if (std::ranges::none_of(suspects, has_forgotten)) continue;
     Candidate raised = from;
@@ -95,6 +103,8 @@ void Refinement::raise(const Candidate& from, const Setback& setback, const Prec
     for (const Suspect& suspect : suspects) {
       if (!could_mend(detail, setback.failure, suspect.has_settled)) continue;
       raised.trial.precisions[suspect.site].kept.add({detail});
+      // A join where branches meet would fold the cells away again.
+      if (detail == Detail::cells) raised.trial.precisions[suspect.site].kept.add({Detail::paths});
       reason += " " + std::to_string(index(suspect.site));
     }
     offer(std::move(raised), instead != nullptr ? tuning::search::kCostOfSkipping : 1, std::move(reason));

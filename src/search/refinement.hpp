@@ -14,8 +14,8 @@ namespace wp::search {
 
 struct Trial {
   Precisions precisions;
-  int turns = 0;       // How often it has been cut short.
-  std::string reason;  // For the log.
+  int turns = 0;                         // How often it has been cut short.
+  std::string reason = "forget freely";  // For the log.
 };
 
 class Refinement {

@@ -38,7 +38,7 @@ Forgotten Sites::forgotten() const {
   for (const PointId point : workspace_.graph.points(range_)) {
     if (workspace_.graph.cycle_at(point) != nullptr) all[point];
   }
-  if (!sites_.empty()) all[workspace_.graph.order()[range_.begin]];
+  all[workspace_.graph.order()[range_.begin]];
   for (const auto& [first, site] : sites_) all[first] = site.forgotten;
   return all;
 }

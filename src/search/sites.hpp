@@ -20,7 +20,7 @@ class Sites {
   Sites(Workspace& workspace, FlowGraph::Range range, const Precisions& precisions, const Nodes& entries);
 
   Site& at(PointId point);
-  Forgotten forgotten() const;  // With every site, unless the block has needed none.
+  Forgotten forgotten() const;  // With every site.
 
  private:
   Workspace& workspace_;

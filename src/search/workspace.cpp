@@ -6,8 +6,8 @@ namespace wp::search {
 
 void Workspace::note(const char* what, NodeId node) {
   if (!log) return;
-  log(std::string(what) + " at " +
-      std::to_string(index(kernel::point_of(derivation.node(node).goal).value())) + ": " +
+  const std::optional<PointId> point = kernel::point_of(derivation.node(node).goal);
+  log(what + (point ? " at " + std::to_string(index(*point)) : "") + ": " +
       to_string(derivation.heap(node), theory.vocabulary().definitions(),
                 standard_names(task.program.variables)));
 }

@@ -1,6 +1,8 @@
 // search/workspace.hpp: what all attempts on one task share, so that no lemma is proved twice.
 #pragma once
 
+#include <set>
+
 #include "entail/lemmas.hpp"
 #include "search/families.hpp"
 #include "search/integers.hpp"
@@ -30,7 +32,8 @@ struct Workspace {
   const FlowGraph graph{task.program};
   const Families families{task, graph, derivation.liveness(), theory.vocabulary()};
   const Suggestions suggestions{task};
-  std::optional<NodeId> latest;  // The goal at hand, for when a limit ends the search.
+  std::set<PointId> binding_hints;  // See Prover::bind_to_hint.
+  std::optional<NodeId> latest;     // The goal at hand, for when a limit ends the search.
 };
 
 }  // namespace wp::search

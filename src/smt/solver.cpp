@@ -166,8 +166,7 @@ bool Solver::implies(std::span<const Fact> assumptions, std::span<const Fact> go
   // The other facts could only help by being absurd, so they are asked about only if these do not suffice.
   if (assumptions.size() > tuning::smt::kFewFacts) {
     const std::vector<Fact> relevant = bearing_on(open, assumptions);
-    if (2 * relevant.size() < assumptions.size() &&
-        ask(relevant, open, {}).answer == Answer::unsatisfiable)
+    if (2 * relevant.size() < assumptions.size() && ask(relevant, open, {}).answer == Answer::unsatisfiable)
       return true;
   }
   return ask(assumptions, open, {}).answer == Answer::unsatisfiable;

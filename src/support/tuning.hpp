@@ -99,9 +99,10 @@ inline constexpr std::size_t kGoalsPerLemma = 120;
 namespace search {
 // A turn at a block is this long, and twice as long each time that it is cut short.
 inline constexpr std::uint64_t kFirstTurn = 20'000;
-// A command costs more in a larger state.
+// A command costs more in a larger state, which has more variables, or the facts of more tests.
 inline constexpr std::uint64_t kFirstTurnPerPoint = 400;
 inline constexpr std::uint64_t kFirstTurnPerPointAndVariable = 40;
+inline constexpr std::uint64_t kFirstTurnPerPairOfPoints = 4;
 inline constexpr std::uint64_t kFirstTurnPerAtom = 200;
 inline constexpr int kMostTurns = 7;
 // Trials go in the order of their costs, and keeping one more detail costs 1. The rest are set so that what
@@ -168,5 +169,151 @@ inline constexpr std::size_t kMostEdgesForSynthesis = 64;
 // Small coefficients make a term that people can read, so they are preferred.
 inline constexpr std::array<std::int64_t, 3> kLargestCoefficients{1, 4, 1000};
 }  // namespace ranking
+
+namespace symbolic {
+// Unfoldings that a case may take for the price of one more cell, so that rules with no cell cannot stall.
+inline constexpr std::size_t kUnfoldingsPerCell = 16;
+// A state that needs this many detours to be completed is probably contradictory, so that is tested first.
+inline constexpr std::uint64_t kDetoursBeforeDoubt = 12;
+// Completing a heap may never end, so after this many steps the path counts as undecided.
+inline constexpr std::uint64_t kCompletionEffort = 50'000;
+}  // namespace symbolic
+
+namespace numeric {
+// Cheap repairs of a model come before the solver, and must stay cheaper than it.
+inline constexpr std::size_t kSymbolsTriedInRepair = 4;
+inline constexpr std::size_t kMostRoundsOfAChase = 48;
+inline constexpr std::size_t kMostFactsEliminated = 60;
+// Z3 multiplies products out, and cannot be interrupted.
+inline constexpr std::uint64_t kHighestDegreeSolved = 16;
+}  // namespace numeric
+
+namespace merge {
+// A loop with a constant bound is unrolled in full, if a short try shows that this fits.
+inline constexpr std::uint64_t kGenerousIterations = 1'000;
+inline constexpr std::uint64_t kEffortToBeGenerous = 100'000;
+// Otherwise the default bounds are the largest whose query is built with this effort.
+inline constexpr std::uint64_t kLeastQueryEffort = 10'000;
+inline constexpr std::uint64_t kQueryEffortPerPoint = 50;
+// Initial heaps grow exponentially with both.
+inline constexpr std::uint64_t kMostDefaultUnfoldings = 256;
+inline constexpr std::uint64_t kMostDefaultCells = 6;
+// Whether a bound cut a run, and a smaller witness, only add to an answer that is already there.
+inline constexpr std::uint64_t kEffortForCuts = 2'000'000;
+inline constexpr std::uint64_t kEffortForShrinking = 1'000'000;
+}  // namespace merge
+
+namespace testgen {
+// Waiting paths take memory, so past this weight the search goes depth first.
+inline constexpr std::uint64_t kMostWeightHeld = 200'000;
+// A loop with a constant bound is run in full, if a short try shows that this fits.
+inline constexpr std::uint64_t kGenerousIterations = 1'000;
+inline constexpr std::uint64_t kEffortToBeGenerous = 100'000;
+// Otherwise the default bound is the largest that gives a suite of this size, counted with this effort.
+inline constexpr std::uint64_t kMostDefaultPaths = 1'000;
+inline constexpr std::uint64_t kEffortToCount = 500'000;
+// For the postcondition, each path tries ever larger heaps for this long; the n-th also gets 1/n of the
+// pool.
+inline constexpr std::uint64_t kStepsPerEnding = 1'000;
+inline constexpr std::uint64_t kPoolForEndings = 200'000;
+// A branch that the bound leaves uncovered is sought further on, until the finds dry up.
+inline constexpr std::uint64_t kIterationsBeyondTheBound = 1'000;
+inline constexpr std::uint64_t kStepsForAnotherBranch = 300'000;
+}  // namespace testgen
+
+namespace divergence {
+// A cycle is mostly short, so only the last few visits to a head are compared.
+inline constexpr std::size_t kLapsCompared = 4;
+inline constexpr std::size_t kVisitsLookedBack = 64;
+// Loops on which the prover found no descent are examined this many times as often.
+inline constexpr std::uint64_t kFavour = 3;
+// Following a suspected cycle must not starve the search for faults.
+inline constexpr std::uint64_t kLeastCycleEffort = 256;
+inline constexpr std::uint64_t kChaseEffort = 50'000;
+// Looking for an earlier repetition is quadratic in the length of the run.
+inline constexpr std::uint64_t kLongestRunShortened = 2'000;
+// A sample run is long enough to show a pattern, and ends before its numbers grow costly.
+inline constexpr std::size_t kLapsOfAnOrbit = 40;
+inline constexpr std::size_t kFewestLapsOfAnOrbit = 5;
+inline constexpr std::uint64_t kStepsOfAnOrbit = 4000;
+inline constexpr std::size_t kLongestSampleWords = 8;
+// Each period is a guess of its own, and fewer samples fit anything.
+inline constexpr std::size_t kLongestPeriod = 12;
+inline constexpr std::size_t kFewestSamples = 3;
+// The cells that a recurrent set describes: those that samples share, and those of a heap that repeats
+// exactly.
+inline constexpr std::size_t kMostCommonCells = 24;
+inline constexpr std::size_t kMostExactCells = 256;
+// Substituting one assignment into the next doubles a term.
+inline constexpr std::size_t kMostDefinitionsInlined = 10;
+inline constexpr std::size_t kLargestTerm = 200;
+// Each term gives several candidate facts, pairs of variables are quadratic, and high degrees stall Z3.
+inline constexpr std::size_t kMostTerms = 24;
+inline constexpr std::size_t kMostVariablesPaired = 4;
+inline constexpr std::uint64_t kHighestDegreeGuessed = 3;
+// What an assumption adds to the cost of a question, in steps.
+inline constexpr std::uint64_t kStepsPerAssumption = 20;
+// Trimming a claim asks one question for each of its items.
+inline constexpr std::size_t kMostItems = 200;
+}  // namespace divergence
+
+namespace refute {
+// Paths go in the order of their costs, so that witnesses have few cells, and then few laps. A split costs
+// 1, and so does running for a turn without one.
+inline constexpr std::uint64_t kCellCost = 4;
+inline constexpr std::uint64_t kLapCost = 2;
+inline constexpr std::uint64_t kStepsPerTurn = 512;
+// Costlier methods join in only once plain search has had this long.
+inline constexpr std::uint64_t kStepsBeforeGuessing = 2'000;
+inline constexpr std::uint64_t kStepsBeforeDiving = 4'000;
+inline constexpr std::uint64_t kStepsBeforeGuessingFromStart = 20'000;
+inline constexpr std::uint64_t kStepsBeforeMerging = 40'000;
+// A merged query pays only where paths multiply.
+inline constexpr std::size_t kPathsBeforeMerging = 200;
+// A loop that search has reached less often than this is entered from a dive.
+inline constexpr std::uint64_t kFewArrivals = 8;
+inline constexpr std::uint64_t kFewArrivalsAtASuspect = 64;
+// Looking for a smaller witness takes as long as finding the first did, within these.
+inline constexpr std::uint64_t kLeastShrinkingSteps = 3'000;
+inline constexpr std::uint64_t kMostShrinkingSteps = 60'000;
+}  // namespace refute
+
+namespace verify {
+// Most correct programs fall to the first attempts, so until then the refuter only looks for shallow faults.
+inline constexpr std::uint64_t kCheapAttempts = 3;
+inline constexpr std::uint64_t kGlance = 300;
+inline constexpr std::uint64_t kTinyShare = 400;
+// Later it gets half of what the last attempt took, or a least share that doubles between these.
+inline constexpr std::uint64_t kFirstFullShare = 2'500;
+inline constexpr std::uint64_t kLastFullShare = 20'000;
+// A fault outranks an endless run, so the hunt goes on this long unless safety is proved.
+inline constexpr std::uint64_t kStepsAfterDivergence = 200'000;
+// Finding nothing shows nothing, so the hunt must end somewhere.
+inline constexpr std::uint64_t kMostRefutingSteps = 2'000'000;
+// A false hint mostly fails within a lap or two, and the answer is Unknown either way.
+inline constexpr std::uint64_t kStepsToBreakHint = 50'000;
+}  // namespace verify
+
+namespace diagnosis {
+// A diagnosis only words a verdict, so it gives up on heaps that are far from the formula.
+inline constexpr std::size_t kHighestPrice = 256;
+inline constexpr std::uint64_t kStepsToDiagnose = 300'000;
+// Rules with no cell may call one another for ever.
+inline constexpr std::size_t kMostUnfoldingsWithoutACell = 1'000;
+}  // namespace diagnosis
+
+namespace invariant {
+// Shorter invariants only serve the reader, so all the loops together get this many steps.
+inline constexpr std::uint64_t kMostSteps = 2'000'000;
+// A proof with hints is seldom twice as long as the first, and each wrong hint costs all that it is allowed.
+inline constexpr std::uint64_t kLeastStepsOfATry = 5'000;
+inline constexpr std::uint64_t kMostStepsOfATry = 200'000;
+// Past this many cases, an invariant leaves out those that only its measure needs.
+inline constexpr std::size_t kReadableCases = 3;
+// A fact may be needed only to prove another, and is free to go in the round after that one has.
+inline constexpr int kRounds = 3;
+// One case covers another after a few unfoldings, if it does at all.
+inline constexpr std::size_t kMostGoals = 12;
+}  // namespace invariant
 
 }  // namespace wp::tuning

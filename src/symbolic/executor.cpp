@@ -1,5 +1,6 @@
 #include "symbolic/executor.hpp"
 
+#include "support/tuning.hpp"
 #include "symbolic/concrete.hpp"
 #include "symbolic/postcondition.hpp"
 
@@ -218,7 +219,7 @@ void Executor::step(Path& path, const Point& point, std::vector<Path>& forks) co
 }
 
 std::optional<interpret::Replayed> Executor::replayed(Path&& path) const {
-  unfolder.complete(path, kCompletionEffort);
+  unfolder.complete(path, tuning::symbolic::kCompletionEffort);
   if (!path.is_feasible()) return std::nullopt;
   budget.spend(path.weight());
   std::optional<interpret::Replayed> run = replayed(witness_of(path));

@@ -55,7 +55,4 @@ class Executor {
   const Unfolder unfolder;
 };
 
-// The steps that Unfolder::complete gets before a path counts as undecided.
-inline constexpr std::uint64_t kCompletionEffort = 50'000;
-
 }  // namespace wp::symbolic

@@ -2,19 +2,12 @@
 
 namespace wp::symbolic {
 
-Layout::Layout(const Program& program) : program_(program), places_(program.points.size()) {
-  places_.front().entries = 1;
-  for (const Point& point : program.points) {
-    for (const PointId next : successors(point)) ++places_[index(next)].entries;
-  }
+Layout::Layout(const Program& program) : program_(program), graph_(program), tests_(program.points.size()) {
   for (std::uint32_t at = 0; at < program.loops.size(); ++at) {
     const Loop& loop = program.loops[at];
     std::size_t point = index(loop.head);
-    if (!places_[point].is_in_a_loop) {
-      for (std::size_t inner = point; inner < index(loop.end); ++inner) places_[inner].is_in_a_loop = true;
-    }
     do {
-      places_[point++].tests = at;
+      tests_[point++] = at;
     } while (point < index(loop.end) && program.points[point].span.begin < loop.span.end);
   }
 }

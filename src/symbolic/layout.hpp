@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "program/program.hpp"
+#include "program/flow_graph.hpp"
 
 namespace wp::symbolic {
 
@@ -14,22 +14,18 @@ class Layout {
  public:
   explicit Layout(const Program& program);  // It must outlive this.
 
-  bool is_join(PointId point) const { return places_[index(point)].entries > 1; }
-  bool is_in_a_loop(PointId point) const { return places_[index(point)].is_in_a_loop; }
+  bool is_join(PointId point) const { return graph_.is_join(point) || graph_.cycle_at(point) != nullptr; }
+  bool is_in_a_loop(PointId point) const { return graph_.cycle_around(point) != nullptr; }
   std::optional<std::size_t> loop_headed_by(PointId point) const;
-  std::optional<std::size_t> loop_tested_at(PointId point) const { return places_[index(point)].tests; }
+  std::optional<std::size_t> loop_tested_at(PointId point) const { return tests_[index(point)]; }
   // The loop whose body this edge enters from its condition.
   std::optional<std::size_t> iteration_begun(PointId from, PointId to) const;
   bool breaks_assumption(PointId point) const;  // It is the Stop of a failed `assume`.
 
  private:
-  struct Place {
-    std::uint32_t entries = 0;
-    bool is_in_a_loop = false;
-    std::optional<std::uint32_t> tests;  // The loop to whose condition the point belongs.
-  };
   const Program& program_;
-  std::vector<Place> places_;
+  FlowGraph graph_;
+  std::vector<std::optional<std::uint32_t>> tests_;  // The loop to whose condition each point belongs.
 };
 
 inline bool contains(const Loop& loop, PointId point) { return loop.head <= point && point < loop.end; }

@@ -5,6 +5,7 @@
 
 #include "interpret/satisfies.hpp"
 #include "shape/satisfiability.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::symbolic {
 
@@ -14,10 +15,6 @@ using linear::magnitude;
 using linear::TooLarge;
 
 namespace {
-
-// Unfoldings that a case may take for the price of one more cell, so that rules with no cell cannot stall.
-constexpr std::size_t kUnfoldingsPerCell = 16;
-constexpr std::uint64_t kDetoursBeforeDoubt = 12;
 
 // A cell that no `->` of the task describes, for it has a slot more than any.
 Atom odd_cell(const Task& task, Atom longest) {
@@ -303,11 +300,11 @@ void Unfolder::complete(Path& path, std::uint64_t effort) const {
     unfold(path, 0, others);
     for (Path& other : others) {
       const std::size_t extra = 1 + other.input_cells - std::min(other.input_cells, path.input_cells);
-      open.emplace(cost + kUnfoldingsPerCell * extra, std::move(other));
+      open.emplace(cost + tuning::symbolic::kUnfoldingsPerCell * extra, std::move(other));
     }
     if (path.folded.size() >= instances || !path.is_feasible()) {
       ++cost;
-      if (++detours == kDetoursBeforeDoubt && is_contradictory(start)) {
+      if (++detours == tuning::symbolic::kDetoursBeforeDoubt && is_contradictory(start)) {
         path = Path{.fate = Fate::impossible};
         return;
       }

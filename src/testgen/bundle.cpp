@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/tuning.hpp"
+
 namespace wp::testgen {
 namespace {
 
@@ -67,7 +69,7 @@ std::vector<Path> BundleRunner::run_command(std::vector<Path> cases, Results& re
     const std::size_t most_cells = start.input_cells + most_exposed;
     const std::size_t most_unfoldings =
         start.unfoldings + start.folded.size() + (most_exposed + 1) * (executor_.task.definitions.size() + 1);
-    const std::uint64_t last_step = executor_.budget.steps() + symbolic::kCompletionEffort;
+    const std::uint64_t last_step = executor_.budget.steps() + tuning::symbolic::kCompletionEffort;
     const std::size_t unfoldings = start.unfoldings;
     std::vector<Path> open;
     open.push_back(std::move(start));

@@ -4,26 +4,15 @@
 #include <map>
 #include <tuple>
 
+#include "support/tuning.hpp"
 #include "testgen/agenda.hpp"
 
 namespace wp::testgen {
 
 using symbolic::Executor;
 using symbolic::Fate;
-using symbolic::kCompletionEffort;
 using symbolic::Layout;
 using symbolic::Path;
-
-namespace {
-
-// For the postcondition, each path tries ever larger heaps for this long; the n-th also gets 1/n of the pool.
-constexpr std::uint64_t kStepsPerEnding = 1'000;
-constexpr std::uint64_t kPoolForEndings = 200'000;
-
-constexpr std::uint64_t kIterationsBeyondTheBound = 1'000;
-constexpr std::uint64_t kStepsForAnotherBranch = 300'000;
-
-}  // namespace
 
 class PathWalk {
  public:
@@ -77,15 +66,15 @@ class PathWalk {
   }
 
   void go_beyond() {
-    if (!plan_.goes_beyond || result_.cut == 0 || bounds_.iterations >= kIterationsBeyondTheBound ||
-        is_covered())
+    if (!plan_.goes_beyond || result_.cut == 0 ||
+        bounds_.iterations >= tuning::testgen::kIterationsBeyondTheBound || is_covered())
       return;
     is_beyond_ = true;
-    bounds_.iterations = kIterationsBeyondTheBound;
+    bounds_.iterations = tuning::testgen::kIterationsBeyondTheBound;
     start();
     const Budget& budget = executor_.budget;
     for (std::uint64_t last_find = budget.steps();
-         !is_done() && budget.steps() < last_find + kStepsForAnotherBranch;) {
+         !is_done() && budget.steps() < last_find + tuning::testgen::kStepsForAnotherBranch;) {
       const std::uint64_t found = result_.beyond;
       step();
       if (result_.beyond == found) continue;
@@ -129,7 +118,7 @@ class PathWalk {
   void end_early(Bundle& bundle) {
     if (is_beyond_) return;
     for (Path& path : bundle.cases) {
-      if (use_) executor_.unfolder.complete(path, kCompletionEffort);
+      if (use_) executor_.unfolder.complete(path, tuning::symbolic::kCompletionEffort);
       bundle.is_unsure = bundle.is_unsure || path.fate == Fate::undecided;
       if (!path.is_feasible()) continue;
       ++result_.cut;
@@ -156,7 +145,7 @@ class PathWalk {
     const bool may_violate = is_checked && is_unsure;
     for (Path& path : cases) {
       if (run) break;
-      if (path.fate == Fate::running) executor_.unfolder.complete(path, kCompletionEffort);
+      if (path.fate == Fate::running) executor_.unfolder.complete(path, tuning::symbolic::kCompletionEffort);
       std::vector<Path> unused;
       if (path.fate == Fate::running) executor_.step(path, unused);
       run = executor_.replayed(std::move(path));
@@ -168,7 +157,8 @@ class PathWalk {
   }
 
   std::optional<interpret::Replayed> violation(const std::vector<Path>& cases, bool& is_unsure) {
-    const std::uint64_t last_step = executor_.budget.steps() + kStepsPerEnding + kPoolForEndings / ++endings_;
+    const std::uint64_t last_step = executor_.budget.steps() + tuning::testgen::kStepsPerEnding +
+                                    tuning::testgen::kPoolForEndings / ++endings_;
     std::multimap<std::size_t, Path> open;  // By cells beyond the least.
     for (const Path& path : cases) open.emplace(path.input_cells - cases.front().input_cells, path);
     std::vector<Path> forks;

@@ -13,14 +13,13 @@
 #include <memory>
 #include <vector>
 
+#include "support/tuning.hpp"
 #include "symbolic/bounds.hpp"
 #include "symbolic/executor.hpp"
 
 namespace wp::testgen {
 
 using symbolic::Bounds;
-
-inline constexpr std::uint64_t kMostWeightHeld = 200'000;
 
 struct Exploration {
   std::uint64_t completed = 0;  // Faulting paths included.
@@ -39,7 +38,8 @@ struct Exploration {
 struct Plan {
   // If the bound leaves branches without a run, look for runs that take them among longer paths.
   bool goes_beyond = false;
-  std::uint64_t most_weight_held = kMostWeightHeld;  // Of the paths that wait; see Path::weight.
+  std::uint64_t most_weight_held =
+      tuning::testgen::kMostWeightHeld;  // Of the paths that wait; see Path::weight.
 };
 
 class PathWalk;

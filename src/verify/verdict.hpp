@@ -29,7 +29,7 @@ struct Unknown {
 };
 struct OutOfBudget {
   Resource resource = Resource::time;
-  std::optional<Obstacle> obstacle;  // If an attempt had failed by then.
+  std::optional<Obstacle> obstacle;  // If the search had begun.
 };
 
 using Outcome = std::variant<Proved, Unsafe, Diverges, Unknown, OutOfBudget>;
@@ -50,6 +50,8 @@ struct Verdict {
   Statistics statistics;
   // For outputs alone: what was proved, proved again with shorter invariants as hints. See invariant/.
   std::optional<kernel::Theorem> concise;
+  // Safety alone, with still shorter ones, where the measures need cases that safety does not.
+  std::optional<kernel::Theorem> concise_safety;
 };
 
 }  // namespace wp::verify

@@ -6,20 +6,11 @@
 #include "refute/refuter.hpp"
 #include "search/prover.hpp"
 #include "shape/satisfiability.hpp"
+#include "support/tuning.hpp"
+#include "verify/broken_hint.hpp"
 
 namespace wp::verify {
 namespace {
-
-// Most correct programs fall to the first attempts, so until then the refuter only looks for shallow faults.
-constexpr std::uint64_t kCheapAttempts = 3;
-constexpr std::uint64_t kGlance = 300;
-constexpr std::uint64_t kTinyShare = 400;
-// Later it gets half of what the last attempt took, or a least share that doubles between these.
-constexpr std::uint64_t kFirstFullShare = 2'500;
-constexpr std::uint64_t kLastFullShare = 20'000;
-// A fault outranks an endless run, so the hunt goes on this long unless safety is proved.
-constexpr std::uint64_t kStepsAfterDivergence = 200'000;
-constexpr std::uint64_t kMostRefutingSteps = 2'000'000;
 
 // The program points of the cycle on which the prover found no descent.
 std::vector<PointId> lasso_of(const Obstacle& obstacle) {
@@ -33,33 +24,37 @@ std::vector<PointId> lasso_of(const Obstacle& obstacle) {
 
 class Contest {
  public:
-  Contest(const Task& task, Budget& budget, const Log& log, std::uint64_t effort)
+  Contest(const Task& task, Budget& budget, const Log& log, std::uint64_t effort,
+          const ObstacleListener& listener)
       : task_(task),
         budget_(budget),
         log_(log),
+        listener_(listener),
         solver_(budget),
         end_(effort == 0 ? UINT64_MAX : budget.steps() + effort) {}
 
   void run() {
     if (glance()) return;
     prover_.emplace(task_, solver_, budget_, log_);
-    for (std::uint64_t share = kFirstFullShare;
+    for (std::uint64_t share = tuning::verify::kFirstFullShare;
          prover_->has_attempts_left() && !is_refuted() && budget_.steps() < end_;) {
       const std::uint64_t start = budget_.steps();
       ++attempts_;
       theorem_ = prover_->attempt();
       if (theorem_) break;
+      report(prover_->obstacle());
       const std::uint64_t taken = budget_.steps() - start;
-      if (attempts_ < kCheapAttempts) {
-        refute(kTinyShare + taken / 8);
+      if (attempts_ < tuning::verify::kCheapAttempts) {
+        refute(tuning::verify::kTinyShare + taken / 8);
       } else {
         refute(std::max(share, taken / 2));
-        share = std::min(2 * share, kLastFullShare);
+        share = std::min(2 * share, tuning::verify::kLastFullShare);
       }
     }
-    while (!theorem_ && !is_refuted() && refute(kMostRefutingSteps)) {
+    while (!theorem_ && !is_refuted() && refute(tuning::verify::kMostRefutingSteps)) {
     }
     if (refuter_ && (refuter_->fault() || refuter_->endless())) return;
+    if (!theorem_ && obstacle_) look_for_breach(*obstacle_, task_, solver_, budget_);
     vacuous_ = shape::satisfiability(task_.specification.precondition, task_.definitions, solver_, budget_) ==
                smt::Answer::unsatisfiable;
   }
@@ -67,8 +62,7 @@ class Contest {
   // What was found before a limit struck still stands.
   Verdict verdict(std::optional<Resource> exhausted) {
     Verdict verdict;
-    const std::optional<Obstacle> none;
-    const std::optional<Obstacle>& obstacle = prover_ ? prover_->obstacle() : none;
+    if (exhausted && !obstacle_) report(interruption());
     if (prover_ && !theorem_) verdict.safety = prover_->safety();
     if (theorem_) {
       if (!theorem_->proves(task_)) throw InternalError("the theorem is about another claim than the task");
@@ -79,9 +73,9 @@ class Contest {
     } else if (refuter_ && refuter_->endless()) {
       verdict.outcome = Diverges{*refuter_->endless()};
     } else if (exhausted) {
-      verdict.outcome = OutOfBudget{*exhausted, obstacle};
+      verdict.outcome = OutOfBudget{*exhausted, std::move(obstacle_)};
     } else {
-      verdict.outcome = Unknown{obstacle.value_or(Obstacle{})};
+      verdict.outcome = Unknown{std::move(obstacle_).value_or(Obstacle{})};
     }
     verdict.vacuous = vacuous_;
     verdict.statistics.proof_attempts = attempts_;
@@ -91,10 +85,22 @@ class Contest {
   }
 
  private:
+  void report(const std::optional<Obstacle>& obstacle) {
+    if (!obstacle || (obstacle_ && obstacle_->kind == obstacle->kind && obstacle_->point == obstacle->point))
+      return;
+    obstacle_ = obstacle;
+    if (listener_) listener_(*obstacle_);
+  }
+
+  Obstacle interruption() const {
+    const std::optional<Obstacle> known = prover_ ? prover_->interruption() : std::nullopt;
+    return known.value_or(Obstacle{Obstacle::Kind::interrupted});
+  }
+
   // An attempt to prove a faulty program can be long, and most faults are shallow.
   bool glance() {
     refuter_.emplace(task_, solver_, budget_, log_, refute::Refuter::Manner::glance);
-    refuter_->run(kGlance);
+    refuter_->run(tuning::verify::kGlance);
     if (refuter_->fault()) return true;
     steps_glancing_ = refuter_->steps();
     refuter_.reset();
@@ -123,7 +129,8 @@ class Contest {
     advise_refuter();
     if (steps_left() == 0) return false;
     refuter_->run(std::min(steps, steps_left()));
-    if (refuter_->endless()) last_step_ = std::min(last_step_, refuter_->steps() + kStepsAfterDivergence);
+    if (refuter_->endless())
+      last_step_ = std::min(last_step_, refuter_->steps() + tuning::verify::kStepsAfterDivergence);
     if (log_) log_("refuter: " + std::to_string(refuter_->steps()) + " steps so far");
     return true;
   }
@@ -131,14 +138,16 @@ class Contest {
   const Task& task_;
   Budget& budget_;
   const Log& log_;
+  const ObstacleListener& listener_;
   smt::Solver solver_;
   std::uint64_t end_;  // In the budget's steps.
   std::optional<search::Prover> prover_;
   std::optional<refute::Refuter> refuter_;
   std::optional<kernel::Theorem> theorem_;
+  std::optional<Obstacle> obstacle_;
   std::uint64_t attempts_ = 0;
   std::uint64_t steps_glancing_ = 0;
-  std::uint64_t last_step_ = kMostRefutingSteps;  // In the refuter's own steps.
+  std::uint64_t last_step_ = tuning::verify::kMostRefutingSteps;  // In the refuter's own steps.
   bool vacuous_ = false;
 };
 
@@ -149,10 +158,11 @@ Verdict verify(const Task& task, const Limits& limits, const Log& log) {
   return verify(task, budget, log);
 }
 
-Verdict verify(const Task& task, Budget& budget, const Log& log, std::uint64_t effort) {
+Verdict verify(const Task& task, Budget& budget, const Log& log, std::uint64_t effort,
+               const ObstacleListener& listener) {
   const auto start = Budget::Clock::now();
   const std::uint64_t steps_before = budget.steps();
-  Contest contest(task, budget, log, effort);
+  Contest contest(task, budget, log, effort, listener);
   std::optional<Resource> exhausted;
   try {
     contest.run();

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "program/task.hpp"
 #include "support/budget.hpp"
@@ -19,10 +20,15 @@ struct Limits {
   std::uint64_t memory_mib = 4096;
 };
 
+// Hears of each obstacle that would stand in the verdict if a limit struck now. Freeing what a long search
+// holds takes time, so a caller with a hard limit may have to answer before verify() returns.
+using ObstacleListener = std::function<void(const Obstacle&)>;
+
 // Running out of time or memory is a verdict. Throws InternalError if the kernel rejects a proof.
 Verdict verify(const Task& task, const Limits& limits = {}, const Log& log = {});
 // The same, on a budget that the caller has already begun to spend. With an `effort` other than 0, the answer
 // is Unknown once about that many steps are taken; an attempt that has begun still runs to its end.
-Verdict verify(const Task& task, Budget& budget, const Log& log = {}, std::uint64_t effort = 0);
+Verdict verify(const Task& task, Budget& budget, const Log& log = {}, std::uint64_t effort = 0,
+               const ObstacleListener& listener = {});
 
 }  // namespace wp::verify

@@ -15,7 +15,7 @@ using Kind = Finding::Kind;
 
 // Users keep such files, so never change these samples: add new ones.
 std::string sample(const std::string& file) {
-  return test::contents(WP_SOURCE_DIR "/tests/certificate/v1/" + file);
+  return test::contents(WP_SOURCE_DIR "/tests/certificate/" + file);
 }
 
 std::vector<Task> tasks_of(const std::string& name) {
@@ -36,17 +36,19 @@ std::string rewritten(const std::string& text, const Task& task) {
   return document(std::array{written});
 }
 
-const std::array<std::pair<const char*, Kind>, 9> kSamples{{{"walk", Kind::proved},
-                                                            {"rules", Kind::proved},
-                                                            {"append", Kind::proved},
-                                                            {"count", Kind::proved},
-                                                            {"ranks", Kind::proved},
-                                                            {"faults", Kind::unsafe},
-                                                            {"repeats", Kind::diverges},
-                                                            {"recurs", Kind::diverges},
-                                                            {"confined", Kind::diverges}}};
+const std::array<std::pair<const char*, Kind>, 11> kSamples{{{"v1/walk", Kind::proved},
+                                                             {"v1/rules", Kind::proved},
+                                                             {"v1/append", Kind::proved},
+                                                             {"v1/count", Kind::proved},
+                                                             {"v1/ranks", Kind::proved},
+                                                             {"v1/faults", Kind::unsafe},
+                                                             {"v1/repeats", Kind::diverges},
+                                                             {"v1/recurs", Kind::diverges},
+                                                             {"v1/confined", Kind::diverges},
+                                                             {"v2/regions", Kind::proved},
+                                                             {"v2/faults", Kind::unsafe}}};
 
-TEST_CASE("Certificates of version 1 stay valid, and survive being read and written", "[certificate]") {
+TEST_CASE("Certificates of every version stay valid, and survive being read and written", "[certificate]") {
   const auto [name, kind] = GENERATE(from_range(kSamples));
   const std::string text = sample(name + std::string(".json"));
   for (const Task& task : tasks_of(name)) {
@@ -84,7 +86,7 @@ TEST_CASE("The core form of a program stays as in version 1", "[certificate]") {
 }
 
 TEST_CASE("A certificate that is cut short anywhere says so", "[certificate]") {
-  const std::string whole = sample("walk.json");
+  const std::string whole = sample("v1/walk.json");
   for (std::size_t size = 1; size <= whole.rfind('}'); ++size) {
     CAPTURE(size);
     REQUIRE_THROWS_WITH(Certificate("file", whole.substr(0, size)), Contains("truncated"));
@@ -102,7 +104,7 @@ TEST_CASE("A foreign file is refused with the cause", "[certificate]") {
       {std::string(100'000, '[') + std::string(100'000, ']'), "lacks \"format\""},
       {R"({"format": "while_prove-report", "version": 1})", "lacks \"format\""},
       {ours + "}", "no version number"},
-      {ours + R"(, "version": 2})", "has version 2, and this release reads version 1"},
+      {ours + R"(, "version": 3})", "has version 3, and this release reads versions 1 to 2"},
       {ours + R"(, "version": 1})", "no list of entries"},
       {ours + R"(, "version": 1, "entries": [{"spec": 3}]})", "does not name its specification"},
   }));
@@ -111,8 +113,8 @@ TEST_CASE("A foreign file is refused with the cause", "[certificate]") {
 
 TEST_CASE("A certificate saved by an editor on Windows is the same certificate", "[certificate]") {
   std::string saved = "\xEF\xBB\xBF";
-  for (const char byte : sample("walk.json")) saved += byte == '\n' ? "\r\n" : std::string(1, byte);
-  CHECK(finding_on(saved, tasks_of("walk").front()).kind == Kind::proved);
+  for (const char byte : sample("v1/walk.json")) saved += byte == '\n' ? "\r\n" : std::string(1, byte);
+  CHECK(finding_on(saved, tasks_of("v1/walk").front()).kind == Kind::proved);
 }
 
 TEST_CASE("An entry that does not fit the task is invalid, with the cause", "[certificate]") {
@@ -133,9 +135,9 @@ TEST_CASE("An entry that does not fit the task is invalid, with the cause", "[ce
       {"faults", R"("store":{)", R"("store":{"nil":"a1",)", "expected a variable"},
       {"faults", R"("a1")", R"("a0")", "an address such as"},
   }));
-  std::string text = sample(name + ".json");
+  std::string text = sample("v1/" + name + ".json");
   text.replace(text.find(from), from.size(), to);
-  const Finding finding = finding_on(text, tasks_of(name).front());
+  const Finding finding = finding_on(text, tasks_of("v1/" + name).front());
   CHECK(finding.kind == Kind::invalid);
   CHECK_THAT(finding.message, Contains(cause));
 }

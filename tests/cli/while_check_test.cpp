@@ -92,8 +92,9 @@ TEST_CASE("while_check holds no code that searches", "[cli]") {
       Process({"nm", "--demangle", "--defined-only", executable("while_check")}).wait().out);
   for (std::string address, kind, name;
        symbols >> address >> kind >> std::ws && std::getline(symbols, name);) {
-    // Some linkers make every function local. A clone is of an inline function, which any layer may hold.
-    if ((kind == "T" || kind == "t") && name.starts_with("wp::") && name.find("[clone") == std::string::npos)
+    // Some linkers make every function local. Clones and destructors are inline, and any layer may hold them.
+    const bool is_inline = name.find("[clone") != std::string::npos || name.find("::~") != std::string::npos;
+    if ((kind == "T" || kind == "t") && name.starts_with("wp::") && !is_inline)
       layers.insert(name.substr(4, name.find("::", 4) - 4));
   }
   REQUIRE(layers.contains("kernel"));

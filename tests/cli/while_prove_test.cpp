@@ -177,7 +177,7 @@ TEST_CASE("Files are written for any verdict, and never over an input or each ot
   CHECK_THAT(contents(scratch.path("tex")), Contains("\\end{document}"));
   CHECK_THAT(contents(scratch.path("html")), Contains("</html>"));
   CHECK(nlohmann::json::parse(contents(scratch.path("sarif")))["version"] == "2.1.0");
-  CHECK(nlohmann::json::parse(contents(scratch.path("certificate")))["version"] == 1);
+  CHECK(nlohmann::json::parse(contents(scratch.path("certificate")))["version"] == 2);
 
   CHECK(run("while_prove", {program, "-l", scratch.path("./program.wl")}).status == 3);
   CHECK(run("while_prove", {program, "-l", scratch.path("same"), "--html", scratch.path("same")}).status ==

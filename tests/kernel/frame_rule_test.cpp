@@ -44,6 +44,8 @@ TEST_CASE("Each side condition of the frame rule is checked", "[kernel][frame][t
        {"until 1: emp", "y->nil by local 1 on 0 with x:=y", "x->nil |- 0 1", "emp |- 1"}, "live_variable"},
       {"an existential is not a value of the frame", "skip; free(y)",
        {"until 1: e0=nil", "y->u0 by local 1", "emp |- 0 1", "y->nil |- 1"}, "missing_atom"},
+      {"a case of the outlet may contradict the facts on entry", "skip; free(x)",
+       {"until 1: x!=nil", "x=nil by local 1", "x=nil |- 0 1", "x!=nil |- 1"}, "accepted"},
       {"the region has only its footprint", "free(x)",
        {"until 1: emp", "x->nil by local 1", "x->nil |- 0 1", "x->nil |- 1"}, "missing_atom"},
       {"an exact region drops no cell", "postcondition: emp; skip",

@@ -66,6 +66,28 @@ def selected(page: Page) -> str:
     return page.text("[aria-selected=true] > :first-child")
 
 
+def test_a_proved_program_opens_with_its_outline(page: Page) -> None:
+    page.open("-T", TRAVERSAL)
+    assert page.texts("#views button") == ["Outline", "Proof"]
+    assert page.texts(".outline")[:5] == ["{ ls(x, nil) }", "{ invariant: ls(x, nil) }",
+                                          "{ measure: the list at x gets shorter }", "while x!=nil do",
+                                          "{ x≠nil * ls(x, nil) }"]
+    page.press("l")
+    assert page.text("#heap-title") == "Invariant" and len(page.all("#picture .predicate")) == 1
+    page.click(".outline.command:nth-child(6)")
+    assert page.text("#source mark") == "x := x.next"
+    page.press("v")
+    assert len(page.all(".row")) == 7
+
+
+@pytest.mark.parametrize("program", ["dll/linux-move-tail.wl", "tree/delete-key.wl"])
+def test_an_outline_fits_and_its_pictures_are_legible(page: Page, program: str) -> None:
+    page.open(ROOT / "benchmarks/whl" / program)
+    assert overflow(page, "[role=listbox]") == 0
+    arrows, faults = page.script(PICTURE_FAULTS)
+    assert arrows > 20 and faults == []
+
+
 def test_a_node_shows_its_line_its_rule_and_its_heap(page: Page) -> None:
     open_tree(page, "-T", TRAVERSAL)
     assert page.text("#verdict .badge") == "Proved"
@@ -164,7 +186,7 @@ def test_an_endless_run_goes_on_allocating(page: Page, prover: Prover) -> None:
 def test_unknown_opens_at_the_stuck_goal(page: Page, prover: Prover) -> None:
     page.open(prover.program(LIST + "while x != nil invariant x->nil do x := x.next od\n"))
     assert page.text("#verdict .badge") == "Unknown"
-    assert "fails on entry" in page.text("#finding")
+    assert all(words in page.text("#finding") for words in ("fails on entry", "Try a weaker hint", "x = nil"))
     assert page.text("[aria-selected=true] .note") == "stuck"
     page.press(Keys.HOME, *[Keys.DOWN] * 5)
 

@@ -104,8 +104,9 @@ TEST_CASE("Unknown says what is stuck, and where", "[render]") {
   const auto [kind, words] = GENERATE(table<Kind, std::string>({
       {Kind::possible_fault, "was not shown to be safe"},
       {Kind::too_many_states, "no invariant was found for the loop at test.wl:"},
-      {Kind::hint_on_entry, "fails on entry"},
-      {Kind::hint_after_body, "fails after the body"},
+      {Kind::hint_on_entry, "was not proved to hold on entry"},
+      {Kind::hint_after_body, "was not proved to hold again after the body"},
+      {Kind::interrupted, "the search had come to test.wl:"},
       {Kind::arithmetic, "the solver gave up on a fact about integers that is needed at test.wl:"},
       {Kind::no_descent, "no measure was found that falls round the loop at test.wl:"}}));
   const Attempt stuck = attempt("while x!=nil invariant emp do x := x.next od", {

@@ -47,6 +47,31 @@ TEST_CASE("An endless run counts only against termination, and keeps the proof o
   CHECK(verdict.safety.has_value());
 }
 
+TEST_CASE("A hint is said to fail only in a state that a run reaches", "[verify]") {
+  using Kind = Obstacle::Kind;
+  const auto [hint, kind, is_broken] = GENERATE(table<std::string, Kind, bool>({
+      {"i > 0", Kind::hint_on_entry, true},
+      {"s = i", Kind::hint_after_body, true},
+      {"i < 4", Kind::hint_after_body, true},
+      {"s != 1", Kind::hint_after_body, false},
+  }));
+  CAPTURE(hint);
+  const Verdict verdict = verdict_of("precondition: n >= 0; i := 0; s := 0; while i < n invariant " + hint +
+                                     " do i := i + 1; s := s + 2 * i od");
+  const Obstacle& obstacle = std::get<Unknown>(verdict.outcome).obstacle;
+  CHECK(obstacle.kind == kind);
+  CHECK(obstacle.breach.has_value() == is_broken);
+}
+
+TEST_CASE("A limit that strikes early still leaves a place to report", "[verify]") {
+  Budget budget(1e-9, 0);
+  std::optional<Obstacle::Kind> heard;
+  const Verdict verdict = verify(syntax::parse_task(kCollatz, Property::termination), budget, {}, 0,
+                                 [&](const Obstacle& obstacle) { heard = obstacle.kind; });
+  CHECK(std::get<OutOfBudget>(verdict.outcome).obstacle.value().kind == Obstacle::Kind::interrupted);
+  CHECK(heard == Obstacle::Kind::interrupted);
+}
+
 TEST_CASE("A deep fault outranks a shallow endless run", "[verify]") {
   CHECK(is<Unsafe>(verdict_of(
       kList + "i := 0; while x != nil do if * then x := x.next; i := i + 1 fi od; assert(i != 12)")));

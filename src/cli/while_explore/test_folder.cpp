@@ -83,7 +83,7 @@ std::map<std::uint64_t, std::string> earlier_tests_in(const std::string& folder)
 }
 
 std::string test_text(const Task& task, const interpret::Replayed& run) {
-  return certificate::document(std::vector{certificate::entry(task, run.witness())});
+  return certificate::test_document(task, run.witness());
 }
 
 bool is_occupied(const std::string& file) {

@@ -21,12 +21,13 @@ using Results = std::span<const render::Result>;
 struct Answers {
   std::vector<Task> tasks;
   std::vector<verify::Verdict> verdicts;  // Of the first tasks. The last task's is never here.
+  std::optional<Obstacle> obstacle;       // Of the task that is being proved.
 
-  // For the tasks that have no verdict yet, `rest` stands in.
-  std::vector<render::Result> results(const verify::Verdict& rest) const {
+  // For the tasks that have no verdict yet, `next` stands in for the first, and `rest` for the others.
+  std::vector<render::Result> results(const verify::Verdict& next, const verify::Verdict& rest) const {
     std::vector<render::Result> all;
     for (std::size_t i = 0; i < tasks.size(); ++i)
-      all.push_back({tasks[i], i < verdicts.size() ? verdicts[i] : rest});
+      all.push_back({tasks[i], i < verdicts.size() ? verdicts[i] : i == verdicts.size() ? next : rest});
     return all;
   }
 };
@@ -111,13 +112,15 @@ std::vector<Task> load_tasks(Session& session, const ProveOptions& options) {
   }
 }
 
-verify::Verdict verify_next(Session& session, const ProveOptions& options, const Answers& answers,
-                            const Log& log) {
+verify::Verdict verify_next(Session& session, const ProveOptions& options, Answers& answers, const Log& log) {
   const Task& task = answers.tasks[answers.verdicts.size()];
   const std::optional<std::string>& name = task.specification.name;
   if (!log) session.set_activity(name ? "proving \"" + *name + '"' : "proving");
   Budget budget = session.budget(answers.tasks.size() - answers.verdicts.size() - 1);
-  verify::Verdict verdict = verify::verify(task, budget, log);
+  verify::Verdict verdict = verify::verify(task, budget, log, 0, [&](const Obstacle& obstacle) {
+    const auto lock = session.uninterrupted();
+    answers.obstacle = obstacle;
+  });
   if (options.explain || options.outline || options.latex || options.html) {
     // Half of the time stays for the outputs, so that shorter invariants never cost the verdict.
     const std::optional<Budget::Clock::time_point> deadline = budget.deadline();
@@ -141,7 +144,8 @@ Status prove(Session& session, const ProveOptions& options) {
                         session.options().json};
   const auto answers = std::make_shared<Answers>(Answers{load_tasks(session, options), {}});
   session.set_last_words([answers, brief = Printer{{}, printer.dot, printer.json}](Resource resource) {
-    return brief.rest(answers->results({verify::OutOfBudget{resource}}), answers->verdicts.size());
+    const verify::Verdict stopped{verify::OutOfBudget{resource, answers->obstacle}};
+    return brief.rest(answers->results(stopped, {verify::OutOfBudget{resource}}), answers->verdicts.size());
   });
 
   const Log log = options.trace ? standard_error_log() : Log();
@@ -153,12 +157,13 @@ Status prove(Session& session, const ProveOptions& options) {
     const auto lock = session.uninterrupted();
     session.print(text);
     answers->verdicts.push_back(std::move(verdict));
+    answers->obstacle.reset();
   }
 
   // The last verdict waits for the files, so that it agrees with the exit status if they exceed a limit.
   const verify::Verdict last = verify_next(session, options, *answers, log);
   if (!log) session.set_activity("writing the answer");
-  const std::vector<render::Result> results = answers->results(last);
+  const std::vector<render::Result> results = answers->results(last, last);
   write_files(session, options, results);
   int status = 0;
   for (const render::Result& result : results) status = std::max(status, render::exit_status(result.verdict));

@@ -1,6 +1,7 @@
 #include "render/formula/names.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "program/print.hpp"
@@ -14,8 +15,10 @@ std::string lettered(std::span<const std::string> letters, std::size_t position)
   return letters[position % letters.size()] + (round == 0 ? "" : std::to_string(round));
 }
 
-std::string take_primed_name(std::span<const std::string> letters, std::set<std::string>& taken) {
-  for (std::size_t position = 0;; ++position) {
+// `position` is where the last search among these letters ended, so that many names cost linear time.
+std::string take_primed_name(std::span<const std::string> letters, std::size_t& position,
+                             std::set<std::string>& taken) {
+  for (;; ++position) {
     std::string name = lettered(letters, position) + "'";
     if (taken.insert(name).second) return name;
   }
@@ -83,6 +86,7 @@ Scope Namer::extend(const Scope& outer, std::span<const Var> variables, std::opt
                     std::span<const kernel::Flow::Overwrite> overwrites) const {
   Scope scope;
   std::set<std::string> taken;
+  std::map<const std::string*, std::size_t> positions;
   for (const Var var : variables) {
     const bool needs_name =
         var.kind() == VarKind::logical || var.kind() == VarKind::bound || is_temporary(var);
@@ -101,7 +105,8 @@ Scope Namer::extend(const Scope& outer, std::span<const Var> variables, std::opt
       taken = reserved_;
       for (const auto& entry : outer) taken.insert(entry.second);
     }
-    scope.emplace(var, take_primed_name(stems_for(var, overwrites), taken));
+    const std::span<const std::string> stems = stems_for(var, overwrites);
+    scope.emplace(var, take_primed_name(stems, positions[stems.data()], taken));
   }
   return scope;
 }
@@ -188,14 +193,22 @@ Tokens ReadableHeap::tokens(const Definitions& definitions, std::span<const unsi
   return tokens_of(heap_, definitions, names_, arguments, tags);
 }
 
-std::vector<Tokens> disjunct_tokens(const Formula& formula, const Definitions& definitions,
-                                    const Namer& namer, const BoundNames& written, const Scope& free) {
-  std::vector<Tokens> disjuncts;
+std::vector<ReadableHeap> readable_disjuncts(const Formula& formula, const Namer& namer,
+                                             const BoundNames& written, const Scope& free) {
+  std::vector<ReadableHeap> disjuncts;
   for (const Heap& heap : formula) {
     Scope known = written_scope(heap, VarKind::bound, written, disjuncts.size());
     known.insert(free.begin(), free.end());
-    disjuncts.push_back(ReadableHeap(heap, namer.names(namer.scope_of(heap, known))).tokens(definitions));
+    disjuncts.emplace_back(heap, namer.names(namer.scope_of(heap, known)));
   }
+  return disjuncts;
+}
+
+std::vector<Tokens> disjunct_tokens(const Formula& formula, const Definitions& definitions,
+                                    const Namer& namer, const BoundNames& written, const Scope& free) {
+  std::vector<Tokens> disjuncts;
+  for (const ReadableHeap& heap : readable_disjuncts(formula, namer, written, free))
+    disjuncts.push_back(heap.tokens(definitions));
   return disjuncts;
 }
 

@@ -89,5 +89,7 @@ class ReadableHeap {
 std::vector<Tokens> disjunct_tokens(const Formula& formula, const Definitions& definitions,
                                     const Namer& namer, const BoundNames& written = {},
                                     const Scope& free = {});
+std::vector<ReadableHeap> readable_disjuncts(const Formula& formula, const Namer& namer,
+                                             const BoundNames& written, const Scope& free = {});
 
 }  // namespace wp::render

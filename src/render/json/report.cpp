@@ -42,6 +42,7 @@ Json finding_json(const Finding& finding, const Sources& sources) {
           {"definitions", definitions_json(finding.definitions)},
           {"variables", std::move(variables)},
           {"missing", or_null(finding.missing)},
+          {"reached", or_null(finding.reached)},
           {"advice", finding.advice}};
 }
 
@@ -97,8 +98,8 @@ Json witness_json(const Task& task, const interpret::Replayed& run) {
           {"final", state_json(task.program, run.final_state(), story.variables)}};
 }
 
-Json explanation_json(const Task& task, const kernel::Theorem& theorem) {
-  const Explanation explanation = explanation_of(task, theorem);
+Json explanation_json(const Task& task, const Explained& explained) {
+  const Explanation explanation = explanation_of(task, explained);
   Json loops = Json::array();
   for (const LoopAccount& loop : explanation.loops) {
     loops.push_back({{"location", json_location(loop.span, *task.sources)},
@@ -106,19 +107,6 @@ Json explanation_json(const Task& task, const kernel::Theorem& theorem) {
                      {"termination", or_null(loop.termination)}});
   }
   return {{"loops", std::move(loops)}, {"definitions", definitions_json(explanation.definitions)}};
-}
-
-Json outline_json(const Task& task, const kernel::Theorem& theorem) {
-  const Outline outline = outline_of(task, theorem);
-  Json lines = Json::array();
-  for (const OutlineLine& line : outline.lines) {
-    lines.push_back({{"kind", kind_name(line.kind)},
-                     {"depth", line.depth},
-                     {"text", line.cases.empty() ? line.text : to_string(disjoined(line.cases))},
-                     {"cases", texts_of(line.cases)},
-                     {"location", line.span ? json_location(*line.span, *task.sources) : Json()}});
-  }
-  return {{"lines", std::move(lines)}, {"definitions", definitions_json(outline.definitions)}};
 }
 
 Json statistics_json(const verify::Verdict& verdict) {
@@ -150,6 +138,18 @@ Json node_json(const ProofView& view, NodeId id) {
 
 }  // namespace
 
+Json outline_json(const Task& task, const Outline& outline) {
+  Json lines = Json::array();
+  for (const OutlineLine& line : outline.lines) {
+    lines.push_back({{"kind", kind_name(line.kind)},
+                     {"depth", line.depth},
+                     {"text", line.cases.empty() ? line.text : to_string(disjoined(line.cases))},
+                     {"cases", texts_of(line.cases)},
+                     {"location", line.span ? json_location(*line.span, *task.sources) : Json()}});
+  }
+  return {{"lines", std::move(lines)}, {"definitions", definitions_json(outline.definitions)}};
+}
+
 Json result_json(const Result& result, const Options& options) {
   const Task& task = result.task;
   const Summary summary = summary_of(result);
@@ -173,10 +173,10 @@ Json result_json(const Result& result, const Options& options) {
               {"finding", summary.finding ? finding_json(*summary.finding, *task.sources) : Json()},
               {"warnings", std::move(warnings)}};
   if (evidence.run != nullptr) object["witness"] = witness_json(task, *evidence.run);
-  if (options.explain && evidence.explained != nullptr)
+  if (options.explain && evidence.explained)
     object["explanation"] = explanation_json(task, *evidence.explained);
-  if (options.outline && evidence.explained != nullptr)
-    object["outline"] = outline_json(task, *evidence.explained);
+  if (options.outline && evidence.explained)
+    object["outline"] = outline_json(task, outline_of(task, *evidence.explained));
   if (options.statistics) object["statistics"] = statistics_json(result.verdict);
   return object;
 }

@@ -45,9 +45,9 @@ std::string latex_definitions(const std::vector<PrintedDefinition>& definitions)
   return text;
 }
 
-std::string latex_loops(const Task& task, const kernel::Theorem& theorem) {
+std::string latex_loops(const Task& task, const Explained& explained) {
   std::string text;
-  for (const LoopAccount& loop : explanation_of(task, theorem).loops) {
+  for (const LoopAccount& loop : explanation_of(task, explained).loops) {
     text += "The loop at line " + std::to_string(task.sources->position(loop.span).line);
     if (loop.invariant.empty()) {
       text += " is never reached.\\par\n";
@@ -92,7 +92,7 @@ std::string latex_result(const Result& result, const std::string& key) {
         "The " + std::string(summary.verdict == "memory" ? "memory" : "time") + " limit was reached.\\par\n";
   if (evidence.run != nullptr)
     text += listing(lines_of(run_text(task, *evidence.run, Palette(false))), false);
-  if (evidence.theorem_drawn() != nullptr) text += latex_loops(task, *evidence.explained);
+  if (evidence.theorem_drawn() != nullptr) text += latex_loops(task, evidence.explained.value());
   if (evidence.proof != nullptr) text += latex_proof(task, evidence, key);
   return text;
 }

@@ -106,9 +106,9 @@ std::string result_slides(const Result& result) {
                                    : "A limit was reached";
     text += slide(verdict_words(summary) + ": " + title, latex_prose(reason + "."));
   }
-  const kernel::Theorem* theorem = evidence_of(result.verdict).explained;
-  if (theorem == nullptr) return text;
-  const std::vector<Rows> columns = columns_of(outline_of(task, *theorem));
+  const std::optional<Explained> explained = evidence_of(result.verdict).explained;
+  if (!explained) return text;
+  const std::vector<Rows> columns = columns_of(outline_of(task, *explained));
   for (std::size_t at = 0; at < columns.size(); at += 2) {
     std::string body = "\\wpoutline{\\wpcolumn{%\n" + join(columns[at], "") + "}";
     if (at + 1 < columns.size())

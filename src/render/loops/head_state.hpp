@@ -9,7 +9,7 @@
 
 #include "kernel/proof.hpp"
 #include "program/task.hpp"
-#include "render/formula/names.hpp"
+#include "render/formula/picture.hpp"
 #include "render/formula/tidy.hpp"
 #include "render/words.hpp"
 
@@ -30,6 +30,7 @@ class HeadState {
 
   const Heap& heap() const { return tidy_; }
   Tokens tokens() const;
+  Picture picture() const { return picture_of(with_roles(), setting_->program, setting_->definitions); }
   // Whether this is the other state with further facts, so that a disjunction of the two needs only that one.
   bool is_case_of(const HeadState& other) const;
   // This state without a disequality, if the other covers all the heaps that this adds.

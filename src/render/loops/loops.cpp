@@ -66,9 +66,11 @@ class LoopExplainer {
 
 }  // namespace
 
-Explanation explanation_of(const Task& task, const kernel::Theorem& theorem) {
+Explanation explanation_of(const Task& task, const Explained& explained) {
+  const kernel::Theorem& theorem = *explained.invariants;
   const ProofStates states(task, theorem);
-  const Rankings rankings(theorem);
+  const ProofStates ranked(task, *explained.measures);
+  const Rankings rankings(*explained.measures);
   Explanation explanation;
   std::vector<PredId> used;
   for (const Loop& loop : task.program.loops) {
@@ -78,11 +80,13 @@ Explanation explanation_of(const Task& task, const kernel::Theorem& theorem) {
     for (const HeadState& state : explainer.invariant(as_proved)) {
       account.formula.push_back(state.heap());
       account.invariant.push_back(state.tokens());
+      account.pictures.push_back(state.picture());
       collect_predicates(state.heap(), used);
     }
-    if (theorem.property() != Property::termination) continue;
-    account.termination =
-        account.invariant.empty() ? "it is never reached" : explainer.why_it_ends(rankings.of(loop));
+    if (explained.measures->property() != Property::termination) continue;
+    account.termination = account.invariant.empty()
+                              ? "it is never reached"
+                              : LoopExplainer(task, ranked, loop).why_it_ends(rankings.of(loop));
   }
   explanation.definitions = derived_definitions(task, states.proof().definitions, std::move(used));
   return explanation;

@@ -8,6 +8,7 @@
 #include "kernel/certify.hpp"
 #include "logic/print.hpp"
 #include "program/task.hpp"
+#include "render/formula/picture.hpp"
 
 namespace wp::render {
 
@@ -17,6 +18,7 @@ struct LoopAccount {
       formula;  // The invariant, with logical variables as existentials. Empty if the loop is never reached.
   std::vector<Tokens> invariant;           // Its disjuncts, as printed.
   std::optional<std::string> termination;  // Set if the theorem is about termination.
+  std::vector<Picture> pictures;           // Of the disjuncts.
 };
 
 struct Explanation {
@@ -24,7 +26,15 @@ struct Explanation {
   std::vector<PrintedDefinition> definitions;  // Of the derived predicates that the invariants use.
 };
 
-// The theorem may be about the same task with more hints, and then those are the invariants.
-Explanation explanation_of(const Task& task, const kernel::Theorem& theorem);
+// Each may be about the same task with more hints, and then those are the invariants.
+struct Explained {
+  Explained(const kernel::Theorem& both) : Explained(both, both) {}  // NOLINT(google-explicit-constructor)
+  Explained(const kernel::Theorem& safe, const kernel::Theorem& ranked)
+      : invariants(&safe), measures(&ranked) {}
+  const kernel::Theorem* invariants;
+  const kernel::Theorem* measures;
+};
+
+Explanation explanation_of(const Task& task, const Explained& explained);
 
 }  // namespace wp::render

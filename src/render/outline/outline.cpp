@@ -17,11 +17,11 @@ bool starts_statement(const Line& line) {
 
 class Outliner {
  public:
-  Outliner(const Task& task, const kernel::Theorem& theorem)
+  Outliner(const Task& task, const Explained& explained)
       : task_(task),
         lines_(task.program.lines),
-        states_(task, theorem),
-        loops_(explanation_of(task, theorem).loops) {}
+        states_(task, *explained.invariants),
+        loops_(explanation_of(task, explained).loops) {}
 
   Outline outline() && {
     const Specification& specification = task_.specification;
@@ -53,30 +53,35 @@ class Outliner {
   }
 
   void add_written(const Formula& formula, const BoundNames& names, Span span) {
-    std::vector<Tokens> cases = disjunct_tokens(formula, task_.definitions, states_.namer(), names);
-    if (!outline_.empty() && outline_.back().cases == cases) outline_.pop_back();
-    add({OutlineLine::Kind::assertion, 0, "", std::move(cases), span});
+    OutlineLine line{.kind = OutlineLine::Kind::assertion, .span = span};
+    for (const ReadableHeap& heap : readable_disjuncts(formula, states_.namer(), names)) {
+      line.cases.push_back(heap.tokens(task_.definitions));
+      line.pictures.push_back(picture_of(heap, task_.program, task_.definitions));
+    }
+    if (!outline_.empty() && outline_.back().cases == line.cases) outline_.pop_back();
+    add(std::move(line));
   }
 
-  std::vector<Tokens> cases_of(const std::vector<HeadState>& states) {
-    std::vector<Tokens> cases;
+  void add(OutlineLine line, const std::vector<HeadState>& states) {
     for (const HeadState& state : states) {
-      cases.push_back(state.tokens());
+      line.cases.push_back(state.tokens());
+      line.pictures.push_back(state.picture());
       collect_predicates(state.heap(), used_);
     }
-    return cases;
+    add(std::move(line));
   }
 
   void add_frame(const Line& line) {
     if (line.first == line.end) return;
-    std::vector<Tokens> cases = cases_of(states_.frames(line.first, setting()));
-    if (!cases.empty()) add({OutlineLine::Kind::frame, line.depth, "", std::move(cases), line.span});
+    const std::vector<HeadState> frames = states_.frames(line.first, setting());
+    if (!frames.empty())
+      add({.kind = OutlineLine::Kind::frame, .depth = line.depth, .span = line.span}, frames);
   }
 
   void add_loop(const Line& line) {
     const auto loop = std::ranges::lower_bound(task_.program.loops, line.first, {}, &Loop::head);
     const LoopAccount& account = loops_.at(static_cast<std::size_t>(loop - task_.program.loops.begin()));
-    add({OutlineLine::Kind::invariant, line.depth, "", account.invariant, line.span});
+    add({OutlineLine::Kind::invariant, line.depth, "", account.invariant, line.span, account.pictures});
     for (const Heap& heap : account.formula) collect_predicates(heap, used_);
     if (account.termination && !account.invariant.empty())
       add({OutlineLine::Kind::measure, line.depth, *account.termination, {}, line.span});
@@ -106,12 +111,11 @@ class Outliner {
     // Unless the proof joins the branches here, this would only repeat the assertions that end them.
     if (ends_conditional && !leads_to_command) return;
     const Arrivals& arrivals = states_.arrivals();
-    std::vector<Tokens> cases = cases_of(
+    const std::vector<HeadState> states =
         states_.at(leads_to_command ? arrivals.before(next->first) : arrivals.leaving(first, end, line.below),
-                   setting()));
-    if (cases.empty() && (next == nullptr || !starts_statement(*next))) return;
-    add({OutlineLine::Kind::assertion, line.depth + (opens_block ? 1 : 0), "", std::move(cases),
-         std::nullopt});
+                   setting());
+    if (states.empty() && (next == nullptr || !starts_statement(*next))) return;
+    add({OutlineLine::Kind::assertion, line.depth + (opens_block ? 1 : 0)}, states);
   }
 
   const HeadState::Setting& setting() const { return settings_.back(); }
@@ -136,8 +140,8 @@ std::vector<Tokens> OutlineLine::parts() const {
   return cases.empty() ? std::vector<Tokens>{word_tokens(text)} : cases;
 }
 
-Outline outline_of(const Task& task, const kernel::Theorem& theorem) {
-  return Outliner(task, theorem).outline();
+Outline outline_of(const Task& task, const Explained& explained) {
+  return Outliner(task, explained).outline();
 }
 
 std::string kind_name(OutlineLine::Kind kind) {

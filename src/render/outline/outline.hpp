@@ -8,6 +8,7 @@
 
 #include "kernel/certify.hpp"
 #include "logic/print.hpp"
+#include "render/loops/loops.hpp"
 
 namespace wp::render {
 
@@ -24,6 +25,7 @@ struct OutlineLine {
   std::string text;           // Of a command or a measure.
   std::vector<Tokens> cases;  // Of the others: at least one disjunct.
   std::optional<Span> span;
+  std::vector<Picture> pictures;  // Of the cases, unless no run comes here.
 
   std::vector<Tokens> parts() const;  // Its cases, or else its text.
 };
@@ -33,7 +35,7 @@ struct Outline {
   std::vector<PrintedDefinition> definitions;  // Of the derived predicates that the lines use.
 };
 
-Outline outline_of(const Task& task, const kernel::Theorem& theorem);
+Outline outline_of(const Task& task, const Explained& explained);
 std::string kind_name(OutlineLine::Kind kind);
 
 }  // namespace wp::render

@@ -16,9 +16,9 @@ function loopAccount({ location, invariant, termination }) {
 
 class AccountPanel {
   /** @param {Result} result */
-  constructor({ explanation, proof }) {
+  constructor({ explanation, outline, proof }) {
     this.loops = explanation?.loops ?? [];
-    this.definitions = [...new Set([...(explanation?.definitions ?? []), ...(proof?.definitions ?? [])])];
+    this.definitions = [...new Set([...(explanation?.definitions ?? []), ...(outline?.definitions ?? []), ...(proof?.definitions ?? [])])];
   }
 
   /**

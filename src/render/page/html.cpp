@@ -4,7 +4,6 @@
 
 #include "render/assets.hpp"
 #include "render/escape.hpp"
-#include "render/formula/definition_shape.hpp"
 #include "render/json/report.hpp"
 #include "render/page/sequel.hpp"
 #include "render/proof/inference.hpp"
@@ -15,24 +14,31 @@
 namespace wp::render {
 namespace {
 
-Json atom_json(const ProofView& view, const ReadableHeap& heap, const Atom& atom, unsigned tag) {
-  const Definitions& definitions = view.proof().definitions;
-  const std::optional<std::size_t> root = root_argument(atom, definitions);
-  Json slots = Json::array();
-  for (std::size_t position = 0; position < atom.args.size(); ++position) {
-    if (position == root) continue;
-    const std::string label = atom.is_cell() ? slot_name(view.task().program, position - 1)
-                                             : definitions[index(atom.predicate())].parameters[position].name;
-    slots.push_back({{"label", label}, {"value", heap.text(atom.args[position])}});
+Json picture_json(const Picture& picture) {
+  Json atoms = Json::array();
+  for (const Picture::Box& box : picture.boxes) {
+    Json slots = Json::array();
+    for (const auto& [label, value] : box.slots) slots.push_back({{"label", label}, {"value", value}});
+    atoms.push_back({{"text", box.text},
+                     {"cell", box.is_cell},
+                     {"root", box.root ? Json(*box.root) : Json()},
+                     {"slots", std::move(slots)}});
   }
-  return {{"text", heap.text(atom, definitions, tag)},
-          {"cell", atom.is_cell()},
-          {"root", root ? Json(heap.text(atom.args[*root])) : Json()},
-          {"slots", std::move(slots)}};
+  Json equalities = Json::array();
+  for (const auto& [left, right] : picture.equalities) equalities.push_back(Json::array({left, right}));
+  return {{"atoms", std::move(atoms)}, {"equalities", std::move(equalities)}};
+}
+
+Json drawn_outline_json(const Task& task, const Outline& outline) {
+  Json object = outline_json(task, outline);
+  for (std::size_t line = 0; line < outline.lines.size(); ++line) {
+    Json& pictures = object["lines"][line]["pictures"] = Json::array();
+    for (const Picture& picture : outline.lines[line].pictures) pictures.push_back(picture_json(picture));
+  }
+  return object;
 }
 
 void add_drawing(const ProofView& view, NodeId node, Json& object) {
-  const ReadableHeap heap = view.heap(node);
   object["goal"] = figure_goal(view, node);
   object["sentence"] = rule_sentence(view, node);
   const std::vector<Loop>& loops = view.task().program.loops;
@@ -40,15 +46,8 @@ void add_drawing(const ProofView& view, NodeId node, Json& object) {
     const auto loop = std::ranges::lower_bound(loops, *point, {}, &Loop::head);
     if (loop != loops.end() && loop->head == *point) object["loop"] = loop - loops.begin();
   }
-  Json atoms = Json::array();
-  for (std::size_t atom = 0; atom < heap.heap().atoms.size(); ++atom) {
-    atoms.push_back(atom_json(view, heap, heap.heap().atoms[atom], view.tags(node)[atom]));
-  }
-  object["atoms"] = std::move(atoms);
-  Json& equalities = object["equalities"] = Json::array();
-  for (const auto& [left, right] : heap.heap().equalities) {
-    equalities.push_back(Json::array({heap.text(left), heap.text(right)}));
-  }
+  object.update(picture_json(
+      picture_of(view.heap(node), view.task().program, view.proof().definitions, view.tags(node))));
 }
 
 // Also words the measures that its slopes start from, at its first node.
@@ -120,13 +119,15 @@ Json page_report(std::span<const Result> results) {
   const FileId file = program_file(results.front().task);
   Json objects = Json::array();
   for (const Result& result : results) {
-    Json object = result_json(result, {.explain = true, .outline = true});
+    Json object = result_json(result, {.explain = true});
     if (Json& finding = object["finding"]; !finding.is_null())
       finding["message"] = by_line_numbers(result.task, finding["message"].get<std::string>());
     object["precondition"] = json_location(result.task.specification.precondition_span, sources);
     object["claim"] = claim_json(result.task);
     const Evidence evidence = evidence_of(result.verdict);
     if (evidence.proof != nullptr) object["proof"] = drawn_proof_json(result.task, evidence);
+    if (evidence.explained)
+      object["outline"] = drawn_outline_json(result.task, outline_of(result.task, *evidence.explained));
     if (evidence.run != nullptr) {
       Json& witness = object["witness"];
       witness["sequel"] = sequel_json(result.task, *evidence.run, witness);

@@ -1,5 +1,5 @@
 // Reads the report, and shows one view of one specification at a time.
-/* global byId, button, plain, makeResizable, VERDICTS, showVerdict, SourcePanel, HeapPanel, AccountPanel, ProofView, RunView */
+/* global byId, button, plain, makeResizable, VERDICTS, showVerdict, SourcePanel, HeapPanel, AccountPanel, OutlineView, ProofView, RunView */
 "use strict";
 
 const ZOOM_STEP = 1.15;
@@ -12,8 +12,11 @@ const MOST_ZOOM_STEPS = 6;
  * @returns {View[]}
  */
 function viewsOf(result, panels) {
-  const { proof, witness } = result;
-  return [...(witness ? [new RunView(result, witness, panels)] : []), ...(proof ? [new ProofView(proof, panels)] : [])];
+  const { proof, witness, outline } = result;
+  const outlines = outline ? [new OutlineView(outline, panels)] : [];
+  const others = [...(witness ? [new RunView(result, witness, panels)] : []), ...(proof ? [new ProofView(proof, panels)] : [])];
+  // Where only safety is proved, what went wrong comes first.
+  return result.verdict === "proved" ? [...outlines, ...others] : [...others, ...outlines];
 }
 
 class Page {

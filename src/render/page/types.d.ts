@@ -66,6 +66,13 @@ interface Explanation {
   definitions: string[];
 }
 
+interface Outline {
+  lines: { kind: string; depth: number; text: string; cases: string[]; pictures: Omit<DrawnHeap, "heap">[]; location: Place | null }[];
+  definitions: string[];
+}
+
+interface Finding extends Remark { kind: string; notes: Remark[]; missing: string | null; reached: string | null; advice: string[] }
+
 interface Remark { message: string; location: Place; hint?: string }
 
 interface Result {
@@ -75,11 +82,12 @@ interface Result {
   precondition: Place;
   claim: { precondition: string; postcondition: string | null };
   safety_proved: boolean;
-  finding: (Remark & { kind: string; notes: Remark[] }) | null;
+  finding: Finding | null;
   warnings: Remark[];
   proof?: Proof;
   witness?: Witness;
   explanation?: Explanation;
+  outline?: Outline;
 }
 
 interface PageReport { file: string; source: string[]; results: Result[] }

@@ -55,7 +55,10 @@ function showVerdict(result) {
   byId("claim").replaceChildren(claimInWords(result));
   const messages = [
     ...(finding ? [finding.message] : []),
+    ...(finding?.missing ? [`missing: ${finding.missing}`] : []),
+    ...(finding?.advice.length ? [`try ${finding.advice.join("; or ")}`] : []),
     ...warnings.map(({ message, location, hint }) => `warning at line ${location.line}: ${message}${hint ? ` (${hint})` : ""}`),
   ];
   byId("finding").replaceChildren(...messages.map((words) => html("p", {}, [`${words[0].toUpperCase()}${words.slice(1)}.`])));
+  if (finding?.reached) byId("finding").append(html("p", {}, ["A run reaches the loop in this state:"]), html("pre", { class: "code" }, [finding.reached]));
 }

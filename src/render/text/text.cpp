@@ -32,6 +32,8 @@ std::string finding_text(const Task& task, const Summary& summary, const Palette
       (is_certain ? palette.bad(label) : palette.doubtful(label)) + " " + finding.message + "\n";
   text += excerpt(finding.span, "", *task.sources);
   for (const Note& note : finding.notes) text += excerpt(note.span, note.message, *task.sources);
+  if (finding.reached)
+    text += palette.heading("A run reaches the loop in this state:") + "\n" + *finding.reached;
   if (finding.missing) text += palette.heading("Missing:") + " " + *finding.missing + "\n";
   if (finding.state) text += palette.heading("State:") + " " + *finding.state + "\n";
   for (const PrintedDefinition& definition : finding.definitions)
@@ -52,9 +54,9 @@ std::string loop_text(const Task& task, const LoopAccount& loop, const Palette& 
   return text;
 }
 
-std::string explanation_text(const Task& task, const kernel::Theorem& theorem, const Palette& palette) {
+std::string explanation_text(const Task& task, const Explained& explained, const Palette& palette) {
   if (task.program.loops.empty()) return "The program has no loops, so every run ends.\n";
-  const Explanation explanation = explanation_of(task, theorem);
+  const Explanation explanation = explanation_of(task, explained);
   Words paragraphs;
   for (const LoopAccount& loop : explanation.loops) paragraphs.push_back(loop_text(task, loop, palette));
   if (!explanation.definitions.empty()) {
@@ -107,9 +109,9 @@ std::string text(const Result& result, const Options& options) {
     if (evidence.obstacle != nullptr) output += "\n" + palette.heading("Partial proof:") + "\n";
     output += tree_text(ProofView(task, *evidence.proof), palette, options.width);
   }
-  if (options.outline && evidence.explained != nullptr)
+  if (options.outline && evidence.explained)
     output += "\n" + outline_text(outline_of(task, *evidence.explained), palette, options.width);
-  if (options.explain && evidence.explained != nullptr)
+  if (options.explain && evidence.explained)
     output += "\n" + explanation_text(task, *evidence.explained, palette);
   if (options.statistics) output += statistics_text(result.verdict);
   return output;

@@ -5,6 +5,7 @@
 #include "render/formula/roles.hpp"
 #include "render/formula/tidy.hpp"
 #include "render/proof/proof_view.hpp"
+#include "render/run/run_text.hpp"
 #include "render/verdict/findings.hpp"
 #include "render/words.hpp"
 
@@ -100,7 +101,11 @@ class ObstacleWording {
 
   Finding finding() const {
     Finding finding = by_kind();
-    if (!state_) return finding;
+    if (obstacle_.breach) {
+      finding.missing.reset();
+      finding.reached = state_text(program_, *obstacle_.breach, variables());
+    }
+    if (obstacle_.breach || !state_) return finding;
     finding.state = state_->text();
     std::vector<PredId> used;
     collect_predicates(state_->heap(), used);
@@ -183,14 +188,22 @@ class ObstacleWording {
             advice_for(around_ != nullptr ? around_ : latest_, "with a predicate for the part that grows"));
       case Kind::hint_on_entry:
         return worded("hint-on-entry", "the invariant at ", hint,
-                      " fails on entry: it was not shown to hold when the loop starts", missing_part(),
+                      obstacle_.breach ? " fails on entry" : " was not proved to hold on entry",
+                      missing_part(),
                       {"a weaker hint, or one more case in it that covers this state",
                        advice_for(nullptr, "").front()});
       case Kind::hint_after_body:
-        return worded("hint-after-body", "the invariant at ", hint,
-                      " fails after the body: it was not shown to hold again for the next round",
-                      missing_part(),
-                      {"a hint that also holds in this state, or one that rules out the state before it"});
+        return worded(
+            "hint-after-body", "the invariant at ", hint,
+            obstacle_.breach ? " fails after the body" : " was not proved to hold again after the body",
+            missing_part(),
+            {obstacle_.breach ? "a hint that also holds in this state"
+                              : "one more case in the hint that covers this state, or a fact in it "
+                                "that rules the state out"});
+      case Kind::interrupted:
+        return worded(
+            "interrupted", "the search had come to ", command, "", "the rest of the search",
+            latest_ != nullptr ? Words{hint_at(*latest_) + ", which spares the search for one"} : Words{});
       case Kind::no_descent:
         return worded("no-descent", "no measure was found that falls round the loop at ", head, "",
                       "a list, a tree or a linear integer term that shrinks on every way round",

@@ -127,7 +127,8 @@ Evidence evidence_of(const verify::Verdict& verdict) {
                         },
                         [](const verify::OutOfBudget&) {}},
              verdict.outcome);
-  evidence.explained = verdict.concise ? &*verdict.concise : evidence.theorem;
+  if (const kernel::Theorem* ranked = verdict.concise ? &*verdict.concise : evidence.theorem)
+    evidence.explained.emplace(verdict.concise_safety ? *verdict.concise_safety : *ranked, *ranked);
   return evidence;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "logic/print.hpp"
+#include "render/loops/loops.hpp"
 #include "render/render.hpp"
 
 namespace wp::render {
@@ -24,6 +25,7 @@ struct Finding {
   };
   std::vector<Variable> variables;     // What the state says of those that the stuck command reads.
   std::optional<std::string> missing;  // What the proof lacked.
+  std::optional<std::string> reached;  // In place of all that: a concrete state that breaks a hint, drawn.
   std::vector<std::string> advice;     // What to try.
 };
 
@@ -49,8 +51,8 @@ std::vector<std::string> source_lines(const Task& task);
 
 // What there is to draw. Any of them may be null.
 struct Evidence {
-  const kernel::Theorem* theorem = nullptr;    // Of the claim, or else of its safety.
-  const kernel::Theorem* explained = nullptr;  // The same, by the proof with the shortest invariants.
+  const kernel::Theorem* theorem = nullptr;  // Of the claim, or else of its safety.
+  std::optional<Explained> explained;        // The same, by the proofs with the shortest invariants.
   const Obstacle* obstacle = nullptr;
   const kernel::Proof* proof = nullptr;  // The partial one, if there is an obstacle.
   const interpret::Replayed* run = nullptr;
