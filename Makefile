@@ -79,7 +79,7 @@ test-editors:
 	$(PYTHON) -m pytest tests/editors
 
 update-docs: all
-	$(PYTHON) tests/render/transcripts.py --update $(BIN) docs/tutorial.md docs/outputs.md
+	$(PYTHON) tests/render/transcripts.py --update $(BIN) docs/tutorial.md docs/outputs.md docs/proving.md
 
 lint:
 	@$(NEED) build lint

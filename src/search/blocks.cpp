@@ -157,16 +157,13 @@ Setback Blocks::blame(Failure failure) const {
   const Families& families = workspace_.families;
   const FlowGraph::Rank rank = workspace_.graph.rank(failure.point);
   const std::size_t position = block_of(failure.point);
-  Setback setback{std::move(failure), position};
-  const Family* failing = &families.of({rank, rank + 1});
+  Setback setback{std::move(failure), position, &families.of({rank, rank + 1})};
   for (std::size_t i = position + 1; i-- > 0;) {
     const std::optional<Execution>& execution = blocks_[i].execution;
-    if (!execution) continue;
-    const Family* family = &families.of(blocks_[i].range);
-    if (family != failing && family != &families.whole() && failing != &families.whole()) continue;
+    if (!execution || !families.meets(blocks_[i].range, *setback.family)) continue;
     const bool has_settled = i < position || setback.failure.kind == Obstacle::Kind::no_descent;
     for (const auto& [site, forgotten] : std::views::reverse(execution->forgotten))
-      setback.suspects.push_back({site, forgotten, family, has_settled});
+      setback.suspects.push_back({site, forgotten, has_settled});
   }
   return setback;
 }

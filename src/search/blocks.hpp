@@ -17,13 +17,13 @@ namespace wp::search {
 struct Suspect {
   PointId site{};
   Details forgotten;
-  const Family* family = nullptr;
   bool has_settled = false;
 };
 
 struct Setback {
   Failure failure;
   std::size_t block = 0;
+  const Family* family = nullptr;
   std::vector<Suspect> suspects;  // The nearest first.
 };
 

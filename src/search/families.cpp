@@ -129,6 +129,13 @@ Families::Families(const Task& task, const FlowGraph& graph, const Liveness& liv
     if (number != numbers.end()) add_to(parts[number->second]);
   }
   for (const Contribution& part : parts) families_.push_back(part.family(vocabulary));
+  families_.front().is_whole = true;
+}
+
+bool Families::meets(FlowGraph::Range range, const Family& family) const {
+  if (family.is_whole || range.begin >= by_rank_.size()) return true;
+  return std::ranges::any_of(std::span(by_rank_).subspan(range.begin, range.end - range.begin),
+                             [&](std::uint32_t number) { return &families_[number] == &family; });
 }
 
 const Family& Families::of(FlowGraph::Range range) const {

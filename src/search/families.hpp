@@ -15,6 +15,7 @@ struct Family {
   std::vector<PredId> aims;                // Those that its part of the postcondition reaches.
   std::vector<std::size_t> rewired_slots;  // It reads them, and stores pointers in them.
   bool allocates = false;
+  bool is_whole = false;
 };
 
 class Families {
@@ -23,6 +24,7 @@ class Families {
            const shape::Vocabulary& vocabulary);
 
   const Family& of(FlowGraph::Range range) const;  // The whole, if the range has several or none.
+  bool meets(FlowGraph::Range range, const Family& family) const;
   const Family& whole() const { return families_.front(); }
 
  private:

@@ -48,6 +48,9 @@ void Refinement::learn_from(const Setback& setback, bool is_safe) {
   if (furthest_ < progress) {
     furthest_ = progress;
     trials_in_vain_ = 0;
+    // The other ways to mend the last failure have no bearing on one in another family.
+    const Family* last = std::exchange(family_, setback.family);
+    if (last != nullptr && last != family_ && !last->is_whole && !family_->is_whole) open_.clear();
     from.cost -= tuning::search::kRewardForProgress;
   }
   if (from.trial.turns < setback.failure.turns_worth_taking) {
@@ -114,7 +117,7 @@ void Refinement::raise(const Candidate& from, const Setback& setback, const Prec
 
 void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) {
   if (setback.suspects.empty()) return;
-  const Family& family = *setback.suspects.front().family;
+  const Family& family = *setback.family;
   const auto offer_one = [&](Skeleton skeleton, Details kept, int cost, const std::string& reason) {
     Candidate changed = from;
     for (const Suspect& suspect : suspects_within(from.reach, setback))

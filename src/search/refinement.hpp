@@ -47,6 +47,7 @@ class Refinement {
   std::vector<Precisions> tried_;
   Candidate current_;
   std::optional<Progress> furthest_;
+  const Family* family_ = nullptr;  // Of the failure there.
   std::size_t trials_in_vain_ = 0;
 };
 

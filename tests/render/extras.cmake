@@ -4,4 +4,4 @@ target_link_libraries(test_render PRIVATE nlohmann_json::nlohmann_json)
 find_package(Python3 3.10 REQUIRED)
 add_test(NAME transcripts WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
          COMMAND Python3::Interpreter tests/render/transcripts.py $<TARGET_FILE_DIR:while_prove>
-                 docs/tutorial.md docs/outputs.md)
+                 docs/tutorial.md docs/outputs.md docs/proving.md)
