@@ -158,9 +158,12 @@ Setback Blocks::blame(Failure failure) const {
   const FlowGraph::Rank rank = workspace_.graph.rank(failure.point);
   const std::size_t position = block_of(failure.point);
   Setback setback{std::move(failure), position, &families.of({rank, rank + 1})};
-  for (std::size_t i = position + 1; i-- > 0;) {
+  const auto is_kin = [&](const Block& block) { return families.meets(block.range, *setback.family); };
+  const auto first = static_cast<std::size_t>(std::ranges::find_if(blocks_, is_kin) - blocks_.begin());
+  for (std::size_t i = position + 1; i-- > first;) {
     const std::optional<Execution>& execution = blocks_[i].execution;
-    if (!execution || !families.meets(blocks_[i].range, *setback.family)) continue;
+    // What differs between the entries cannot be framed, so a block of another family may blur it.
+    if (!execution || (!is_kin(blocks_[i]) && blocks_[i].entries.size() == 1)) continue;
     const bool has_settled = i < position || setback.failure.kind == Obstacle::Kind::no_descent;
     for (const auto& [site, forgotten] : std::views::reverse(execution->forgotten))
       setback.suspects.push_back({site, forgotten, has_settled});
