@@ -3,6 +3,7 @@
 #include "diagnosis/postcondition.hpp"
 
 #include <algorithm>
+#include <boost/range/adaptor/reversed.hpp>
 #include <memory>
 #include <set>
 
@@ -157,8 +158,7 @@ class NearestMatch {
     const std::size_t id = frames_.size();
     frame.scope.first_bound = values_.open(body);
     const Frame& use = frames_.emplace_back(std::move(frame));
-    for (auto atom = body.atoms.rbegin(); atom != body.atoms.rend(); ++atom)
-      agenda_.atoms.push_back({&*atom, id});
+    for (const Atom& atom : boost::adaptors::reverse(body.atoms)) agenda_.atoms.push_back({&atom, id});
     for (const VarPair& pair : body.disequalities) agenda_.disequalities.push_back({&pair, id});
     for (const Fact& fact : body.facts) agenda_.facts.push_back({&fact, id});
     for (const VarPair& pair : body.equalities) {

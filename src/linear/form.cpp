@@ -56,7 +56,7 @@ Number BasicForm<Number>::coefficient(Var var) const {
 }
 
 template <typename Number>
-BasicForm<Number> BasicForm<Number>::plus(Number amount) const {
+BasicForm<Number> BasicForm<Number>::plus(const Number& amount) const {
   return {terms, weighted_sum(1, constant, 1, amount)};
 }
 

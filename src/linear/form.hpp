@@ -30,7 +30,7 @@ struct BasicForm {
   static BasicForm number(Number value) { return {{}, std::move(value)}; }
   bool is_constant() const { return terms.empty(); }
   Number coefficient(Var var) const;
-  BasicForm plus(Number amount) const;
+  BasicForm plus(const Number& amount) const;
   BasicForm renamed(const std::function<Var(Var)>& image) const;
   bool operator==(const BasicForm&) const = default;
 };

@@ -131,7 +131,7 @@ std::optional<Nodes> Blocks::prove_halves(Region& region, const Nodes& entries) 
     return goes_on;
   });
   const std::optional<Nodes> later = prove(*region.back, going_on);
-  if (!later) return later;
+  if (!later) return std::nullopt;
   exits->insert(exits->end(), later->begin(), later->end());
   return exits;
 }

@@ -25,7 +25,7 @@ Formula formula_of(const Nodes& exits, entail::Derivation& derivation) {
     const bool asks_nothing = derivation.is_final(derivation.node(exit).goal);
     auto [disjunct, witnesses] =
         closed_over(asks_nothing ? Heap() : derivation.heap(exit), derivation.pinned(exit));
-    disjunct.partial = disjunct.partial || derivation.tolerates_garbage();
+    disjunct.partial = disjunct.partial || asks_nothing || derivation.tolerates_garbage();
     const auto place = static_cast<std::uint32_t>(std::ranges::find(formula, disjunct) - formula.begin());
     if (place == formula.size()) formula.push_back(std::move(disjunct));
     rules.push_back({place, std::move(witnesses)});

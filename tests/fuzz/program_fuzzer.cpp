@@ -13,7 +13,10 @@ namespace wp {
 namespace {
 
 void exercise(const Task& task) {
-  kernel::Proof proof{task.definitions, {task.specification.precondition}, {kernel::Node{}}};
+  kernel::Proof proof{.definitions = task.definitions,
+                      .conclusions = {task.specification.precondition},
+                      .postconditions = {kernel::own_postcondition(task)},
+                      .nodes = {kernel::Node{}}};
   if (task.specification.postcondition) proof.conclusions.push_back(*task.specification.postcondition);
   for (const Loop& loop : task.program.loops) proof.conclusions.push_back(loop.invariant.value_or(Formula{}));
   kernel::check_tables(task, proof);

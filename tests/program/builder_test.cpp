@@ -6,6 +6,8 @@
 namespace wp {
 namespace {
 
+Program finished(ProgramBuilder& builder) { return std::move(builder).finish({}); }
+
 // The successors of each point, as in "1 | 2 0 | ".
 std::string edges_of(const Program& program) {
   std::string text;
@@ -46,7 +48,7 @@ TEST_CASE("A jump may enter a loop in the middle, and may lead to another jump",
   builder.place(again);
   builder.jump(top);
   builder.place(out);
-  CHECK(edges_of(std::move(builder).finish({})) == "1 2 | 2 1 | 1 3 | | ");
+  CHECK(edges_of(finished(builder)) == "1 2 | 2 1 | 1 3 | | ");
 }
 
 TEST_CASE("Each edge leads where a reader of the listing would go", "[builder]") {
@@ -67,7 +69,7 @@ TEST_CASE("Each edge leads where a reader of the listing would go", "[builder]")
   }
   builder.place(labels.back());
   points.emplace_back(builder.here());
-  const Program program = std::move(builder).finish({});
+  const Program program = finished(builder);
   const auto reached_from = [&](std::size_t line) {
     while (!points[line]) line = targets[line];
     return points[line].value();
@@ -92,7 +94,7 @@ TEST_CASE("Loops come out in the order of their heads", "[builder]") {
   builder.jump(inner);
   builder.place(out);
   builder.add_loop({.head = PointId{0}});
-  const Program program = std::move(builder).finish({});
+  const Program program = finished(builder);
   REQUIRE(program.loops.size() == 2);
   CHECK(program.loops[0].head == PointId{0});
   CHECK(program.loops[1].head == PointId{1});
@@ -106,7 +108,7 @@ TEST_CASE("Temporaries avoid declared names, and are used again once released", 
   builder.release_temporaries();
   CHECK(builder.temporary(Sort::integer).is_integer());
   CHECK(builder.temporary(Sort::pointer) == first);
-  const Program program = std::move(builder).finish({});
+  const Program program = finished(builder);
   CHECK(program.variables == std::vector<std::string>{"_t1", "_t2", "_t3", "_t4"});
   CHECK(program.temporary == std::vector{false, true, true, true});
 }
@@ -116,7 +118,7 @@ TEST_CASE("A front end's mistake is refused", "[builder]") {
   const Label label = builder.label();
   SECTION("a label that is never placed") {
     emit_choice(builder, label);
-    CHECK_THROWS_WITH(std::move(builder).finish({}), "a label is never placed");
+    CHECK_THROWS_WITH(finished(builder), "a label is never placed");
   }
   SECTION("a label that is placed twice") {
     builder.place(label);
@@ -126,13 +128,13 @@ TEST_CASE("A front end's mistake is refused", "[builder]") {
     emit_skip(builder);
     builder.place(label);
     builder.jump(label);
-    CHECK_THROWS_WITH(std::move(builder).finish({}), "a cycle of jumps has no point");
+    CHECK_THROWS_WITH(finished(builder), "a cycle of jumps has no point");
   }
   SECTION("a jump over the first point") {
     builder.jump(label);
     emit_skip(builder);
     builder.place(label);
-    CHECK_THROWS_WITH(std::move(builder).finish({}), "the run does not start at the first point");
+    CHECK_THROWS_WITH(finished(builder), "the run does not start at the first point");
   }
   SECTION("a second exit") { CHECK_THROWS_AS(builder.emit(command::Exit{}, {}), InternalError); }
   SECTION("a name that is declared twice") {

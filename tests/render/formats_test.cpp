@@ -55,8 +55,8 @@ TEST_CASE("SARIF suits code scanning, which makes an alert of every result", "[r
   CHECK(all.at("/results/0/level"_json_pointer) == "none");
   for (const json& rule : all.at("/tool/driver/rules"_json_pointer)) {
     CHECK(rule.at("/defaultConfiguration/level"_json_pointer) != "none");
-    CHECK(rule.at("/fullDescription/text"_json_pointer) != "");
-    CHECK(rule.at("/help/text"_json_pointer) != "");
+    CHECK_FALSE(rule.at("/fullDescription/text"_json_pointer).get<std::string>().empty());
+    CHECK_FALSE(rule.at("/help/text"_json_pointer).get<std::string>().empty());
   }
   CHECK(json::parse(render::sarif(results, false)).at("/runs/0/results"_json_pointer) ==
         json::array({all.at("/results/1"_json_pointer)}));

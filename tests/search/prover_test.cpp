@@ -47,6 +47,17 @@ TEST_CASE("Branches that rejoin cost their number, not their combinations", "[se
   CHECK(size_with(12) - size_with(8) == size_with(8) - size_with(4));
 }
 
+TEST_CASE("A framed loop may end in a stop, under an exact postcondition", "[search]") {
+  CHECK(Attempts("fields: next; precondition: x->x * n = 1 * ls(y,nil); postcondition: emp;"
+                 "while * do x := x.next; y := y od; stop",
+                 Property::safety)
+            .theorem);
+  CHECK(Attempts("fields: next; precondition: x->x * n = 1; postcondition: n = 2;"
+                 "y := x; while y != nil do y := y.next; assume(x != y) od",
+                 Property::safety)
+            .theorem);
+}
+
 TEST_CASE("A fold never buries the cell that closes a ring", "[search]") {
   const auto precondition =
       GENERATE("ls(x,k') * k'->r' * ls(r',k')", "x->a' * a'->b' * b'->a'", "ls(x,k') * cls(k')");
