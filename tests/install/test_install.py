@@ -96,7 +96,7 @@ def test_the_licences_of_what_is_compiled_in_come_along(prefix: Path) -> None:
     ours, *notices = re.split(r"={80}\n", (prefix / DOC / "copyright").read_text())
     assert ours.startswith((ROOT / "LICENSE").read_text())
     named = {notice.split()[0] for notice in notices if "Copyright" in notice and "AS IS" in notice}
-    assert named >= {"CLI11", "d3-hierarchy", "fmt", "nlohmann/json", "spdlog"}
+    assert named >= {"CLI11", "dagre", "fmt", "nlohmann/json", "spdlog"}
 
 
 def test_highlighting_is_where_the_manual_says(prefix: Path) -> None:
