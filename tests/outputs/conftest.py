@@ -85,9 +85,11 @@ def firefox() -> Iterator[webdriver.Firefox]:
     options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
     options.add_argument("--headless")
     for name in ("network.captive-portal-service.enabled", "network.connectivity-service.enabled",
-                 "browser.region.update.enabled", "media.gmp-manager.updateEnabled", "dom.push.connection.enabled"):
+                 "browser.region.update.enabled", "media.gmp-manager.updateEnabled",
+                 "dom.push.connection.enabled"):
         options.set_preference(name, False)
-    with webdriver.Firefox(service=FirefoxService(driver_path, log_path=os.devnull), options=options) as driver:
+    service = FirefoxService(driver_path, log_path=os.devnull)
+    with webdriver.Firefox(service=service, options=options) as driver:
         yield driver
 
 

@@ -15,15 +15,16 @@ USE_AFTER_FREE = LIST + "while x != nil do\n  free(x);\n  x := x.next\nod\n"
 COLLATZ = "precondition: n > 0;\nwhile n > 1 do if n % 2 = 0 then n := n / 2 else n := 3 * n + 1 fi od\n"
 
 IS_IN_SIGHT = """
-const [inner, outer] = [...arguments].map((selector) => document.querySelector(selector).getBoundingClientRect());
+const [inner, outer] = [...arguments].map((query) => document.querySelector(query).getBoundingClientRect());
 return inner.top >= Math.max(0, outer.top) - 1 && inner.bottom <= Math.min(innerHeight, outer.bottom) + 1
   && inner.left >= outer.left - 1 && inner.right <= outer.right + 1"""
-# Goes through all the rows, and reports each picture's faults: an arrow inside a box, or text that is too small
-# or sticks out of its box.
+# Goes through all the rows, and reports each picture's faults: an arrow inside a box, or text that is too
+# small or sticks out of its box.
 PICTURE_FAULTS = """
 const faults = [];
 let arrows = 0;
-for (let last = null, row; (row = document.querySelector("#list [aria-selected=true]").id) !== last; last = row) {
+const selectedRow = () => document.querySelector("#list [aria-selected=true]").id;
+for (let last = null, row; (row = selectedRow()) !== last; last = row) {
   for (const picture of document.querySelectorAll("#picture svg")) {
     const boxes = [...picture.querySelectorAll("rect")].map((box) => box.getBBox());
     for (const path of picture.querySelectorAll(".pointer")) {
@@ -295,7 +296,8 @@ def test_the_selection_and_the_keys_survive_the_controls(page: Page) -> None:
     last = selected(page)
     for _ in range(3):
         page.click("#larger")
-    assert selected(page) == last and in_sight(page, "[role=tree] [aria-selected=true] .number", "[role=tree]")
+    assert selected(page) == last
+    assert in_sight(page, "[role=tree] [aria-selected=true] .number", "[role=tree]")
     page.press(Keys.HOME)
     assert selected(page) == "0"
     page.click(".line.current")
@@ -320,7 +322,7 @@ def test_the_next_back_link_is_the_next_below_the_selection(page: Page) -> None:
 
 def test_a_formula_is_copied_as_the_parser_reads_it(page: Page) -> None:
     open_tree(page, "-T", TRAVERSAL)
-    page.script("const box = document.createElement('textarea'); box.id = 'pasted'; document.body.append(box)")
+    page.script("document.body.appendChild(document.createElement('textarea')).id = 'pasted'")
 
     def pasted() -> str:
         page.script("const box = document.getElementById('pasted'); box.value = ''; box.focus()")
