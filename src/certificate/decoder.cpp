@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "certificate/vocabulary.hpp"
+#include "program/print.hpp"
 
 namespace wp::certificate {
 namespace {
@@ -83,7 +84,7 @@ class Decoder {
  public:
   Decoder(const Task& task, Budget& budget) : task_(&task), budget_(&budget) {
     for (std::size_t i = 0; i < task.program.variables.size(); ++i) {
-      variables_.emplace(task.program.variables[i], task.program.variable(i));
+      variables_.emplace(unique_name(task.program, task.program.variable(i)), task.program.variable(i));
     }
     for (const Predicate& predicate : task.definitions) declare(predicate.name);
   }
@@ -199,10 +200,20 @@ class Decoder {
     expect(items_of(in).size() == 3, "a comparison and its operands", in);
     out = {get<Expr>(in[1]), id_at<Relation>(word_of(in[0], kRelations, "a comparison")), get<Expr>(in[2])};
   }
+  RecordId record_called(const std::string& name) const {
+    const std::vector<Record>& records = task_->program.records;
+    const auto found = std::ranges::find(records, name, &Record::name);
+    if (found == records.end()) throw Unreadable("the program has no record " + shown(name));
+    return id_at<RecordId>(static_cast<std::size_t>(found - records.begin()));
+  }
   void read(const Input& in, Atom& out) {
     const std::span<const Input> items = items_of(in);
     expect(!items.empty(), "a predicate and its arguments", in);
-    if (string_of(items.front()) != kPointsTo) out.symbol = get<PredId>(items.front());
+    if (const std::string& head = string_of(items.front()); head.starts_with(kPointsTo)) {
+      out.symbol = record_called(head.substr(kPointsTo.size()));
+    } else {
+      out.symbol = get<PredId>(items.front());
+    }
     read_items(items.subspan(1), out.args);
   }
   template <typename Item>
@@ -363,13 +374,18 @@ class Decoder {
     for (const Input* table : {&store, &heap}) expect(table->is_object(), "an object", *table);
     for (const auto& entry : store.items())
       expect(get<Var>(entry.key()).kind() == VarKind::program, "a variable", entry.key());
-    for (const std::string& name : task_->program.variables) {
+    for (std::size_t i = 0; i < task_->program.variables.size(); ++i) {
+      const std::string name = unique_name(task_->program, task_->program.variable(i));
       if (!store.contains(name)) throw Unreadable("it gives no value for the variable " + shown(name));
       out.store.push_back(get<interpret::Value>(store[name]));
     }
     std::map<interpret::Address, interpret::Cell> cells;  // JSON orders "a10" before "a2".
-    for (const auto& entry : heap.items())
-      read_items(items_of(entry.value()), cells[get<interpret::Address>(entry.key())]);
+    for (const auto& entry : heap.items()) {
+      interpret::Cell& cell = cells[get<interpret::Address>(entry.key())];
+      const bool is_named = entry.value().is_object();
+      if (is_named) cell.record = record_called(string_of(field(entry.value(), "record")));
+      read_items(items_of(is_named ? field(entry.value(), "slots") : entry.value()), cell);
+    }
     out.heap.insert(boost::container::ordered_unique_range, cells.begin(), cells.end());
   }
   void read(const Input& in, interpret::ending::Finishes& out) { read(field(in, "state"), out.state); }

@@ -21,15 +21,15 @@ inline constexpr std::string_view kCoreFormat = "while_prove-core";
 inline constexpr int kVersion = 2;  // Each version only adds to the one before.
 inline constexpr int kCoreVersion = 1;
 
-inline constexpr std::string_view kPointsTo = "->";
+inline constexpr std::string_view kPointsTo = "->";  // The name of the record follows it.
 inline constexpr auto kSorts = words("pointer", "integer");
 inline constexpr auto kRelations = words("=", "!=", "<", "<=", ">", ">=");
 inline constexpr auto kOperators = words("+", "-", "*", "/", "%");  // From Expr::Op::add on.
 inline constexpr auto kCommands = words("skip", "stop", "exit", "fail", "assign", "compute", "havoc", "load",
-                                        "store", "new", "free", "branch");
+                                        "store", "new", "free", "branch", "check", "call", "return");
 inline constexpr auto kRules =
     words("open", "left-or", "ex-falso", "unfold", "split-pointers", "split-integers", "execute", "simplify",
-          "frame", "subst", "backlink", "fold", "cut", "identity", "local");
+          "frame", "subst", "backlink", "fold", "cut", "identity", "local", "call");
 inline constexpr auto kEndings = words("finishes", "faults", "repeats", "recurs", "confined");
 static_assert(kCommands.size() == std::variant_size_v<Command>);
 static_assert(kRules.size() == std::variant_size_v<kernel::Rule>);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "certificate/vocabulary.hpp"
+#include "program/print.hpp"
 
 namespace wp::certificate {
 namespace {
@@ -65,7 +66,7 @@ class Encoder {
 
   Output encode(Var var) const {
     if (var.is_nil()) return "nil";
-    if (var.kind() == VarKind::program) return program_->variables.at(var.index());
+    if (var.kind() == VarKind::program) return unique_name(*program_, var);
     const char kind = kKindLetters.at(index(var.kind()) - index(VarKind::parameter));
     return std::string{kSortSigns.at(index(var.sort())), kind} + std::to_string(var.index());
   }
@@ -174,12 +175,20 @@ class Encoder {
   Output encode(const interpret::Allocation& allocation) const {
     return {{"new", encode(interpret::Value(allocation.address))}, {"slots", list(allocation.slots)}};
   }
+  Output encode(const interpret::Cell& cell) const {
+    if (cell.record == kUnnamedRecord) return list(cell);
+    return {{"record", program_->at(cell.record).name}, {"slots", list(cell)}};
+  }
+  static Output encode(const Record& record) { return {{"name", record.name}, {"fields", record.fields}}; }
+  Output encode(const Procedure& procedure) const {
+    return {{"name", procedure.name}, {"entry", procedure.entry}, {"parameters", list(procedure.parameters)}};
+  }
   Output encode(const interpret::State& state) const {
     Output store = Output::object();
     for (std::size_t i = 0; i < state.store.size(); ++i)
-      add_new(store, program_->variables.at(i), encode(state.store[i]));
+      add_new(store, unique_name(*program_, program_->variable(i)), encode(state.store[i]));
     Output heap = Output::object();
-    for (const auto& [address, cell] : state.heap) add_new(heap, interpret::to_string(address), list(cell));
+    for (const auto& [address, cell] : state.heap) add_new(heap, interpret::to_string(address), encode(cell));
     return {{"store", std::move(store)}, {"heap", std::move(heap)}};
   }
   static Output encode(const ending::Confined::Turn& turn) {
@@ -232,10 +241,20 @@ class Encoder {
   void operands(const Core& core, Output& out) const {
     if constexpr (requires { core.target; }) out["target"] = encode(core.target);
     if constexpr (requires { core.base; }) out["base"] = encode(core.base);
-    if constexpr (requires { core.slot; }) out["slot"] = core.slot;
+    if constexpr (requires { core.field; }) out["slot"] = core.field;
     if constexpr (requires { core.source; }) out["value"] = encode(core.source);
     if constexpr (requires { core.value; }) out["value"] = encode(core.value);
     if constexpr (requires { core.condition; }) out["condition"] = encode(core.condition);
+    if constexpr (requires { core.formula; }) out["formula"] = encode(core.formula);
+    if constexpr (requires { core.results; }) out["results"] = list(core.results);
+    if constexpr (requires { core.record; }) {
+      if (core.record != kUnnamedRecord) out["record"] = program_->at(core.record).name;
+    }
+    if constexpr (requires { core.callee; }) {
+      out["procedure"] = program_->at(core.callee).name;
+      out["arguments"] = list(core.arguments);
+      out["targets"] = list(core.targets);
+    }
   }
 
   template <typename Plain>
@@ -311,13 +330,15 @@ std::string core_entry(const Task& task) {
   const Encoder encoder(program, task.definitions);
   Output variables = Output::object();
   for (std::size_t i = 0; i < program.variables.size(); ++i) {
-    add_new(variables, program.variables[i], kSorts.at(index(program.sorts[i])));
+    add_new(variables, unique_name(program, program.variable(i)), kSorts.at(index(program.sorts[i])));
   }
   const std::optional<Formula>& postcondition = task.specification.postcondition;
   return opening(task, "task") +
          "\"property\":" + compact(task.property == Property::termination ? "termination" : "safety") +
-         ",\n\"fields\":" + compact(encoder.list(program.fields)) + ",\n\"variables\":" + compact(variables) +
-         ",\n" + definitions_from(0, task.definitions, encoder) +
+         ",\n\"fields\":" + compact(encoder.list(program.fields)) +
+         (program.records.size() > 1 ? ",\n\"records\":" + encoder.listing(program.records) : "") +
+         (program.procedures.empty() ? "" : ",\n\"procedures\":" + encoder.listing(program.procedures)) +
+         ",\n\"variables\":" + compact(variables) + ",\n" + definitions_from(0, task.definitions, encoder) +
          ",\n\"precondition\":" + compact(encoder.encode(task.specification.precondition)) +
          ",\n\"postcondition\":" + (postcondition ? compact(encoder.encode(*postcondition)) : "null") +
          ",\n\"points\":" + encoder.listing(program.points) + "\n}}";
@@ -355,7 +376,7 @@ std::string entry(const Task& task, const interpret::Witness& witness) {
 std::string document(std::span<const std::string> entries) { return framed(kFormat, kVersion, entries); }
 
 std::string test_document(const Task& task, const interpret::Witness& witness) {
-  return framed(kFormat, 1, std::vector{entry(task, witness)});
+  return framed(kFormat, task.program.records.size() > 1 ? kVersion : 1, std::vector{entry(task, witness)});
 }
 
 std::string core_document(std::span<const Task> tasks) {

@@ -16,7 +16,8 @@ std::string entry(const Task& task, const interpret::Witness& witness);
 
 // The text of a certificate.
 std::string document(std::span<const std::string> entries);
-// A test of while_explore is a certificate of one witness that finishes or faults, which version 1 can hold.
+// A test of while_explore is a certificate of one witness that finishes or faults, which version 1 can hold
+// unless there are records.
 std::string test_document(const Task& task, const interpret::Witness& witness);
 
 // The tasks as certificates refer to them: numbered points, core commands and normalised formulas.

@@ -43,7 +43,7 @@ const Reading* Complaints::reading_of(const Use& use, Var var) const {
 }
 
 std::string Complaints::slot_text(Address cell, std::size_t slot) const {
-  return interpret::to_string(cell) + "." + slot_name(task_.program, slot);
+  return interpret::to_string(cell) + "." + slot_name(task_.program, state_.heap.at(cell).record, slot);
 }
 
 std::string Complaints::source(const Use& use, Var var) const {
@@ -137,7 +137,15 @@ std::string Complaints::wrong_slot(const Use& use, Var needed, Address cell, std
          needs(use) + " needs it to be " + value(use, needed) + (origin.empty() ? "" : " (" + origin + ")");
 }
 
-std::string Complaints::wrong_size(const Use& use, Address cell, std::size_t needed) const {
+std::string Complaints::wrong_size(const Use& use, Address cell, const Atom& wanted) const {
+  const auto kind = [&](RecordId record) {
+    return record == kUnnamedRecord ? "a cell of no record"
+                                    : "a cell of the record " + task_.program.at(record).name;
+  };
+  if (const RecordId record = state_.heap.at(cell).record; record != wanted.record())
+    return interpret::to_string(cell) + " is " + kind(record) + ", but " + needs(use) + " needs " +
+           kind(wanted.record());
+  const std::size_t needed = wanted.args.size() - 1;
   const std::size_t size = state_.heap.at(cell).size();
   return interpret::to_string(cell) + " has " + std::to_string(size) + (size == 1 ? " slot" : " slots") +
          ", but " + needs(use) + " needs " + std::to_string(needed);

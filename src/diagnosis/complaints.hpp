@@ -35,7 +35,7 @@ class Complaints {
   std::string false_fact(const Use& use, const Fact& fact) const;
   std::string wrong_pointers(const Use& use, VarPair pair, Relation needed) const;
   std::string wrong_slot(const Use& use, Var needed, Address cell, std::size_t slot) const;
-  std::string wrong_size(const Use& use, Address cell, std::size_t needed) const;
+  std::string wrong_size(const Use& use, Address cell, const Atom& wanted) const;
   std::string no_cell(const Use& use, Var address) const;
   std::string cell_used_twice(const Use& use, Var address) const;
   std::string no_unfolding(const Use& use) const;

@@ -5,6 +5,12 @@
 namespace wp::diagnosis {
 namespace {
 
+// Its field, or a number of its own.
+std::size_t slot_number(const Program& program, RecordId record, std::size_t slot) {
+  const std::optional<std::uint32_t> field = field_at(program, record, slot);
+  return field ? *field : program.fields.size() + slot;
+}
+
 using interpret::Address;
 
 // Links the places between which values pass or are compared, and finds those linked to a use as an address.
@@ -62,11 +68,11 @@ class Places {
                    },
                    [&](const Load& load) {
                      link(of(load.base), kAddress);
-                     link({Kind::slot, load.slot}, result(load.target));
+                     link({Kind::slot, load.field}, result(load.target));
                    },
                    [&](const Store& store) {
                      link(of(store.base), kAddress);
-                     link({Kind::slot, store.slot}, of(store.value));
+                     link({Kind::slot, store.field}, of(store.value));
                    },
                    [&](const New& made) { link(result(made.target), kAddress); },
                    [&](const Free& release) { link(of(release.base), kAddress); },
@@ -75,7 +81,15 @@ class Places {
                      if (const auto* test = std::get_if<PointerTest>(&branch.condition))
                        link(of(test->left), of(test->right));
                    },
-                   [](const OneOf<Skip, Stop, Exit, Fail, Compute> auto&) {},
+                   [&](const Call& call) {
+                     const Procedure& callee = program_.at(call.callee);
+                     for (std::size_t i = 0; i < call.arguments.size(); ++i)
+                       link(of(call.arguments[i]), of(callee.parameters[i]));
+                     for (std::size_t i = 0; i < call.targets.size(); ++i)
+                       link(of(callee.results[i]), result(call.targets[i]));
+                   },
+                   [&](const Check& check) { read(check.formula, 0); },
+                   [](const OneOf<Skip, Stop, Exit, Fail, Compute, Return> auto&) {},
                },
                command);
   }
@@ -92,8 +106,9 @@ class Places {
       for (const Atom& atom : heap.atoms) {
         for (std::size_t at = 0; at < atom.args.size(); ++at) {
           link(place(atom.args[at]), !atom.is_cell() ? Place{Kind::parameter, at, index(atom.predicate())}
-                                     : at == 0       ? kAddress
-                                                     : Place{Kind::slot, at - 1});
+                                     : at == 0
+                                         ? kAddress
+                                         : Place{Kind::slot, slot_number(program_, atom.record(), at - 1)});
         }
       }
     }
@@ -119,7 +134,8 @@ void for_each_held(const Task& task, const interpret::Replayed& run, const Visit
       if (!task.program.temporary[at]) offer(state->store[at], Places::Kind::variable, at);
     }
     for (const auto& [address, cell] : state->heap) {
-      for (std::size_t at = 0; at < cell.size(); ++at) offer(cell[at], Places::Kind::slot, at);
+      for (std::size_t at = 0; at < cell.size(); ++at)
+        offer(cell[at], Places::Kind::slot, slot_number(task.program, cell.record, at));
     }
   }
 }

@@ -201,8 +201,8 @@ class NearestMatch {
     taken_.insert(address);
     order_taken_.push_back(address);
     const interpret::Cell& cell = state_.heap.at(address);
-    if (cell.size() + 1 != args.size())
-      complain(price::kWrongValue, [&] { return complaints_.wrong_size(use, address, args.size() - 1); });
+    if (cell.record != goal.item->record() || cell.size() + 1 != args.size())
+      complain(price::kWrongValue, [&] { return complaints_.wrong_size(use, address, *goal.item); });
     for (std::size_t slot = 0; slot < std::min(cell.size(), args.size() - 1); ++slot) {
       const Var var = args[slot + 1];
       const bool fits = var.sort() == interpret::sort_of(cell[slot]);

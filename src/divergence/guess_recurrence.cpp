@@ -72,6 +72,7 @@ class CommonShape {
   bool is_own_cell(const std::vector<Address>& addresses) const {
     for (std::size_t at = 0; at < states_.size(); ++at) {
       if (!states_[at]->heap.contains(addresses[at]) || used_[at].contains(addresses[at]) ||
+          states_[at]->heap.at(addresses[at]).record != states_[0]->heap.at(addresses[0]).record ||
           !std::ranges::equal(states_[at]->heap.at(addresses[at]), states_[0]->heap.at(addresses[0]), {},
                               interpret::sort_of, interpret::sort_of)) {
         return false;
@@ -83,7 +84,7 @@ class CommonShape {
   void add_cell(const Place& place) {
     const interpret::Cell& first = states_[0]->heap.at(place.addresses[0]);
     example.heap.emplace(place.addresses[0], first);
-    Atom cell{kUnnamedRecord, {place.name}};
+    Atom cell{first.record, {place.name}};
     for (std::size_t slot = 0; slot < first.size(); ++slot) {
       const Var proposed(VarKind::bound, bound_, interpret::sort_of(first[slot]));
       cell.args.push_back(name_of(proposed, place.depth + 1, [&](std::size_t at) {

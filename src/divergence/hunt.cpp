@@ -71,21 +71,27 @@ void steer_away(const Executor& executor, Path& path, std::uint64_t first_lap, s
 
 }  // namespace
 
-DivergenceHunt::DivergenceHunt(const Executor& executor, const symbolic::Relevance& relevance)
+DivergenceHunt::DivergenceHunt(const Executor& executor, const symbolic::Relevance& relevance,
+                               const symbolic::Layout& layout)
     : executor_(executor),
       relevance_(relevance),
-      laps_(executor.task.program.loops.size()),
+      layout_(layout),
+      laps_(layout.heads()),
       cycles_(laps_.size()),
       examined_(laps_.size()) {}
 
 VisitId DivergenceHunt::note(const Path& path, std::size_t loop, Fingerprint print, VisitId previous,
                              bool eager) {
+  // What happened in a call that has returned is part of one lap of its caller.
+  const std::uint64_t shallowest_gone = path.depth() + (loop < executor_.task.program.loops.size() ? 1 : 0);
+  while (previous != kNoVisit && visits_[index(previous)].depth >= shallowest_gone)
+    previous = visits_[index(previous)].previous;
   if (previous != kNoVisit && visits_[index(previous)].unfoldings != path.unfoldings) previous = kNoVisit;
   const auto [entry, is_new] = nodes_.emplace(print.state, static_cast<std::uint32_t>(graph_.size()));
   if (is_new) graph_.emplace_back();
   const std::uint32_t node = entry->second;
-  const Visit& visit = visits_.emplace_back(
-      Visit{previous, path.point, node, path.steps, path.unfoldings, print.shape, std::move(print.numbers)});
+  const Visit& visit = visits_.emplace_back(Visit{previous, path.point, node, path.steps, path.unfoldings,
+                                                  print.shape, path.depth(), std::move(print.numbers)});
   const auto id = id_at<VisitId>(visits_.size() - 1);
   executor_.budget.spend(2);
   if (previous == kNoVisit) return id;
@@ -161,14 +167,15 @@ void DivergenceHunt::close_cycle(const Path& path, std::size_t loop, const Visit
   std::vector<Path> forks;
   for (std::deque<Path> open{path}; !open.empty() && budget.steps() < last_step; open.pop_front()) {
     Path& next = open.front();
-    if (next.fate != Fate::running || next.unfoldings != path.unfoldings) continue;
-    if (next.steps != path.steps && std::ranges::binary_search(program.loops, next.point, {}, &Loop::head)) {
-      const std::uint64_t reached =
-          fingerprint(next, relevance_.at(next.point, symbolic::Concern::course), false, budget).state;
-      if (reached == state && try_repetition(next, loop, path.steps)) return;
-      if (!seen.insert(reached).second) continue;
+    if (next.fate != Fate::running || next.unfoldings != path.unfoldings || next.depth() < path.depth())
+      continue;
+    if (next.steps != path.steps && layout_.head_at(next.point)) {
+      const Fingerprint reached =
+          fingerprint(next, relevance_.at(next.point, symbolic::Concern::course), false, budget);
+      if (reached.state == state && try_repetition(next, loop, path.steps)) return;
+      if (!seen.insert(reached.whole).second) continue;
     }
-    if (successors(program.at(next.point)).empty()) continue;
+    if (ends_run(program.at(next.point).command)) continue;
     executor_.step(next, forks);
     open.push_back(std::move(next));
     std::ranges::move(forks, std::back_inserter(open));
@@ -209,7 +216,9 @@ bool DivergenceHunt::try_repetition(Path path, std::size_t loop, std::uint64_t s
   if (found_) return true;
   const symbolic::Focus focus = relevance_.at(path.point, symbolic::Concern::course);
   const bool ignores_something = focus.variables.size() < executor_.liveness.at(path.point).size() ||
-                                 std::ranges::count(focus.ignored_slots, true) != 0;
+                                 std::ranges::any_of(focus.ignored_slots, [](const auto& ignored) {
+                                   return std::ranges::count(ignored, true) != 0;
+                                 });
   if (ignores_something && is_sampled_lap(++cycles_[loop]))
     suspects_.push_back({std::move(path), loop, stem, std::nullopt, true});
   return ignores_something;
@@ -250,7 +259,9 @@ void DivergenceHunt::try_orbit(Path path, const Suspect& suspect) {
   found_ = earliest_repetition(executor_, orbit->run);
   if (!found_ && suspect.repeats_course) found_ = find_exact_recurrence(executor_, *orbit);
   if (!found_) found_ = find_recurrence(executor_, *orbit);
-  if (!found_) found_ = find_confinement(executor_, *orbit, executor_.task.program.loops[suspect.loop]);
+  const std::vector<Loop>& loops = executor_.task.program.loops;
+  if (!found_ && suspect.loop < loops.size())
+    found_ = find_confinement(executor_, *orbit, loops[suspect.loop]);
 }
 
 }  // namespace wp::divergence

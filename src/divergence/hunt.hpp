@@ -14,6 +14,7 @@
 #include "divergence/from_start.hpp"
 #include "symbolic/executor.hpp"
 #include "symbolic/fingerprint.hpp"
+#include "symbolic/layout.hpp"
 #include "symbolic/relevance.hpp"
 
 namespace wp::divergence {
@@ -28,9 +29,10 @@ inline constexpr VisitId kNoVisit{UINT32_MAX};
 
 class DivergenceHunt {
  public:
-  DivergenceHunt(const Executor& executor, const symbolic::Relevance& relevance);  // Both must outlive it.
+  DivergenceHunt(const Executor& executor, const symbolic::Relevance& relevance,
+                 const symbolic::Layout& layout);  // All must outlive it.
 
-  // The path stands at the head of this loop, and `previous` was its last visit to any. Without `eager`,
+  // The path stands at this head of the layout, and `previous` was its last visit to any. Without `eager`,
   // nothing is tried that needs the solver.
   VisitId note(const Path& path, std::size_t loop, Fingerprint print, VisitId previous, bool eager);
 
@@ -55,7 +57,7 @@ class DivergenceHunt {
     VisitId previous = kNoVisit;  // Only if nothing was unfolded since.
     PointId point{};
     std::uint32_t node = 0;
-    std::uint64_t steps = 0, unfoldings = 0, shape = 0;
+    std::uint64_t steps = 0, unfoldings = 0, shape = 0, depth = 0;
     std::vector<std::shared_ptr<const WideForm>> numbers;
   };
   struct Suspect {
@@ -75,6 +77,7 @@ class DivergenceHunt {
 
   const Executor& executor_;
   const symbolic::Relevance& relevance_;
+  const symbolic::Layout& layout_;
   std::deque<Visit> visits_;
   // The states met at loop heads, and the laps between them. The search follows each state only once, so a
   // cycle of this graph need not lie on any one path.

@@ -21,16 +21,16 @@ using interpret::Witness;
 // Makes the choices of one lap over and over. A new cell is at a new address, and its pointers are nil.
 class Habit : public interpret::Chooser {
  public:
-  Habit(const Witness& witness, std::span<const interpret::Choice> lap, std::span<const Field> fields,
+  Habit(const Witness& witness, std::span<const interpret::Choice> lap, std::size_t fields,
         std::vector<interpret::Choice>& made)
-      : fields_(fields), made_(made) {
+      : made_(made) {
     for (const interpret::Choice& choice : lap) {
       if (const auto* holds = std::get_if<bool>(&choice)) branches_.push_back(*holds);
       if (const auto* chosen = std::get_if<Value>(&choice)) values_.push_back(*chosen);
       if (const auto* cell = std::get_if<interpret::Allocation>(&choice)) cells_.push_back(cell->slots);
     }
     // Addresses are numbered without gaps, and each one is mentioned somewhere.
-    last_address_ = witness.initial.store.size() + witness.choices.size() * (1 + fields.size());
+    last_address_ = witness.initial.store.size() + witness.choices.size() * (1 + fields);
     for (const auto& entry : witness.initial.heap) last_address_ += 1 + entry.second.size();
   }
 
@@ -38,33 +38,33 @@ class Habit : public interpret::Chooser {
     return note(branches_.empty() || branches_[next_branch_++ % branches_.size()]);
   }
   std::optional<Value> value(Sort sort) override {
-    const Value chosen = values_.empty() ? plain(sort) : values_[next_value_++ % values_.size()];
-    return note(interpret::sort_of(chosen) == sort ? chosen : plain(sort));
+    const Value chosen =
+        values_.empty() ? interpret::plain_value(sort) : values_[next_value_++ % values_.size()];
+    return note(interpret::sort_of(chosen) == sort ? chosen : interpret::plain_value(sort));
   }
-  std::optional<interpret::Allocation> allocation(const interpret::State& /*state*/) override {
+  std::optional<interpret::Allocation> allocation(const Record& record) override {
     interpret::Allocation cell{id_at<Address>(++last_address_), {}};
-    for (const Field& field : fields_) {
-      const bool imitates = field.sort == Sort::integer && !cells_.empty();
-      cell.slots.push_back(imitates ? cells_[next_cell_ % cells_.size()][cell.slots.size()]
-                                    : plain(field.sort));
-    }
+    const interpret::Values* model = cells_.empty() ? nullptr : &cells_[next_cell_ % cells_.size()];
+    const bool imitates =
+        model != nullptr && std::ranges::equal(*model, record.sorts, {}, interpret::sort_of);
+    for (const Sort sort : record.sorts)
+      cell.slots.push_back(imitates && sort == Sort::integer ? (*model)[cell.slots.size()]
+                                                             : interpret::plain_value(sort));
     ++next_cell_;
     return note(cell);
   }
 
  private:
-  static Value plain(Sort sort) { return sort == Sort::integer ? Value(Integer()) : interpret::kNilAddress; }
   template <typename Kind>
   Kind note(Kind choice) {
     made_.emplace_back(std::in_place_type<Kind>, choice);
     return choice;
   }
 
-  std::span<const Field> fields_;
   std::vector<interpret::Choice>& made_;
   std::vector<bool> branches_;
   std::vector<Value> values_;
-  std::vector<interpret::Cell> cells_;
+  std::vector<interpret::Values> cells_;
   std::size_t next_branch_ = 0, next_value_ = 0, next_cell_ = 0, last_address_ = 0;
 };
 
@@ -106,8 +106,8 @@ std::optional<Orbit> orbit_of(const Executor& executor, const symbolic::Relevanc
     if (at.advance() != interpret::Status::running) return std::nullopt;
   }
   Orbit orbit{shortened(witness, stem, witness.choices.size() - at.choices_left().size(), {}), {}};
-  Habit habit(witness, at.choices_left(), program.fields, orbit.run.choices);
-  interpret::State state = at.state();
+  Habit habit(witness, at.choices_left(), program.fields.size(), orbit.run.choices);
+  interpret::State state{at.state().store, at.state().heap};  // With no stack, it cannot leave its procedure.
   std::uint64_t route = 0;
   PointId point = witness.point;
   const std::uint64_t last_step =
@@ -120,12 +120,12 @@ std::optional<Orbit> orbit_of(const Executor& executor, const symbolic::Relevanc
        ++steps) {
     if (point == witness.point) {
       if (steps < witness.steps) ++orbit.period;
-      executor.budget.spend((state.store.size() + state.heap.size()) / 8);
+      executor.budget.spend((state.store.size() + state.heap.size() + state.stack.size()) / 8);
       orbit.visits.push_back({state, steps, orbit.run.choices.size(), std::exchange(route, 0)});
     }
     executor.budget.spend();
     const Point& next = program.at(point);
-    if (execute(next, program.fields, state, habit, point) != interpret::Status::running) return std::nullopt;
+    if (execute(program, point, state, habit) != interpret::Status::running) return std::nullopt;
     if (wrote_a_long_number(next, state)) break;
     route = mixed(route, index(point));
   }

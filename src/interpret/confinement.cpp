@@ -14,9 +14,14 @@ constexpr std::size_t kMostCasesAtAPoint = 16;
 
 class Confinement {
  public:
-  Confinement(const Program& program, const Liveness& liveness, const ending::Confined& claim,
-              smt::Solver& solver, Budget& budget)
-      : program_(program), liveness_(liveness), claim_(claim), solver_(solver), budget_(budget) {
+  Confinement(const Program& program, RecordId record, const Liveness& liveness,
+              const ending::Confined& claim, smt::Solver& solver, Budget& budget)
+      : program_(program),
+        record_(record),
+        liveness_(liveness),
+        claim_(claim),
+        solver_(solver),
+        budget_(budget) {
     for (const auto& [point, holds] : claim.turns) turns_.emplace(point, holds);
   }
 
@@ -78,7 +83,7 @@ class Confinement {
       follow(id, branch->condition, false, std::move(facts));
       return true;
     }
-    if (branch == nullptr && !facts.run(point.command, program_.fields, liveness_.at(point.next)))
+    if (branch == nullptr && !facts.run(point.command, program_, record_, liveness_.at(point.next)))
       return false;
     reach(point.next, std::move(facts));
     if (point.next <= id) stretches_.insert(point.next);
@@ -129,6 +134,7 @@ class Confinement {
   }
 
   const Program& program_;
+  RecordId record_;
   const Liveness& liveness_;
   const ending::Confined& claim_;
   smt::Solver& solver_;
@@ -140,11 +146,23 @@ class Confinement {
   std::set<PointId> pending_;
 };
 
-bool is_closed(const State& state, std::span<const Var> live, std::span<const Field> fields) {
+// That of the first cell in reach, or else of the program's first `new`.
+RecordId record_in_reach(const State& state, std::span<const Var> live, const Program& program) {
+  for (const Address address : addresses_in_reach(state, live)) {
+    if (const auto cell = state.heap.find(address); cell != state.heap.end()) return cell->second.record;
+  }
+  for (const Point& point : program.points) {
+    if (const auto* made = std::get_if<command::New>(&point.command)) return made->record;
+  }
+  return kUnnamedRecord;
+}
+
+bool is_closed(const State& state, std::span<const Var> live, const Program& program, RecordId record) {
   return std::ranges::all_of(addresses_in_reach(state, live), [&](Address address) {
     const auto cell = state.heap.find(address);
     return address == kNilAddress ||
-           (cell != state.heap.end() && std::ranges::equal(cell->second, fields, {}, sort_of, &Field::sort));
+           (cell != state.heap.end() && cell->second.record == record &&
+            std::ranges::equal(cell->second, program.at(record).sorts, {}, sort_of));
   });
 }
 
@@ -182,13 +200,14 @@ std::optional<Mismatch> check_confinement(const Task& task, PointId point, const
     if (!holds(fact, state)) return Mismatch{"a fact is false at the end of the run"};
   }
   const Liveness liveness(task, budget);
-  if (!is_closed(state, liveness.at(point), task.program.fields)) {
+  const RecordId record = record_in_reach(state, liveness.at(point), task.program);
+  if (!is_closed(state, liveness.at(point), task.program, record)) {
     return Mismatch{"a pointer in reach dangles, or leads to a cell with other slots than the declared ones"};
   }
   const bool frees = std::ranges::any_of(task.program.points, [](const Point& one) {
     return std::holds_alternative<command::Free>(one.command);
   });
-  Confinement confinement(task.program, liveness, claim, solver, budget);
+  Confinement confinement(task.program, record, liveness, claim, solver, budget);
   if (!confinement.holds_from(point, {state, liveness.at(point), frees})) {
     return Mismatch{"the run might still end, fault, leave a pointer dangling or break one of its facts"};
   }

@@ -1,6 +1,7 @@
 #include "interpret/machine.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace wp::interpret {
 namespace {
@@ -8,9 +9,9 @@ namespace {
 // One function per command. Each either has its whole effect or none.
 class Step {
  public:
-  Step(std::span<const Field> fields, State& state, Chooser& chooser)
-      : fields_(fields), state_(state), chooser_(chooser) {}
-  bool goes_otherwise() const { return otherwise_; }
+  Step(const Program& program, PointId point, State& state, Chooser& chooser)
+      : program_(program), point_(point), next_(program.at(point).next), state_(state), chooser_(chooser) {}
+  PointId next() const { return next_; }
 
   Status operator()(const command::Skip& /*skip*/) { return Status::running; }
   Status operator()(const command::Stop& /*stop*/) { return Status::stopped; }
@@ -28,27 +29,29 @@ class Step {
   }
 
   Status operator()(const command::Load& load) {
-    const Cell* cell = cell_at(load.base);
+    Cell* cell = cell_at(load.base);
     if (cell == nullptr) return Status::unallocated;
-    if (!has_slot(*cell, load.slot, load.target.sort())) return Status::missing_slot;
-    return set(load.target, (*cell)[load.slot]);
+    const Value* held = slot(*cell, load.field, load.target.sort());
+    return held == nullptr ? Status::missing_slot : set(load.target, *held);
   }
 
   Status operator()(const command::Store& store) {
     Cell* cell = cell_at(store.base);
     if (cell == nullptr) return Status::unallocated;
-    if (!has_slot(*cell, store.slot, store.value.sort())) return Status::missing_slot;
-    (*cell)[store.slot] = state_.value(store.value);
+    Value* held = slot(*cell, store.field, store.value.sort());
+    if (held == nullptr) return Status::missing_slot;
+    *held = state_.value(store.value);
     return Status::running;
   }
 
   Status operator()(const command::New& allocate) {
-    std::optional<Allocation> chosen = chooser_.allocation(state_);
+    const Record& record = program_.at(allocate.record);
+    std::optional<Allocation> chosen = chooser_.allocation(record);
     if (!chosen || chosen->address == kNilAddress || state_.heap.contains(chosen->address) ||
-        !std::ranges::equal(chosen->slots, fields_, {}, sort_of, &Field::sort)) {
+        !std::ranges::equal(chosen->slots, record.sorts, {}, sort_of)) {
       return Status::bad_choice;
     }
-    state_.heap.emplace(chosen->address, std::move(chosen->slots));
+    state_.heap.emplace(chosen->address, Cell(allocate.record, std::move(chosen->slots)));
     return set(allocate.target, chosen->address);
   }
 
@@ -66,13 +69,48 @@ class Step {
                               [&](const Fact& fact) { return std::optional(holds(fact, state_)); }},
                    branch.condition);
     if (!outcome) return Status::bad_choice;
-    otherwise_ = !*outcome;
+    if (!*outcome) next_ = program_.at(point_).otherwise;
     return Status::running;
   }
 
+  Status operator()(const command::Check& /*check*/) { return Status::running; }
+
+  Status operator()(const command::Call& call) {
+    const Procedure& callee = program_.at(call.callee);
+    Values arguments = values_of(call.arguments);
+    Activation& activation = state_.stack.emplace_back(Activation{point_});
+    activation.saved.reserve(callee.end_variable - callee.first_variable);
+    for (std::size_t at = callee.first_variable; at < callee.end_variable; ++at)
+      activation.saved.push_back(std::exchange(state_.store[at], plain_value(program_.sorts[at])));
+    next_ = callee.entry;
+    return set(callee.parameters, std::move(arguments));
+  }
+
+  Status operator()(const command::Return& back) {
+    if (state_.stack.empty()) return Status::bad_choice;
+    Values results = values_of(back.results);
+    const Point& caller = program_.at(state_.stack.back().call);
+    const auto& call = std::get<command::Call>(caller.command);
+    std::ranges::move(state_.stack.back().saved,
+                      state_.store.begin() + program_.at(call.callee).first_variable);
+    state_.stack.pop_back();
+    next_ = caller.next;
+    return set(call.targets, std::move(results));
+  }
+
  private:
-  static bool has_slot(const Cell& cell, std::uint32_t slot, Sort sort) {
-    return slot < cell.size() && sort_of(cell[slot]) == sort;
+  Value* slot(Cell& cell, std::uint32_t field, Sort sort) const {
+    const std::optional<std::size_t> at = slot_of(program_, cell.record, field);
+    return at && *at < cell.size() && sort_of(cell[*at]) == sort ? &cell[*at] : nullptr;
+  }
+  Values values_of(std::span<const Var> vars) const {
+    Values values;
+    for (const Var var : vars) values.push_back(state_.value(var));
+    return values;
+  }
+  Status set(std::span<const Var> targets, Values values) {
+    for (std::size_t at = 0; at < targets.size(); ++at) set(targets[at], std::move(values[at]));
+    return Status::running;
   }
   Cell* cell_at(Var base) {
     const auto found = state_.heap.find(state_.address(base));
@@ -83,19 +121,18 @@ class Step {
     return Status::running;
   }
 
-  std::span<const Field> fields_;
+  const Program& program_;
+  PointId point_, next_;
   State& state_;
   Chooser& chooser_;
-  bool otherwise_ = false;
 };
 
 }  // namespace
 
-Status execute(const Point& point, std::span<const Field> fields, State& state, Chooser& chooser,
-               PointId& next) {
-  Step step(fields, state, chooser);
-  const Status status = std::visit(step, point.command);
-  if (status == Status::running) next = step.goes_otherwise() ? point.otherwise : point.next;
+Status execute(const Program& program, PointId& point, State& state, Chooser& chooser) {
+  Step step(program, point, state, chooser);
+  const Status status = std::visit(step, program.at(point).command);
+  if (status == Status::running) point = step.next();
   return status;
 }
 

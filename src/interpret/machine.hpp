@@ -17,7 +17,7 @@ class Chooser {
   virtual ~Chooser() = default;
   virtual std::optional<bool> branch() = 0;
   virtual std::optional<Value> value(Sort sort) = 0;
-  virtual std::optional<Allocation> allocation(const State& state) = 0;
+  virtual std::optional<Allocation> allocation(const Record& record) = 0;
 };
 
 // Answers from a list, which must outlive it.
@@ -26,7 +26,7 @@ class RecordedChoices : public Chooser {
   explicit RecordedChoices(std::span<const Choice> choices) : left_(choices) {}
   std::optional<bool> branch() override { return take<bool>(); }
   std::optional<Value> value(Sort /*sort*/) override { return take<Value>(); }
-  std::optional<Allocation> allocation(const State& /*state*/) override { return take<Allocation>(); }
+  std::optional<Allocation> allocation(const Record& /*record*/) override { return take<Allocation>(); }
   std::span<const Choice> left() const { return left_; }
 
  private:
@@ -50,9 +50,10 @@ enum class Status : std::uint8_t {
   bad_choice,    // The chooser gave no answer, or one that the language does not allow.
 };
 
-// Runs the command of `point` and sets `next`. Unless the result is `running`, nothing has changed.
-Status execute(const Point& point, std::span<const Field> fields, State& state, Chooser& chooser,
-               PointId& next);
+// Runs the command at the point, and moves on. Unless the result is `running`, nothing has changed. It passes
+// over a Check, whose formula is up to the caller. A callee's variables start as nil and 0: lowering gives a
+// Havoc to those for which that matters.
+Status execute(const Program& program, PointId& point, State& state, Chooser& chooser);
 
 // Over program variables.
 Integer evaluate(const Expr& expr, const State& state);

@@ -17,11 +17,11 @@ void PointerFacts::drop(const Unwanted& unwanted) {
   known_.erase(std::remove_if(known_.begin(), known_.end(), unwanted), known_.end());
 }
 
-bool PointerFacts::run(const Command& command, std::span<const Field> fields,
+bool PointerFacts::run(const Command& command, const Program& program, RecordId record,
                        std::span<const Var> live_after) {
   using namespace command;
-  const auto can_use = [&](Var base, std::uint32_t slot, Sort sort) {
-    return is_cell(base) && slot < fields.size() && fields[slot].sort == sort;
+  const auto can_use = [&](Var base, std::uint32_t field, Sort sort) {
+    return is_cell(base) && slot_of(program, record, field) && program.fields[field].sort == sort;
   };
   return std::visit(
       Overloaded{
@@ -30,13 +30,13 @@ bool PointerFacts::run(const Command& command, std::span<const Field> fields,
           [](const Stop&) { return false; },
           [](const Exit&) { return false; },
           [](const Fail&) { return false; },
-          [](const Branch&) { return false; },
+          [](const OneOf<Branch, Check, Call, Return> auto&) { return false; },
           [&](const Assign& assign) { return apply(assign); },
           [&](const Havoc& havoc) { return make_up(havoc.target, false); },
-          [&](const New& made) { return make_up(made.target, true); },
-          [&](const Load& load) { return can_use(load.base, load.slot, load.target.sort()) && apply(load); },
+          [&](const New& made) { return made.record == record && make_up(made.target, true); },
+          [&](const Load& load) { return can_use(load.base, load.field, load.target.sort()) && apply(load); },
           [&](const Store& store) {
-            return can_use(store.base, store.slot, store.value.sort()) && apply(store);
+            return can_use(store.base, store.field, store.value.sort()) && apply(store);
           },
           [&](const Free& release) {
             return !std::ranges::binary_search(live_after, release.base) && apply(release);
@@ -66,8 +66,8 @@ bool PointerFacts::apply(const command::Assign& assign) {
 
 bool PointerFacts::apply(const command::Load& load) {
   if (load.target.is_integer()) return true;
-  overwrite(load.target, false, known_.contains({Known::Kind::slot_cell, load.base, load.slot}));
-  if (load.target != load.base) known_.insert({Known::Kind::slot_copied, load.base, load.slot, load.target});
+  overwrite(load.target, false, known_.contains({Known::Kind::slot_cell, load.base, load.field}));
+  if (load.target != load.base) known_.insert({Known::Kind::slot_copied, load.base, load.field, load.target});
   if (sharing_) sharing_->load(load.target);
   return true;
 }
@@ -75,11 +75,11 @@ bool PointerFacts::apply(const command::Load& load) {
 bool PointerFacts::apply(const command::Store& store) {
   if (store.value.is_integer()) return true;
   if (sharing_) {
-    unlink_copies(store.base, store.slot);
+    unlink_copies(store.base, store.field);
     sharing_->store(is_nil(store.value) ? kNil : store.value);
   }
-  drop([&](const Known& fact) { return fact.kind >= Known::Kind::slot_cell && fact.slot == store.slot; });
-  if (is_cell(store.value)) known_.insert({Known::Kind::slot_cell, store.base, store.slot});
+  drop([&](const Known& fact) { return fact.kind >= Known::Kind::slot_cell && fact.slot == store.field; });
+  if (is_cell(store.value)) known_.insert({Known::Kind::slot_cell, store.base, store.field});
   return true;
 }
 

@@ -1,7 +1,7 @@
 // interpret/pointer_facts.hpp: what is known of the live pointers of a confined run, at one point.
 //
-// Invariant: each pointer in reach of the live variables is nil or leads to a cell with all the declared
-// slots. We choose nil for each pointer that the program leaves open, and an unused address for each new
+// Invariant: each pointer in reach of the live variables is nil or leads to a cell of one record, with all
+// its slots. We choose nil for each pointer that the program leaves open, and an unused address for each new
 // cell. A cell may be freed only through its last pointer. So only nil can make a dereference fail.
 #pragma once
 
@@ -20,7 +20,7 @@ class PointerFacts {
   PointerFacts(const State& state, std::span<const Var> live, bool allows_free);
 
   // Runs a command other than a test; false if it might fault, end the run or break the invariant.
-  bool run(const Command& command, std::span<const Field> fields, std::span<const Var> live_after);
+  bool run(const Command& command, const Program& program, RecordId record, std::span<const Var> live_after);
   bool assume(const command::PointerTest& test, bool outcome);  // False if it cannot come out so.
   void keep_only(std::span<const Var> live);
 

@@ -30,7 +30,8 @@ bool is_well_formed_set(const Heap& set, const Program& program) {
     return is_pointer(pair.first) && is_pointer(pair.second);
   };
   const auto is_cell = [&](const Atom& atom) {
-    return atom.is_cell() && !atom.args.empty() && is_pointer(atom.address());
+    return atom.is_cell() && index(atom.record()) < program.records.size() && !atom.args.empty() &&
+           is_pointer(atom.address());
   };
   const std::vector<Var> vars = set.variables();
   const auto has_one_sort = [&](Var var) {
@@ -48,7 +49,7 @@ bool is_well_formed_set(const Heap& set, const Program& program) {
 // logical variables for what the lap makes.
 class SymbolicLap {
  public:
-  SymbolicLap(const Program& program, const Heap& set, const State& example) : set_(set) {
+  SymbolicLap(const Program& program, const Heap& set, const State& example) : program_(program), set_(set) {
     for (const auto& [left, right] : set.equalities) {
       const auto [kept, merged] = std::minmax({representative(left), representative(right)});
       if (kept != merged) equal_to_[merged] = kept;
@@ -58,9 +59,9 @@ class SymbolicLap {
     }
     for (const Atom& atom : set.atoms) {
       taken_.insert(representative(atom.address()));
-      for (std::size_t at = 1; at < atom.args.size(); ++at) {
-        cells_[representative(atom.address())].push_back(representative(atom.args[at]));
-      }
+      NamedCell& cell = cells_[representative(atom.address())] = {atom.record()};
+      for (std::size_t at = 1; at < atom.args.size(); ++at)
+        cell.slots.push_back(representative(atom.args[at]));
     }
     assumptions_ = set.facts;
     for (std::size_t at = 0; at < program.variables.size(); ++at) {
@@ -81,11 +82,11 @@ class SymbolicLap {
                      return write(havoc.target, choose(after.value(havoc.target)));
                    },
                    [&](const command::Load& load) {
-                     const Var* held = slot(load.base, load.slot, load.target.sort());
+                     const Var* held = slot(load.base, load.field, load.target.sort());
                      return held != nullptr && write(load.target, *held);
                    },
                    [&](const command::Store& store) {
-                     Var* held = slot(store.base, store.slot, store.value.sort());
+                     Var* held = slot(store.base, store.field, store.value.sort());
                      if (held != nullptr) *held = read(store.value);
                      return held != nullptr;
                    },
@@ -95,8 +96,11 @@ class SymbolicLap {
                      return point.next == point.otherwise ||
                             test(branch.condition, example.point() == point.next);
                    },
-                   [](const command::Skip&) { return true; }, [](const command::Stop&) { return false; },
-                   [](const command::Exit&) { return false; }, [](const command::Fail&) { return false; }},
+                   [&](const command::Call& call) { return enter(call, after); },
+                   [&](const command::Return& back) { return leave(back, after); },
+                   [](const command::Check&) { return false; }, [](const command::Skip&) { return true; },
+                   [](const command::Stop&) { return false; }, [](const command::Exit&) { return false; },
+                   [](const command::Fail&) { return false; }},
         point.command);
     if (const std::optional<Var> target = variable_written(point.command)) remember(*target, after);
     return possible;
@@ -159,15 +163,50 @@ class SymbolicLap {
   bool allocate(Var target, const State& example) {
     const Var address(VarKind::logical, made_++);
     names_[example.address(target)] = address;
-    Args& slots = cells_[address];
-    for (const Value& value : example.heap.at(example.address(target))) slots.push_back(choose(value));
+    const Cell& made = example.heap.at(example.address(target));
+    NamedCell& cell = cells_[address] = {made.record};
+    for (const Value& value : made) cell.slots.push_back(choose(value));
     return write(target, address);
   }
 
-  Var* slot(Var base, std::uint32_t position, Sort sort) {
+  bool enter(const command::Call& call, const State& example) {
+    const Procedure& callee = program_.at(call.callee);
+    const Args arguments = read_all(call.arguments);
+    calls_.push_back({&call, {store_.begin() + callee.first_variable, store_.begin() + callee.end_variable}});
+    for (std::size_t at = callee.first_variable; at < callee.end_variable; ++at)
+      store_[at] = choose(plain_value(program_.sorts[at]));
+    return write_all(callee.parameters, arguments, example);
+  }
+
+  // The lap must not return from the call in which it starts.
+  bool leave(const command::Return& back, const State& example) {
+    if (calls_.empty()) return false;
+    const Args results = read_all(back.results);
+    const auto [call, saved] = std::move(calls_.back());
+    calls_.pop_back();
+    std::ranges::copy(saved, store_.begin() + program_.at(call->callee).first_variable);
+    return write_all(call->targets, results, example);
+  }
+
+  Args read_all(std::span<const Var> vars) const {
+    Args values;
+    for (const Var var : vars) values.push_back(read(var));
+    return values;
+  }
+  bool write_all(std::span<const Var> targets, const Args& values, const State& example) {
+    for (std::size_t at = 0; at < targets.size(); ++at) {
+      write(targets[at], values[at]);
+      remember(targets[at], example);
+    }
+    return true;
+  }
+
+  Var* slot(Var base, std::uint32_t field, Sort sort) {
     const auto cell = cells_.find(read(base));
-    if (cell == cells_.end() || position >= cell->second.size()) return nullptr;
-    return cell->second[position].sort() == sort ? &cell->second[position] : nullptr;
+    if (cell == cells_.end()) return nullptr;
+    Args& slots = cell->second.slots;
+    const std::optional<std::size_t> at = slot_of(program_, cell->second.record, field);
+    return at && *at < slots.size() && slots[*at].sort() == sort ? &slots[*at] : nullptr;
   }
 
   bool are_apart(Var left, Var right) const {
@@ -195,10 +234,12 @@ class SymbolicLap {
 
   bool match(const Atom& atom) {
     const auto cell = cells_.extract(read(atom.address()));
-    if (cell.empty() || cell.mapped().size() + 1 != atom.args.size()) return false;
+    if (cell.empty() || cell.mapped().record != atom.record() ||
+        cell.mapped().slots.size() + 1 != atom.args.size())
+      return false;
     for (std::size_t at = 1; at < atom.args.size(); ++at) {
       const Var var = atom.args[at];
-      const Var held = cell.mapped()[at - 1];
+      const Var held = cell.mapped().slots[at - 1];
       if (!is_matched(var)) matched_[var] = held;
       if (var.sort() != held.sort() || (!var.is_integer() && read(var) != held)) return false;
       if (read(var) != held)
@@ -207,12 +248,20 @@ class SymbolicLap {
     return true;
   }
 
+  struct NamedCell {
+    RecordId record{};
+    Args slots;
+  };
+
+  const Program& program_;
   const Heap& set_;
+  std::vector<std::pair<const command::Call*, std::vector<Var>>>
+      calls_;  // With what the callee's variables held.
   std::map<Var, Var> equal_to_;
   std::set<VarPair> apart_;
   std::set<Var> taken_{kNil};  // Nil and the set's cells, which all differ.
   std::vector<Var> store_;
-  std::map<Var, Args> cells_;
+  std::map<Var, NamedCell> cells_;
   std::map<Address, Var> names_{{kNilAddress, kNil}};
   std::map<Var, Var> matched_;  // The values of the set's bound variables after the lap.
   std::uint32_t made_ = 0;

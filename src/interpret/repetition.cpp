@@ -4,6 +4,7 @@
 #include <set>
 
 #include "interpret/endless.hpp"
+#include "interpret/satisfies.hpp"
 
 namespace wp::interpret {
 namespace {
@@ -21,7 +22,8 @@ State canonical(const State& state, std::span<const Var> live) {
   for (const Var var : live) result.store.push_back(renamed(state.value(var)));
   for (const auto& [address, cell] : state.heap) {
     if (!names.contains(address)) continue;
-    std::ranges::transform(cell, std::back_inserter(result.heap[names.at(address)]), renamed);
+    Cell& image = result.heap[names.at(address)] = cell;
+    std::ranges::transform(image, image.begin(), renamed);
   }
   return result;
 }
@@ -53,7 +55,9 @@ std::vector<Address> addresses_in_reach(const State& state, std::span<const Var>
 }
 
 // The lap runs without the unreachable cells. Otherwise `x := *` could find one and use it up on each lap.
-std::optional<Mismatch> check_repetition(const Task& task, Playback lap, Budget& budget) {
+// It also runs without the stack, so it cannot return from the call in which it starts.
+std::optional<Mismatch> check_repetition(const Task& task, Playback lap, smt::Solver& solver,
+                                         Budget& budget) {
   const Liveness liveness(task, budget);
   const std::span<const Var> live = liveness.at(lap.point());
   const State before = canonical(lap.state(), live);
@@ -61,8 +65,12 @@ std::optional<Mismatch> check_repetition(const Task& task, Playback lap, Budget&
   RecordedChoices choices(lap.choices_left());
   for (PointId point = lap.point(); !lap.done(); lap.advance()) {
     budget.spend();
-    if (execute(task.program.at(point), task.program.fields, state, choices, point) != Status::running) {
-      return Mismatch{"the repeating part uses a cell that is out of reach at its start"};
+    const auto* check = std::get_if<command::Check>(&task.program.at(point).command);
+    if ((check != nullptr &&
+         satisfies(state, check->formula, task.definitions, solver, budget) != Truth::yes) ||
+        execute(task.program, point, state, choices) != Status::running) {
+      return Mismatch{
+          "the repeating part uses a cell that is out of reach at its start, or leaves its procedure"};
     }
   }
   if (canonical(state, live) != before) return Mismatch{"the state does not repeat"};

@@ -9,16 +9,10 @@
 namespace wp::interpret {
 namespace {
 
-std::optional<Var> base_of(const Command& command) {
-  using namespace command;
-  using Base = std::optional<Var>;
-  return std::visit(Overloaded{
-                        [](const OneOf<Load, Store, Free> auto& access) { return Base(access.base); },
-                        [](const OneOf<Skip, Stop, Exit, Fail, Assign, Compute, Havoc, New, Branch> auto&) {
-                          return Base();
-                        },
-                    },
-                    command);
+bool fits_its_record(const Cell& cell, const Program& program) {
+  return cell.record == kUnnamedRecord ||
+         (index(cell.record) < program.records.size() &&
+          std::ranges::equal(cell, program.at(cell.record).sorts, {}, sort_of));
 }
 
 bool mentions(const State& state, const Value& value) {
@@ -38,8 +32,14 @@ class RecordedRun {
       return Mismatch{"the initial store does not fit the program's variables"};
     }
     if (witness_.initial.heap.contains(kNilAddress)) return Mismatch{"the initial heap allocates nil"};
+    if (!witness_.initial.stack.empty()) return Mismatch{"the run starts within a call"};
+    for (const auto& [address, cell] : witness_.initial.heap) {
+      if (!fits_its_record(cell, task_.program)) return Mismatch{"an initial cell does not fit its record"};
+    }
     for (points.push_back(at_.point()); !at_.done(); points.push_back(at_.point())) {
       const Command& command = task_.program.at(at_.point()).command;
+      if (passes(command) != Truth::yes)
+        return Mismatch{"the run goes past an assertion that was not shown to hold"};
       const Status status = at_.advance();
       if (status != Status::running) return interruption(status);
       note(command);
@@ -64,7 +64,11 @@ class RecordedRun {
   std::optional<Fault> fault() {
     const Point& point = task_.program.at(at_.point());
     Fault found{FaultKind::missing_slot, at_.point(), point.span};
-    if (const std::optional<Var> base = base_of(point.command)) found.address = state().address(*base);
+    if (const std::optional<Var> base = address_used(point.command)) found.address = state().address(*base);
+    if (passes(point.command) == Truth::no) {
+      found.kind = FaultKind::failed_assertion;
+      return found;
+    }
     switch (attempt()) {
       case Status::missing_slot:
         return found;
@@ -99,8 +103,14 @@ class RecordedRun {
   Status attempt() const {
     State scratch = state();
     RecordedChoices none({});
-    PointId next{};
-    return execute(task_.program.at(at_.point()), task_.program.fields, scratch, none, next);
+    PointId point = at_.point();
+    return execute(task_.program, point, scratch, none);
+  }
+
+  Truth passes(const Command& command) const {
+    const auto* check = std::get_if<command::Check>(&command);
+    return check == nullptr ? Truth::yes
+                            : satisfies(state(), check->formula, task_.definitions, solver_, budget_);
   }
 
   // After the command has run.
@@ -111,18 +121,20 @@ class RecordedRun {
     };
     std::uint64_t cost = 1;
     using namespace command;
-    std::visit(Overloaded{
-                   [&](const Free& release) { freed_[state().address(release.base)] = step; },
-                   [&](const New& made) {
-                     std::ranges::for_each(state().heap.at(state().address(made.target)), invent);
-                   },
-                   [&](const Havoc& havoc) { invent(state().value(havoc.target)); },
-                   [&](const Compute& compute) {
-                     cost = std::get<Integer>(state().store[compute.target.index()]).words();
-                   },
-                   [](const OneOf<Skip, Stop, Exit, Fail, Assign, Load, Store, Branch> auto&) {},
-               },
-               command);
+    std::visit(
+        Overloaded{
+            [&](const Free& release) { freed_[state().address(release.base)] = step; },
+            [&](const New& made) {
+              std::ranges::for_each(state().heap.at(state().address(made.target)), invent);
+            },
+            [&](const Havoc& havoc) { invent(state().value(havoc.target)); },
+            [&](const Compute& compute) {
+              cost = std::get<Integer>(state().store[compute.target.index()]).words();
+            },
+            [](const OneOf<Skip, Stop, Exit, Fail, Assign, Load, Store, Branch, Check, Call, Return> auto&) {
+            },
+        },
+        command);
     budget_.spend(cost);
   }
 
@@ -194,7 +206,8 @@ std::optional<Mismatch> check_finish(const ending::Finishes& claim, RecordedRun&
   const Truth finishes = run.finishes();
   if (finishes == Truth::unknown) return Mismatch{"the postcondition could not be decided"};
   if (finishes == Truth::no) return Mismatch{"the run does not end normally"};
-  if (claim.state != run.state()) return Mismatch{"the run ends in another state"};
+  if (claim.state.store != run.state().store || claim.state.heap != run.state().heap)
+    return Mismatch{"the run ends in another state"};
   return std::nullopt;
 }
 
@@ -209,7 +222,7 @@ std::optional<Mismatch> check_fault(const ending::Faults& claim, const std::opti
 std::uint64_t Replayed::stem() const { return stem_of(witness_); }
 
 Status Playback::advance() {
-  const Status status = execute(program_->at(point_), program_->fields, state_, choices_, point_);
+  const Status status = execute(*program_, point_, state_, choices_);
   if (status == Status::running) ++step_;
   return status;
 }
@@ -231,8 +244,9 @@ std::variant<Replayed, Mismatch> replay(const Task& task, Witness witness, smt::
           [&](const ending::Finishes& claim) { return check_finish(claim, run); },
           [&](const ending::Faults& claim) { return check_fault(claim, fault = run.fault()); },
           [&](const ending::Repeats&) {
-            return check_lasso(task, witness, run, budget,
-                               [&](const Playback& lap) { return check_repetition(task, lap, budget); });
+            return check_lasso(task, witness, run, budget, [&](const Playback& lap) {
+              return check_repetition(task, lap, solver, budget);
+            });
           },
           [&](const ending::Recurs& claim) {
             return check_lasso(task, witness, run, budget, [&](const Playback& lap) {

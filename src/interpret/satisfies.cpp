@@ -125,7 +125,8 @@ class Matcher {
   bool take_cell(In<Atom> goal, std::size_t position) {
     const auto& [address, cell] = *state_.heap.nth(position);
     const Args& args = goal.item->args;
-    if (taken_[position] || cell.size() + 1 != args.size()) return false;
+    if (taken_[position] || cell.record != goal.item->record() || cell.size() + 1 != args.size())
+      return false;
     taken_[position] = true;
     order_taken_.push_back(position);
     for (std::size_t slot = 0; slot < cell.size(); ++slot) {

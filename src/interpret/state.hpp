@@ -1,6 +1,7 @@
 // interpret/state.hpp: concrete values, stores and heaps.
 #pragma once
 
+#include <algorithm>
 #include <boost/container/flat_map.hpp>
 #include <boost/container/small_vector.hpp>
 #include <cstdint>
@@ -9,7 +10,7 @@
 #include <vector>
 
 #include "interpret/integer.hpp"
-#include "logic/var.hpp"
+#include "program/program.hpp"
 
 namespace wp::interpret {
 
@@ -17,11 +18,28 @@ enum class Address : std::uint32_t {};
 inline constexpr Address kNilAddress{0};
 
 using Value = std::variant<Address, Integer>;
-using Cell = boost::container::small_vector<Value, 2>;  // Its slots, in the order of the fields.
+using Values = boost::container::small_vector<Value, 2>;
+
+struct Cell : Values {  // Its slots, in the order of its record's fields.
+  using Values::Values;
+  Cell(RecordId kind, Values slots) : Values(std::move(slots)), record(kind) {}
+  RecordId record = kUnnamedRecord;
+  bool operator==(const Cell& other) const {
+    return record == other.record && std::ranges::equal(*this, other);
+  }
+};
+
+// A call that has not returned.
+struct Activation {
+  PointId call{};
+  std::vector<Value> saved;  // What the callee's variables held before, which matters in a recursion.
+  bool operator==(const Activation&) const = default;
+};
 
 struct State {
   std::vector<Value> store;  // One value for each of Program::variables, of that variable's sort.
   boost::container::flat_map<Address, Cell> heap;
+  std::vector<Activation> stack;  // The latest call last.
 
   // Of a program variable or nil.
   Value value(Var var) const { return var.is_nil() ? Value(kNilAddress) : store[var.index()]; }
@@ -34,6 +52,8 @@ struct State {
 inline Sort sort_of(const Value& value) {
   return std::holds_alternative<Integer>(value) ? Sort::integer : Sort::pointer;
 }
+
+inline Value plain_value(Sort sort) { return sort == Sort::integer ? Value(Integer()) : Value(kNilAddress); }
 
 std::string to_string(const Value& value);  // "nil", "a3" or "-7".
 

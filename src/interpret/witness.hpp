@@ -15,7 +15,7 @@ namespace wp::interpret {
 // What `new()` returned, and what the cell's slots held.
 struct Allocation {
   Address address{};
-  Cell slots;
+  Values slots;
   bool operator==(const Allocation&) const = default;
 };
 

@@ -69,7 +69,9 @@ std::string to_string(Reason reason) {
 
 bool Theorem::proves(const Task& task) const {
   return (claim_.property == task.property || claim_.property == Property::termination) &&
-         claim_.program.points == task.program.points && claim_.program.fields == task.program.fields &&
+         claim_.program.points == task.program.points && claim_.program.records == task.program.records &&
+         std::ranges::equal(claim_.program.procedures, task.program.procedures, {}, &Procedure::parameters,
+                            &Procedure::parameters) &&
          std::ranges::equal(claim_.definitions, task.definitions, {}, &Predicate::rules, &Predicate::rules) &&
          claim_.specification.precondition == task.specification.precondition &&
          claim_.specification.postcondition == task.specification.postcondition;

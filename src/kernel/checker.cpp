@@ -105,6 +105,10 @@ Inference Checker::infer(const Node& node) const {
             return identity(heap, rule, proof_.conclusions[index(*conclusion)], arithmetic_);
           },
           [&](const rule::Local& rule) { return local(heap, program_of(node), rule, proof_, task_.program); },
+          [&](const rule::Call& rule) {
+            return call(heap, program_of(node).point, rule, proof_.postconditions[index(rule.postcondition)],
+                        task_.program);
+          },
       },
       node.rule);
 }

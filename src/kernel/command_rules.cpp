@@ -40,37 +40,42 @@ AtomIndex owned_cell(const Heap& heap, Var address) {
   return *cell;
 }
 
-AtomIndex owned_slot(const Heap& heap, Var address, std::uint32_t slot) {
+// The cell, and the position of the field among its arguments.
+std::pair<AtomIndex, std::size_t> owned_slot(const Heap& heap, Var address, std::uint32_t field,
+                                             const Program& program) {
   const AtomIndex cell = owned_cell(heap, address);
-  require(slot + 1 < heap.atoms[cell].args.size(), Reason::missing_slot);
-  return cell;
+  const std::optional<std::size_t> slot = slot_of(program, heap.atoms[cell].record(), field);
+  if (!slot || *slot + 1 >= heap.atoms[cell].args.size()) throw Refusal(Reason::missing_slot);
+  return {cell, *slot + 1};
 }
 
 //    H * y->..v.. |- x := v; C
 //   ---------------------------  Load
 //   H * y->..v.. |- x := y.f; C
-Premise load(const Heap& heap, const command::Load& command) {
-  const Atom& cell = heap.atoms[owned_slot(heap, command.base, command.slot)];
-  return assign(heap, command.target, cell.args[command.slot + 1]);
+Premise load(const Heap& heap, const command::Load& command, const Program& program) {
+  const auto [cell, position] = owned_slot(heap, command.base, command.field, program);
+  return assign(heap, command.target, heap.atoms[cell].args[position]);
 }
 
 //        H * x->..t.. |- C
 //   ---------------------------  Store
 //   H * x->..v.. |- x.f := t; C
-Premise store(const Heap& heap, const command::Store& command) {
+Premise store(const Heap& heap, const command::Store& command, const Program& program) {
+  const auto [cell, position] = owned_slot(heap, command.base, command.field, program);
   Premise premise = unchanged(heap);
-  premise.heap.atoms[owned_slot(heap, command.base, command.slot)].args[command.slot + 1] = command.value;
+  premise.heap.atoms[cell].args[position] = command.value;
   return premise;
 }
 
 //   H[x'/x] * x->v1', .., vn' |- C
 //   ------------------------------  New. Nothing sets the cell apart from a dangling pointer.
 //         H |- x := new(); C
-Premise allocate(const Heap& heap, const command::New& command, const std::vector<Field>& fields) {
+Premise allocate(const Heap& heap, const command::New& command, const Program& program) {
   Premise premise = overwriting(heap, command.target);
-  Atom cell{kUnnamedRecord, {command.target}};
+  Atom cell{command.record, {command.target}};
   std::uint32_t fresh = premise.flow.first_fresh;
-  for (const Field& field : fields) cell.args.emplace_back(VarKind::logical, ++fresh, field.sort);
+  for (const Sort sort : program.at(command.record).sorts)
+    cell.args.emplace_back(VarKind::logical, ++fresh, sort);
   extend(premise, {.atoms = {cell}}, {Origin::Kind::allocated});
   return premise;
 }
@@ -98,6 +103,15 @@ Inference branch(const Heap& heap, const command::Condition& condition) {
   return {{unchanged(heap), unchanged(heap)}};
 }
 
+//   H |- C    H |- F * true
+//   -----------------------  Assert
+//      H |- assert(F); C
+Inference check(const Heap& heap, const command::Check& command) {
+  Inference inference{{unchanged(heap), unchanged(heap)}};
+  inference.premises.back().conclusion = &command.formula;
+  return inference;
+}
+
 Inference only(Premise premise) {
   Inference inference;
   inference.premises.push_back(std::move(premise));
@@ -117,15 +131,21 @@ Inference execute(const Heap& heap, PointId point, const Program& program) {
           [&](const command::Assign& command) { return only(assign(heap, command.target, command.source)); },
           [&](const command::Compute& command) { return only(assign(heap, command.target, command.value)); },
           [&](const command::Havoc& command) { return only(overwriting(heap, command.target)); },
-          [&](const command::Load& command) { return only(load(heap, command)); },
-          [&](const command::Store& command) { return only(store(heap, command)); },
-          [&](const command::New& command) { return only(allocate(heap, command, program.fields)); },
+          [&](const command::Load& command) { return only(load(heap, command, program)); },
+          [&](const command::Store& command) { return only(store(heap, command, program)); },
+          [&](const command::New& command) { return only(allocate(heap, command, program)); },
           [&](const command::Free& command) { return only(dispose(heap, command)); },
           [&](const command::Branch& command) { return branch(heap, command.condition); },
+          [&](const command::Check& command) { return check(heap, command); },
+          [&](const command::Call&) -> Inference {
+            throw Refusal(Reason::wrong_rule, "the command is a call");
+          },
+          [&](const command::Return&) -> Inference { throw Refusal(Reason::leaves_region); },
       },
       here.command);
   for (std::size_t i = 0; i < inference.premises.size(); ++i) {
-    inference.premises[i].point = i == 0 ? here.next : here.otherwise;
+    if (inference.premises[i].conclusion == nullptr)
+      inference.premises[i].point = i == 0 ? here.next : here.otherwise;
     inference.premises[i].flow.runs_program = true;
   }
   return inference;

@@ -110,11 +110,14 @@ struct Local {
   std::vector<AtomIndex> footprint;  // Ascending.
   Substitution substitution;         // For the first premise's parameters and logical variables.
 };
+// At a Call. The first premise runs the callee from its entry, on the footprint, and `postcondition` has one
+// outlet, at its Return. Then there is one for each disjunct of that, which goes on after the call.
+struct Call : Local {};
 }  // namespace rule
 
 using Rule = std::variant<rule::Open, rule::LeftOr, rule::ExFalso, rule::Unfold, rule::SplitPointers,
                           rule::SplitIntegers, rule::Execute, rule::Simplify, rule::Frame, rule::Subst,
-                          rule::Backlink, rule::Fold, rule::Cut, rule::Identity, rule::Local>;
+                          rule::Backlink, rule::Fold, rule::Cut, rule::Identity, rule::Local, rule::Call>;
 
 namespace measure {
 struct Height {  // How deeply a predicate unfolds: its tag.
@@ -148,7 +151,7 @@ struct Node {
 struct Proof {
   Definitions definitions;                    // The task's own, unchanged, and then the derived ones.
   std::vector<Formula> conclusions;           // Over program, parameter and bound variables.
-  std::vector<Postcondition> postconditions;  // The task's own, and then those of Local rules.
+  std::vector<Postcondition> postconditions;  // The task's own, and then those of Local and Call rules.
   std::vector<Node> nodes;
 
   const Node& at(NodeId id) const { return nodes[index(id)]; }

@@ -72,6 +72,9 @@ Inference identity(const Heap& heap, const rule::Identity& rule, const Formula& 
 Inference local(const Heap& heap, const ProgramGoal& goal, const rule::Local& rule, const Proof& proof,
                 const Program& program);
 
+Inference call(const Heap& heap, PointId point, const rule::Call& rule, const Postcondition& postcondition,
+               const Program& program);
+
 // What may be missing from a weaker heap that does not say `true`.
 enum class Loss : std::uint8_t { nothing, unlisted_cells, atoms };
 

@@ -30,7 +30,10 @@ struct Predicate {
 };
 
 // Indexed by PredId.
-using Definitions = std::vector<Predicate>;
+struct Definitions : std::vector<Predicate> {
+  using vector::vector;
+  std::vector<std::string> record_names;  // Indexed by RecordId. Only printers read them.
+};
 
 // A rule's body for these arguments, with its existentials opened from first_fresh on.
 Heap instantiate(const Heap& rule, const Args& args, std::uint32_t first_fresh);

@@ -28,8 +28,9 @@ struct Atom {
 
   bool is_cell() const { return std::holds_alternative<RecordId>(symbol); }
   bool calls(PredId id) const { return !is_cell() && predicate() == id; }
-  PredId predicate() const { return std::get<PredId>(symbol); }  // Of a call.
-  Var address() const { return args.front(); }                   // Of a cell.
+  PredId predicate() const { return std::get<PredId>(symbol); }   // Of a call.
+  RecordId record() const { return std::get<RecordId>(symbol); }  // Of a cell.
+  Var address() const { return args.front(); }                    // Of a cell.
   bool operator==(const Atom&) const = default;
 };
 

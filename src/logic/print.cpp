@@ -78,7 +78,13 @@ Tokens tokens_of(const Fact& fact, const VarNames& names, bool in_formula) {
 Tokens tokens_of(const Atom& atom, const Definitions& definitions, const Spelling& arguments, unsigned tag) {
   std::vector<Tokens> args;
   for (const Var arg : atom.args) args.push_back(arguments(arg));
-  if (atom.is_cell()) return args.front() + sign("->") + joined(std::span(args).subspan(1), sign(", "));
+  if (atom.is_cell()) {
+    Tokens slots = joined(std::span(args).subspan(1), sign(", "));
+    if (atom.record() != kUnnamedRecord)
+      slots =
+          constant_token(definitions.record_names.at(index(atom.record()))) + sign("{") + slots + sign("}");
+    return args.front() + sign("->") + slots;
+  }
   Tokens name = constant_token(definitions[index(atom.predicate())].name);
   if (tag != 0) name.push_back({Token::Kind::tag, "^" + std::to_string(tag)});
   return std::move(name) + parenthesised(joined(args, sign(", ")));

@@ -1,6 +1,7 @@
 #include "merge/merged_model.hpp"
 
 #include "interpret/machine.hpp"
+#include "interpret/satisfies.hpp"
 
 namespace wp::merge {
 
@@ -24,8 +25,8 @@ class ModelReader {
     if (name != Query::kNull && text(name).empty()) return interpret::kNilAddress;
     return addresses_.emplace(text(name), id_at<Address>(addresses_.size())).first->second;
   }
-  interpret::Cell values(std::span<const MergedValue> terms) {
-    interpret::Cell all;
+  interpret::Values values(std::span<const MergedValue> terms) {
+    interpret::Values all;
     for (const MergedValue& term : terms) {
       all.push_back(term.address.empty() ? interpret::Value(number(term.number)) : address(term.address));
     }
@@ -47,7 +48,14 @@ class ModelReader {
 
 interpret::Witness witness_of(const smt::ScriptSolution& model, const Query& query,
                               const MergedState& initial, std::span<const MergedChoice> choices,
-                              const Program& program, Budget& budget) {
+                              const symbolic::Executor& executor) {
+  const Program& program = executor.task.program;
+  Budget& budget = executor.budget;
+  const auto fails_here = [&](const interpret::State& state, PointId point) {
+    const auto* check = std::get_if<command::Check>(&program.at(point).command);
+    return check != nullptr && satisfies(state, check->formula, executor.task.definitions, executor.solver,
+                                         budget) != interpret::Truth::yes;
+  };
   ModelReader read(model, query);
   interpret::Witness witness{.ending = interpret::ending::Faults{}};
   for (const MergedCell& cell : initial.cells) {
@@ -55,11 +63,15 @@ interpret::Witness witness_of(const smt::ScriptSolution& model, const Query& que
   }
   for (const MergedCell& cell : initial.cells) {
     if (!read.holds(cell.live)) continue;
-    const auto size = static_cast<std::size_t>(read.number(cell.size).small().value_or(0));
-    witness.initial.heap[read.address(cell.address)] =
-        read.values(std::span(cell.slots).first(std::min(size, cell.slots.size())));
+    const std::int64_t kind = read.number(cell.kind).small().value_or(0);
+    const auto record = id_at<RecordId>(static_cast<std::size_t>(std::max<std::int64_t>(-kind, 0)));
+    std::span<const MergedValue> slots = cell.slots.at(record);
+    if (kind >= 0) slots = slots.first(std::min(static_cast<std::size_t>(kind), slots.size()));
+    witness.initial.heap[read.address(cell.address)] = {record, read.values(slots)};
   }
-  std::ranges::copy(read.values(initial.store), std::back_inserter(witness.initial.store));
+  // The copies of procedures have further variables.
+  std::ranges::copy(read.values(std::span(initial.store).first(program.variables.size())),
+                    std::back_inserter(witness.initial.store));
   for (const MergedChoice& choice : choices) {
     if (!read.holds(choice.reached)) continue;
     if (!choice.holds.empty()) {
@@ -74,8 +86,8 @@ interpret::Witness witness_of(const smt::ScriptSolution& model, const Query& que
 
   interpret::State state = witness.initial;
   interpret::RecordedChoices recorded(witness.choices);
-  while (execute(program.at(witness.point), program.fields, state, recorded, witness.point) ==
-         interpret::Status::running) {
+  while (!fails_here(state, witness.point) &&
+         execute(program, witness.point, state, recorded) == interpret::Status::running) {
     budget.spend();
     ++witness.steps;
   }

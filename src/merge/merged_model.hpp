@@ -7,6 +7,7 @@
 #include "interpret/witness.hpp"
 #include "merge/merged_state.hpp"
 #include "smt/script.hpp"
+#include "symbolic/executor.hpp"
 
 namespace wp::merge {
 
@@ -21,6 +22,6 @@ struct MergedChoice {
 // The run up to the first command that cannot run, with the ending Faults.
 interpret::Witness witness_of(const smt::ScriptSolution& model, const Query& query,
                               const MergedState& initial, std::span<const MergedChoice> choices,
-                              const Program& program, Budget& budget);
+                              const symbolic::Executor& executor);
 
 }  // namespace wp::merge

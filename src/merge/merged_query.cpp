@@ -9,6 +9,7 @@
 #include <map>
 
 #include "merge/guards.hpp"
+#include "merge/inlining.hpp"
 #include "merge/merged_model.hpp"
 #include "support/tuning.hpp"
 #include "symbolic/layout.hpp"
@@ -34,7 +35,9 @@ class MergedQuery::Unrolling {
       : executor(its_executor),
         bounds(its_bounds),
         query(executor.budget, effort),
-        program_(executor.task.program),
+        flat_(without_calls(executor.task, bounds.iterations, effort)),
+        program_(flat_.program),
+        liveness_(flat_, executor.budget),
         layout_(program_),
         guards_(query),
         laps_(program_.loops.size()) {
@@ -123,7 +126,7 @@ class MergedQuery::Unrolling {
     const Text first = guards_.beyond(into.guard, common);
     into.guard = guards_.narrowed(common, query.any({first, guards_.beyond(other.guard, common)}));
     into.most_cells = std::max(into.most_cells, other.most_cells);
-    for (const Var var : executor.liveness.at(point_)) {
+    for (const Var var : liveness_.at(point_)) {
       MergedValue& value = into.state.store[var.index()];
       value = MergedValue::choose(query, first, value, other.state.store[var.index()]);
     }
@@ -134,8 +137,10 @@ class MergedQuery::Unrolling {
       const MergedCell& theirs = at < other.state.cells.size() ? other.state.cells[at] : absent;
       const Text live = query.choose_truth(first, cells[at].live, theirs.live);
       if (cells[at].live == Query::kFalse) cells[at] = theirs;
-      for (std::size_t slot = 0; theirs.live != Query::kFalse && slot < theirs.slots.size(); ++slot) {
-        cells[at].slots[slot] = MergedValue::choose(query, first, cells[at].slots[slot], theirs.slots[slot]);
+      for (const auto& [record, slots] : (theirs.live != Query::kFalse ? theirs : absent).slots) {
+        std::vector<MergedValue>& ours = cells[at].slots.at(record);
+        for (std::size_t slot = 0; slot < slots.size(); ++slot)
+          ours[slot] = MergedValue::choose(query, first, ours[slot], slots[slot]);
       }
       cells[at].live = live;
     }
@@ -179,20 +184,33 @@ class MergedQuery::Unrolling {
   void run(const command::Assign& assign) { set(assign.target, value(assign.source)); }
   void run(const command::Compute& compute) { set(compute.target, {"", evaluate(compute.value)}); }
 
+  void run(const command::Call& /*call*/) { cuts_.push_back(guards_.text(now_.guard)); }  // It is too deep.
+  void run(const command::Return& /*back*/) {}                                            // None is left.
+
   void run(const command::Exit& /*exit*/) {
     const std::optional<Formula>& postcondition = executor.task.specification.postcondition;
     if (!postcondition) return;
     query.comment("The postcondition");
-    const Unfolder unfolder(executor.task, Unfolder::Rest::mark, executor.solver, executor.budget);
-    Unfolder::Shapes shapes = unfolder.shapes(unfolder.open(*postcondition, {}), now_.most_cells,
-                                              bounds.unfoldings, query.effort_left());
+    demand(*postcondition);
+  }
+
+  void run(const command::Check& check) {
+    demand(check.formula);
+    go_on();
+  }
+
+  void demand(const Formula& formula) {
+    const Unfolder unfolder(flat_, Unfolder::Rest::mark, executor.solver, executor.budget);
+    Unfolder::Shapes shapes =
+        unfolder.shapes(unfolder.open(formula, {}), now_.most_cells, bounds.unfoldings, query.effort_left());
     note_cut(shapes);
     // What is left folded may hold, of any cells, so a state that fits the rest is no fault.
     for (Path& shape : shapes.unfinished) shape.partial = true;
-    const Text holds = has_a_shape(query, now_.state, shapes.paths, free_variables(*postcondition));
-    const Text may_hold = has_a_shape(query, now_.state, shapes.unfinished, free_variables(*postcondition));
+    const Text holds = has_a_shape(query, now_.state, shapes.paths, free_variables(formula));
+    const Text may_hold = has_a_shape(query, now_.state, shapes.unfinished, free_variables(formula));
     fault_unless(query.any({holds, may_hold}));
-    undecided_ends = query.all({guards_.text(now_.guard), Query::negation(holds), may_hold});
+    undecided_ends =
+        query.any({undecided_ends, query.all({guards_.text(now_.guard), Query::negation(holds), may_hold})});
   }
 
   void run(const command::Havoc& havoc) {
@@ -200,31 +218,48 @@ class MergedQuery::Unrolling {
     set(havoc.target, choices.back().values.front());
   }
 
+  // The value of a field in the located cell, of whichever record. It is a fault if there is none.
+  MergedValue read(std::span<const Text> located, std::uint32_t field, Sort sort) {
+    std::optional<MergedValue> held;
+    std::vector<Text> found;
+    for (std::size_t record = 0; record < program_.records.size(); ++record) {
+      const std::optional<std::size_t> slot = slot_of(program_, id_at<RecordId>(record), field);
+      if (!slot) continue;
+      auto [own, exists] = now_.state.read(query, located, id_at<RecordId>(record), *slot, sort);
+      held = held ? MergedValue::choose(query, exists, own, *held) : std::move(own);
+      found.push_back(std::move(exists));
+    }
+    fault_unless(query.any(found));
+    return held.value();
+  }
+
   void run(const command::Load& load) {
-    auto [held, exists] = now_.state.read(query, now_.state.locate(query, value(load.base).address),
-                                          load.slot, load.target.sort());
-    fault_unless(exists);
-    set(load.target, std::move(held));
+    set(load.target,
+        read(now_.state.locate(query, value(load.base).address), load.field, load.target.sort()));
   }
 
   void run(const command::Store& store) {
     const std::vector<Text> located = now_.state.locate(query, value(store.base).address);
-    fault_unless(now_.state.read(query, located, store.slot, store.value.sort()).second);
+    read(located, store.field, store.value.sort());
     for (std::size_t at = 0; at < located.size(); ++at) {
-      std::vector<MergedValue>& slots = now_.state.cells[at].slots;
-      if (store.slot >= slots.size() || slots[store.slot].sort() != store.value.sort()) continue;
-      slots[store.slot] = MergedValue::choose(query, located[at], value(store.value), slots[store.slot]);
+      for (auto& [record, slots] : now_.state.cells[at].slots) {
+        const std::size_t slot = slot_of(program_, record, store.field).value_or(slots.size());
+        if (slot >= slots.size() || slots[slot].sort() != store.value.sort()) continue;
+        slots[slot] = MergedValue::choose(query, located[at], value(store.value), slots[slot]);
+      }
     }
     go_on();
   }
 
   void run(const command::New& made) {
-    MergedCell cell{Query::kTrue, query.unknown_address(), WideForm::number(std::ssize(program_.fields)), {}};
-    for (const Field& field : program_.fields) cell.slots.push_back(MergedValue::unknown(query, field.sort));
+    const std::vector<Sort>& sorts = program_.at(made.record).sorts;
+    MergedCell cell{Query::kTrue, query.unknown_address(), kind_of(made.record, sorts.size()), {}};
+    std::vector<MergedValue>& slots = cell.slots[made.record];
+    for (const Sort sort : sorts) slots.push_back(MergedValue::unknown(query, sort));
     std::vector<Text> in_use = now_.state.locate(query, cell.address);
     in_use.push_back(query.same(cell.address, Query::kNull));
     query.require(Query::negation(query.any(in_use)));
-    note({.address = cell.address, .values = cell.slots});
+    note({.address = cell.address, .values = slots});
     now_.state.cells.resize(initial.cells.size() + allocations_++);
     now_.state.cells.push_back(cell);
     ++now_.most_cells;
@@ -263,7 +298,9 @@ class MergedQuery::Unrolling {
     return query.compare({left - evaluate(fact.right), fact.relation});
   }
 
+  Task flat_;
   const Program& program_;
+  Liveness liveness_;
   Layout layout_;
   Guards guards_;
   std::map<PointId, std::vector<Arrival>> waiting_;

@@ -1,6 +1,7 @@
 #include "merge/merged_state.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace wp::merge {
 
@@ -112,27 +113,27 @@ class Fitting {
   std::vector<Text> needs_;
 };
 
-Text has_size(Query& query, const MergedCell& cell, const Event& shape) {
-  return query.compare({cell.size - WideForm::number(std::ssize(shape.terms) - 1), Relation::equal});
+Text has_kind(Query& query, const MergedCell& cell, const Event& shape) {
+  return query.compare({cell.kind - kind_of(shape.record, shape.terms.size() - 1), Relation::equal});
 }
 
 // The place for the cell at this position of each shape.
 MergedCell place_for(Query& query, std::span<const std::vector<const Event*>> shapes, std::size_t position) {
   MergedCell place{Query::kTrue, query.cell_address(), {}, {}};
-  std::size_t least_slots = SIZE_MAX;
+  std::set<std::pair<RecordId, std::size_t>> kinds;
   for (const std::vector<const Event*>& cells : shapes) {
     if (position >= cells.size()) {
       if (place.live == Query::kTrue) place.live = query.unknown_truth();
       continue;
     }
     const Terms& terms = cells[position]->terms;
-    least_slots = std::min(least_slots, terms.size() - 1);
-    while (place.slots.size() + 1 < terms.size()) {
-      place.slots.push_back(MergedValue::unknown(query, terms[place.slots.size() + 1].sort()));
-    }
+    kinds.emplace(cells[position]->record, terms.size() - 1);
+    std::vector<MergedValue>& slots = place.slots[cells[position]->record];
+    while (slots.size() + 1 < terms.size())
+      slots.push_back(MergedValue::unknown(query, terms[slots.size() + 1].sort()));
   }
-  place.size =
-      least_slots == place.slots.size() ? WideForm::number(std::ssize(place.slots)) : query.unknown_number();
+  place.kind =
+      kinds.size() == 1 ? kind_of(kinds.begin()->first, kinds.begin()->second) : query.unknown_number();
   return place;
 }
 
@@ -153,11 +154,11 @@ Text has_shape(Query& query, const MergedState& state, const Path& shape, std::s
     std::vector<Text> fits;
     for (std::size_t at = 0; at < located.size(); ++at) {
       used[at].push_back(located[at]);
-      fits.push_back(query.all({located[at], has_size(query, state.cells[at], cell)}));
+      fits.push_back(query.all({located[at], has_kind(query, state.cells[at], cell)}));
     }
     fitting.need(query.any(fits));
     for (std::size_t at = 1; at < cell.terms.size(); ++at) {
-      auto [value, exists] = state.read(query, located, at - 1, cell.terms[at].sort());
+      auto [value, exists] = state.read(query, located, cell.record, at - 1, cell.terms[at].sort());
       fitting.need(std::move(exists));
       fitting.bind(cell.terms[at], value);
     }
@@ -171,6 +172,11 @@ Text has_shape(Query& query, const MergedState& state, const Path& shape, std::s
 }
 
 }  // namespace
+
+WideForm kind_of(RecordId record, std::size_t size) {
+  return WideForm::number(record == kUnnamedRecord ? static_cast<std::int64_t>(size)
+                                                   : -static_cast<std::int64_t>(index(record)));
+}
 
 MergedValue MergedValue::unknown(Query& query, Sort sort) {
   return sort == Sort::integer ? MergedValue{"", query.unknown_number()}
@@ -194,17 +200,20 @@ std::vector<Text> MergedState::locate(Query& query, const Text& address) const {
   return located;
 }
 
-std::pair<MergedValue, Text> MergedState::read(Query& query, std::span<const Text> located, std::size_t slot,
-                                               Sort sort) const {
+std::pair<MergedValue, Text> MergedState::read(Query& query, std::span<const Text> located, RecordId record,
+                                               std::size_t slot, Sort sort) const {
   std::optional<MergedValue> value;
   std::vector<Text> found;
   for (std::size_t at = 0; at < cells.size(); ++at) {
     const MergedCell& cell = cells[at];
-    if (located[at] == Query::kFalse || slot >= cell.slots.size() || cell.slots[slot].sort() != sort)
+    const auto slots = cell.slots.find(record);
+    if (located[at] == Query::kFalse || slots == cell.slots.end() || slot >= slots->second.size() ||
+        slots->second[slot].sort() != sort)
       continue;
-    const WideForm slots_after = cell.size - WideForm::number(static_cast<std::int64_t>(slot));
-    found.push_back(query.all({located[at], query.compare({slots_after, Relation::greater})}));
-    value = value ? MergedValue::choose(query, located[at], cell.slots[slot], *value) : cell.slots[slot];
+    const Relation relation = record == kUnnamedRecord ? Relation::greater : Relation::equal;
+    found.push_back(query.all({located[at], query.compare({cell.kind - kind_of(record, slot), relation})}));
+    value =
+        value ? MergedValue::choose(query, located[at], slots->second[slot], *value) : slots->second[slot];
   }
   return {value.value_or(MergedValue{sort == Sort::pointer ? Query::kNull : "", {}}), query.any(found)};
 }
@@ -230,14 +239,14 @@ MergedState initial_state(Query& query, const Program& program, std::span<const 
       const MergedCell& cell = state.cells[place];
       fitting.need(place < cells[at].size() ? cell.live : Query::negation(cell.live));
       if (place >= cells[at].size()) continue;
-      fitting.need(has_size(query, cell, *cells[at][place]));
+      fitting.need(has_kind(query, cell, *cells[at][place]));
       fitting.bind(cells[at][place]->terms[0], {cell.address, {}});
     }
     for (const Var var : variables) fitting.bind(shapes[at].term(var), state.store[var.index()]);
     for (std::size_t place = 0; place < cells[at].size(); ++place) {
       const Terms& terms = cells[at][place]->terms;
       for (std::size_t slot = 1; slot < terms.size(); ++slot)
-        fitting.bind(terms[slot], state.cells[place].slots[slot - 1]);
+        fitting.bind(terms[slot], state.cells[place].slots.at(cells[at][place]->record)[slot - 1]);
     }
     cases.push_back(fitting.conclusion());
   }

@@ -1,6 +1,7 @@
 // merge/merged_state.hpp: a store and a heap whose values are terms of a query, and formulas about them.
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -26,9 +27,11 @@ struct MergedValue {
 struct MergedCell {
   Text live = Query::kFalse;
   Text address;
-  WideForm size;
-  std::vector<MergedValue> slots;  // Only the first `size` exist.
+  WideForm kind;  // The size of an unnamed cell, or the number of its record, negated.
+  std::map<RecordId, std::vector<MergedValue>> slots;  // Only those of its kind exist.
 };
+
+WideForm kind_of(RecordId record, std::size_t size);
 
 struct MergedState {
   std::vector<MergedValue> store;
@@ -38,8 +41,8 @@ struct MergedState {
   // For each place, whether the cell at this address is there.
   std::vector<Text> locate(Query& query, const Text& address) const;
   // The value in a slot of the located cell, and whether there is such a slot.
-  std::pair<MergedValue, Text> read(Query& query, std::span<const Text> located, std::size_t slot,
-                                    Sort sort) const;
+  std::pair<MergedValue, Text> read(Query& query, std::span<const Text> located, RecordId record,
+                                    std::size_t slot, Sort sort) const;
 };
 
 // A state with room for every one of these shapes, which the query requires to be one of them. A shape is a

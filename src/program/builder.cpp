@@ -3,11 +3,32 @@
 #include <algorithm>
 #include <utility>
 
+#include "program/call_graph.hpp"
+
 namespace wp {
 
-void ProgramBuilder::declare_fields(std::vector<Field> fields, Span span) {
+void ProgramBuilder::declare_records(std::vector<Field> fields, std::vector<Record> records) {
   program_.fields = std::move(fields);
-  program_.fields_span = span;
+  program_.records = std::move(records);
+}
+
+void ProgramBuilder::begin_procedure(Span header) {
+  names_.clear();
+  temporaries_ = {};
+  temporaries_used_ = {};
+  temporary_serial_ = 0;
+  procedure_entry_ = here();
+  procedure_variables_ = static_cast<std::uint32_t>(program_.variables.size());
+  append(command::Skip{"proc"}, header);
+}
+
+void ProgramBuilder::end_procedure(Procedure procedure, Span end) {
+  procedure.entry = procedure_entry_;
+  procedure.exit = here();
+  procedure.first_variable = procedure_variables_;
+  procedure.end_variable = static_cast<std::uint32_t>(program_.variables.size());
+  append(command::Return{procedure.results}, end);
+  program_.procedures.push_back(std::move(procedure));
 }
 
 Var ProgramBuilder::declare(std::string name, Sort sort) {
@@ -93,6 +114,7 @@ Program ProgramBuilder::finish(Span end) && {
     program_.lines[at].failed = resolve(line_targets_[at].second);
   }
   std::ranges::sort(program_.loops, {}, &Loop::head);
+  trace_calls(program_);
   return std::move(program_);
 }
 

@@ -20,7 +20,7 @@ class ProgramBuilder {
  public:
   ProgramBuilder() : entry_(label()), current_(entry_) {}
 
-  void declare_fields(std::vector<Field> fields, Span span);
+  void declare_records(std::vector<Field> fields, std::vector<Record> records);
   Var declare(std::string name, Sort sort);
   // A variable under a name that is not yet declared. It is in use until release_temporaries().
   Var temporary(Sort sort);
@@ -38,6 +38,13 @@ class ProgramBuilder {
   void add_loop(Loop loop) { program_.loops.push_back(std::move(loop)); }  // In any order.
   // In source order. The line's points are those from line.first up to here().
   void add_line(Line line, Label below, Label failed);
+
+  // After the main part, in the order of their ProcIds. What is declared and emitted between the two is the
+  // procedure's. They emit its first and last points, and `end_procedure` fills in where those are.
+  void begin_procedure(Span header);
+  void end_procedure(Procedure procedure, Span end);
+  const std::string& name_of(Var var) const { return program_.variables[var.index()]; }
+  bool is_declared(const std::string& name) const { return names_.contains(name); }
 
   Program finish(Span end) &&;  // Emits the Exit.
 
@@ -65,6 +72,8 @@ class ProgramBuilder {
   std::array<std::vector<Var>, 2> temporaries_;  // By sort.
   std::array<std::size_t, 2> temporaries_used_{};
   std::size_t temporary_serial_ = 0;
+  PointId procedure_entry_{};
+  std::uint32_t procedure_variables_ = 0;
 };
 
 }  // namespace wp

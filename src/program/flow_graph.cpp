@@ -80,13 +80,20 @@ std::vector<Knot> knots_of(const Program& program, const std::vector<PointId>& p
 }  // namespace
 
 FlowGraph::FlowGraph(const Program& program) : places_(program.points.size()) {
-  arrange(program, reachable_points(program), PointId{0}, kNoCycle);
-  for (const PointId point : order_) {
+  add_routine(program, PointId{0});
+  for (const Procedure& procedure : program.procedures) add_routine(program, procedure.entry);
+}
+
+void FlowGraph::add_routine(const Program& program, PointId entry) {
+  const auto begin = static_cast<Rank>(order_.size());
+  arrange(program, reachable_points(program, entry), entry, kNoCycle);
+  const Range range{begin, static_cast<Rank>(order_.size())};
+  for (const PointId point : points(range)) {
     for (const PointId next : successors(program.at(point))) {
       if (rank(next) > rank(point)) ++places_[index(next)].forward_edges;
     }
   }
-  cut_into_blocks(program);
+  routines_.emplace(entry, Routine{range, cut_into_blocks(program, range)});
 }
 
 // It recurses once for each level of nested cycles.
@@ -105,19 +112,21 @@ void FlowGraph::arrange(const Program& program, const std::vector<PointId>& poin
   }
 }
 
-void FlowGraph::cut_into_blocks(const Program& program) {
-  const auto is_exit = [&](PointId point) {
-    return std::holds_alternative<command::Exit>(program.at(point).command);
+std::vector<FlowGraph::Range> FlowGraph::cut_into_blocks(const Program& program, Range range) const {
+  const auto is_exit = [exit = exit_of(program, order_[range.begin])](PointId point) {
+    return point == exit;
   };
-  Rank begin = 0;
+  std::vector<Range> blocks;
+  Rank begin = range.begin;
   Rank reach = 0;  // No block can start before it.
-  for (Rank at = 0; at < order_.size() && !is_exit(order_[at]); ++at) {
+  for (Rank at = begin; at < range.end && !is_exit(order_[at]); ++at) {
     if (const Range* cycle = cycle_at(order_[at])) reach = std::max(reach, cycle->end);
     for (const PointId next : successors(program.at(order_[at]))) {
       if (!is_exit(next)) reach = std::max(reach, rank(next));
     }
-    if (reach <= at + 1) blocks_.push_back({std::exchange(begin, at + 1), at + 1});
+    if (reach <= at + 1) blocks.push_back({std::exchange(begin, at + 1), at + 1});
   }
+  return blocks;
 }
 
 const FlowGraph::Range* FlowGraph::cycle_around(PointId point) const {

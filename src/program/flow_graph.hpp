@@ -1,10 +1,11 @@
 // program/flow_graph.hpp: the loops, joins and blocks of a program, found from its edges alone.
 //
-// The points that a run can reach are put in a weak topological order (Bourdoncle, 1993): every edge leads
-// forward, or back to the head of a cycle around it, and the points of a cycle stand together. Where the
-// edges leave a choice, the lower point comes first.
+// The points that a run can reach, in the main part and then in each procedure, are put in a weak topological
+// order (Bourdoncle, 1993): every edge leads forward, or back to the head of a cycle around it, and the
+// points of a cycle stand together. Where the edges leave a choice, the lower point comes first.
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -40,7 +41,11 @@ class FlowGraph {
 
   // The order, cut wherever every run that goes on passes one point, outside all cycles. An edge out of a
   // block leads to the start of the next, or to the Exit, which is in none.
-  std::span<const Range> blocks() const { return blocks_; }
+  // Each procedure has its own, and its Return stands for the Exit.
+  std::span<const Range> blocks(PointId entry = {}) const { return routine_at(entry).blocks; }
+  Range range_from(PointId entry) const {
+    return routine_at(entry).range;
+  }  // The whole procedure or main part.
 
  private:
   static constexpr std::uint32_t kNoCycle = UINT32_MAX;
@@ -50,14 +55,21 @@ class FlowGraph {
     std::uint32_t forward_edges = 0;
   };
 
+  struct Routine {
+    Range range;
+    std::vector<Range> blocks;
+  };
+
+  const Routine& routine_at(PointId entry) const { return routines_.at(entry); }
+  void add_routine(const Program& program, PointId entry);
   void arrange(const Program& program, const std::vector<PointId>& points, PointId entry,
                std::uint32_t cycle);
-  void cut_into_blocks(const Program& program);
+  std::vector<Range> cut_into_blocks(const Program& program, Range range) const;
 
   std::vector<Place> places_;
   std::vector<PointId> order_;
   std::vector<Range> cycles_;
-  std::vector<Range> blocks_;
+  std::map<PointId, Routine> routines_;  // By entry.
 };
 
 }  // namespace wp

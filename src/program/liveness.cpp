@@ -83,8 +83,8 @@ Liveness::Liveness(const Task& task, Budget& budget, IdleReads idle_reads)
   const Program& program = task.program;
   const ReversedFlow flow = reversed_flow(program);
   std::vector<std::vector<std::size_t>> readers = readers_of(task, idle_reads);
-  std::vector<Var> written;
-  for (const Point& point : program.points) written.push_back(variable_written(point.command).value_or(kNil));
+  std::vector<std::vector<Var>> written;
+  for (const Point& point : program.points) written.push_back(variables_written(point.command));
   std::vector<Mask> masks(program.points.size());
   for (std::size_t first = 0; first < readers.size(); first += kMaskBits) {
     std::vector<std::size_t> reached;
@@ -102,8 +102,10 @@ Liveness::Liveness(const Task& task, Budget& budget, IdleReads idle_reads)
       const std::size_t point = pending.top();
       pending.pop();
       for (const std::size_t before : boost::make_iterator_range(adjacent_vertices(point, flow))) {
-        const std::size_t bit = written[before].index() - first;
-        const Mask killed = !written[before].is_nil() && bit < kMaskBits ? Mask{1} << bit : 0;
+        Mask killed = 0;
+        for (const Var var : written[before]) {
+          if (const std::size_t bit = var.index() - first; bit < kMaskBits) killed |= Mask{1} << bit;
+        }
         add(before, masks[point] & ~killed);
       }
     }

@@ -14,20 +14,35 @@ std::string branch_text(const command::Branch& branch, const VarNames& names) {
   return (branch.origin == Origin::loop ? "while " : "if ") + condition;
 }
 
+std::string call_text(const command::Call& call, const Program& program, const VarNames& names) {
+  const Procedure& callee = program.at(call.callee);
+  std::string text = callee.name + "(";
+  for (std::size_t at = 0; at < callee.declared_parameters; ++at)
+    text += (at == 0 ? "" : ", ") + names(call.arguments[at]);
+  return text + ")";
+}
+
+bool writes(const Command& command, Var var) {
+  return std::ranges::count(variables_written(command), var) > 0;
+}
+
 // The right-hand side of a command that assigns a variable.
 std::string assigned_value(const Command& command, const Program& program, const VarNames& names) {
   if (const auto* assign = std::get_if<command::Assign>(&command)) return names(assign->source);
   if (const auto* compute = std::get_if<command::Compute>(&command)) return to_string(compute->value, names);
   if (const auto* load = std::get_if<command::Load>(&command))
-    return names(load->base) + "." + program.fields[load->slot].name;
-  return std::holds_alternative<command::New>(command) ? "new()" : "*";
+    return names(load->base) + "." + program.fields[load->field].name;
+  if (const auto* call = std::get_if<command::Call>(&command)) return call_text(*call, program, names);
+  const auto* made = std::get_if<command::New>(&command);
+  if (made == nullptr) return "*";
+  return made->record == kUnnamedRecord ? "new()" : "new " + program.at(made->record).name + "()";
 }
 
 // No temporary outlives its line, and each is written before it is read.
 std::optional<PointId> last_write(Var temporary, PointId point, const Program& program) {
   const Line* line = line_of(point, program);
   for (std::size_t at = index(point); line != nullptr && at-- > index(line->first);) {
-    if (variable_written(program.points[at].command) == temporary) return id_at<PointId>(at);
+    if (writes(program.points[at].command, temporary)) return id_at<PointId>(at);
   }
   return std::nullopt;
 }
@@ -44,8 +59,11 @@ std::string followed_by(PointId point, const Program& program) {
 
 std::string line_continuation(const Line& line, const Point& here, const Program& program) {
   const bool is_whole = index(line.end) == index(line.first) + 1;
+  if (line.kind == Line::Kind::footer) return "return";
+  if (line.kind == Line::Kind::closing)
+    return to_string(here.command, program) + followed_by(here.next, program);
   if (successors(here).empty()) return is_whole ? line.text : line.text + " fails";
-  if (line.kind == Line::Kind::command)
+  if (line.kind == Line::Kind::command || line.kind == Line::Kind::header)
     return line.text + followed_by(is_whole ? here.next : line.below, program);
   if (line.kind == Line::Kind::loop)
     return line.text + " do " + elided(line.below) + " od" + followed_by(line.failed, program);
@@ -73,11 +91,14 @@ std::string to_string(const Command& command, const Program& program) {
                         [](const Exit&) { return std::string("return"); },
                         [](const Fail&) { return std::string("assert(false)"); },
                         [&](const Store& store) {
-                          return names(store.base) + "." + program.fields[store.slot].name +
+                          return names(store.base) + "." + program.fields[store.field].name +
                                  " := " + names(store.value);
                         },
                         [&](const Free& free) { return "free(" + names(free.base) + ")"; },
                         [&](const Branch& branch) { return branch_text(branch, names); },
+                        [](const Check&) { return std::string("assert(...)"); },
+                        [&](const Call& call) { return call_text(call, program, names); },
+                        [](const Return&) { return std::string("return"); },
                         [&](const auto& assignment) {
                           return names(assignment.target) + " := " + assigned_value(command, program, names);
                         },
@@ -102,7 +123,7 @@ const Command* source_of(Var temporary, PointId point, const Program& program) {
   for (std::size_t at = index(point), end = index(line_of(point, program)->end); at < end; ++at) {
     const Command& command = program.points[at].command;
     if (std::ranges::count(variables_read(command), temporary) > 0) return &program.at(*write).command;
-    if (variable_written(command) == temporary) break;
+    if (writes(command, temporary)) break;
   }
   return nullptr;
 }
@@ -116,8 +137,14 @@ VarNames operand_names(PointId point, const Program& program) {
   };
 }
 
-std::string slot_name(const Program& program, std::size_t slot) {
-  return slot < program.fields.size() ? program.fields[slot].name : "#" + std::to_string(slot + 1);
+std::string slot_name(const Program& program, RecordId record, std::size_t slot) {
+  const std::optional<std::uint32_t> field = field_at(program, record, slot);
+  return field ? program.fields[*field].name : "#" + std::to_string(slot + 1);
+}
+
+std::string unique_name(const Program& program, Var var) {
+  const Procedure* owner = procedure_of(program, var);
+  return (owner != nullptr ? owner->name + "." : "") + program.variables.at(var.index());
 }
 
 }  // namespace wp

@@ -10,7 +10,10 @@
 namespace wp {
 
 std::string to_string(const command::Condition& condition, const VarNames& names);
-std::string slot_name(const Program& program, std::size_t slot);  // "#3" if no field names it.
+std::string slot_name(const Program& program, RecordId record,
+                      std::size_t slot);  // "#3" if no field names it.
+std::string unique_name(const Program& program,
+                        Var var);  // "x" in the main part, and "append.x" in a procedure.
 // The core command alone: "_t1 := x.next", "while x!=nil", "if *".
 std::string to_string(const Command& command, const Program& program);
 

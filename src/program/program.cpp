@@ -12,6 +12,8 @@ struct Effect {
   std::optional<Var> address;
   bool allocates = false;
   bool only_assigns = false;
+  const command::Call* call = nullptr;
+  bool returns = false;
 };
 
 Effect effect_of(const Command& command) {
@@ -30,13 +32,48 @@ Effect effect_of(const Command& command) {
           [](const New& made) { return Effect{.writes = made.target, .allocates = true}; },
           [](const Free& free) { return Effect{.address = free.base}; },
           [](const Branch&) { return Effect{.successors = 2}; },
+          [](const Check&) { return Effect{}; },
+          [](const Call& call) { return Effect{.call = &call}; },
+          [](const Return&) { return Effect{.successors = 0, .returns = true}; },
       },
       command);
 }
 
 }  // namespace
 
+std::optional<std::size_t> slot_of(const Program& program, RecordId record, std::uint32_t field) {
+  const std::vector<std::uint32_t>& fields = program.records.at(index(record)).fields;
+  const auto found = std::ranges::find(fields, field);
+  return found == fields.end() ? std::nullopt : std::optional<std::size_t>(found - fields.begin());
+}
+
+std::optional<std::uint32_t> field_at(const Program& program, RecordId record, std::size_t slot) {
+  const std::vector<std::uint32_t>& fields = program.records.at(index(record)).fields;
+  return slot < fields.size() ? std::optional(fields[slot]) : std::nullopt;
+}
+
+const Procedure* procedure_at(const Program& program, PointId point) {
+  const auto found = std::ranges::lower_bound(program.procedures, point, {}, &Procedure::exit);
+  return found != program.procedures.end() && found->entry <= point ? &*found : nullptr;
+}
+
+const Procedure* procedure_of(const Program& program, Var var) {
+  const auto found = std::ranges::upper_bound(program.procedures, var.index(), {}, &Procedure::end_variable);
+  return found != program.procedures.end() && found->owns(var) ? &*found : nullptr;
+}
+
+PointId exit_of(const Program& program, PointId point) {
+  const Procedure* procedure = procedure_at(program, point);
+  return procedure != nullptr ? procedure->exit : exit_of(program);
+}
+
 PointId exit_of(const Program& program) { return id_at<PointId>(program.points.size() - 1); }
+
+bool has_heap_assertion(const Program& program) {
+  return std::ranges::any_of(program.points, [](const Point& point) {
+    return std::holds_alternative<command::Check>(point.command);
+  });
+}
 
 const Formula* hint_at(const Program& program, PointId head) {
   const auto loop = std::ranges::lower_bound(program.loops, head, {}, &Loop::head);
@@ -74,6 +111,9 @@ std::vector<Var> variables_read(const Command& command) {
                  [](const New&) {},
                  [&](const Free& free) { read.push_back(free.base); },
                  [&](const Branch& branch) { std::visit(in_condition, branch.condition); },
+                 [&](const Check& check) { read = free_variables(check.formula); },
+                 [&](const Call& call) { read = call.arguments; },
+                 [&](const Return& back) { read = back.results; },
              },
              command);
   std::erase(read, kNil);
@@ -83,7 +123,23 @@ std::vector<Var> variables_read(const Command& command) {
 
 std::optional<Var> variable_written(const Command& command) { return effect_of(command).writes; }
 std::optional<Var> address_used(const Command& command) { return effect_of(command).address; }
-bool allocates(const Command& command) { return effect_of(command).allocates; }
+
+bool ends_run(const Command& command) {
+  const Effect effect = effect_of(command);
+  return effect.successors == 0 && !effect.returns;
+}
+
+std::vector<Var> variables_written(const Command& command) {
+  const Effect effect = effect_of(command);
+  if (effect.call != nullptr) return effect.call->targets;
+  return effect.writes ? std::vector{*effect.writes} : std::vector<Var>();
+}
+
+bool allocates(const Command& command, const Program& program) {
+  const Effect effect = effect_of(command);
+  return effect.call != nullptr ? program.at(effect.call->callee).allocates : effect.allocates;
+}
+
 bool only_assigns(const Command& command) { return effect_of(command).only_assigns; }
 
 }  // namespace wp

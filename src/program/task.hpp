@@ -20,6 +20,17 @@ struct Specification {
   Span precondition_span;
   Span postcondition_span;
   BoundNames precondition_names, postcondition_names;
+  std::optional<std::string>
+      procedure;  // Of a contract. The program's main part is then that procedure's body.
+
+  // What tells it from the file's other claims: "name", "append" or "append/name".
+  std::optional<std::string> key() const {
+    return procedure && name ? *procedure + "/" + *name : name ? name : procedure;
+  }
+  // What stands before its sequent: `append: "name": `, or either part, or nothing.
+  std::string label() const {
+    return (procedure ? *procedure + ": " : "") + (name ? '"' + *name + "\": " : "");
+  }
 };
 
 struct Task {

@@ -41,7 +41,7 @@ std::optional<Path> dive(const Executor& executor, const Layout& layout, std::sp
   std::size_t laps = 0;
   std::vector<Path> ways;
   for (PointId from = path.point; path.fate == Fate::running && executor.budget.steps() < last_step;) {
-    if (const auto loop = layout.loop_headed_by(path.point); loop && from < path.point)
+    if (const auto loop = layout.head_at(path.point); loop && from < path.point)
       plan.on_entering_loop(path, *loop);
     from = path.point;
     const std::uint64_t steps = path.steps;

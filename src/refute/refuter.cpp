@@ -36,9 +36,10 @@ class Refuter::Search {
         layout_(task.program),
         starts_(executor_.start()),
         on_lasso_(task.program.points.size()),
-        arrivals_(task.program.loops.size()) {
+        arrivals_(layout_.heads()),
+        asserts_heap_(has_heap_assertion(task.program)) {
     if (manner == Manner::thorough) relevance_.emplace(task, executor_.liveness, budget);
-    if (relevance_ && task.property == Property::termination) hunt_.emplace(executor_, *relevance_);
+    if (relevance_ && task.property == Property::termination) hunt_.emplace(executor_, *relevance_, layout_);
     for (Path& start : starts_) start.integers.uses_solver = manner == Manner::thorough;
     start_over();
   }
@@ -93,7 +94,7 @@ class Refuter::Search {
   void push(Lead lead) { frontier_of(lead).push(std::move(lead)); }
 
   bool is_seldom_reached(std::size_t loop) const {
-    const bool is_suspect = on_lasso_[index(executor_.task.program.loops[loop].head)];
+    const bool is_suspect = on_lasso_[index(layout_.point_of(loop))];
     return arrivals_[loop] <
            (is_suspect ? tuning::refute::kFewArrivalsAtASuspect : tuning::refute::kFewArrivals);
   }
@@ -187,14 +188,16 @@ class Refuter::Search {
   bool arrive(Lead& lead) {
     const Path& path = lead.path;
     lead.noted_at = path.steps;
-    const std::optional<std::size_t> loop = layout_.loop_headed_by(path.point);
+    const std::optional<std::size_t> loop = layout_.head_at(path.point);
+    if (path.is_checking) return true;
     if (!loop && !(layout_.is_join(path.point) && lead.split_since_join)) return true;
     lead.split_since_join = false;
     if (loop) ++arrivals_[*loop];
     if (loop && std::exchange(lead.split_since_head, false))
       lead.cost += on_lasso_[index(path.point)] ? 1 : tuning::refute::kLapCost;
     const bool with_garbage =
-        compares_garbage_ || (executor_.checks_postcondition && executor_.task.specification.postcondition);
+        compares_garbage_ ||
+        (executor_.checks_postcondition && (asserts_heap_ || executor_.task.specification.postcondition));
     if (!relevance_)
       return is_first(fingerprint(path, executor_.liveness.at(path.point), with_garbage, budget_).whole,
                       path);
@@ -238,6 +241,7 @@ class Refuter::Search {
   // Pointer programs do without it, so that they never wait for the solver to start.
   void merge() {
     next_merge_ = UINT64_MAX;
+    if (std::ranges::any_of(executor_.task.program.procedures, &Procedure::is_recursive)) return;
     if (std::ranges::find(executor_.task.program.sorts, Sort::integer) == executor_.task.program.sorts.end())
       return;
     if (log_)
@@ -260,7 +264,8 @@ class Refuter::Search {
   std::vector<Path> starts_;
   std::vector<bool> on_lasso_;  // By point.
 
-  std::vector<std::uint64_t> arrivals_;           // By loop, at its head.
+  std::vector<std::uint64_t> arrivals_;  // By head.
+  bool asserts_heap_;
   std::optional<symbolic::Relevance> relevance_;  // A glance cannot afford it.
   std::optional<DivergenceHunt> hunt_;
   const std::optional<interpret::Replayed> nothing_;

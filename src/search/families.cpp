@@ -18,9 +18,9 @@ struct Contribution {
   bool allocates = false;
 
   void add(const Command& command) {
-    if (const auto* load = std::get_if<command::Load>(&command)) read.insert(load->slot);
+    if (const auto* load = std::get_if<command::Load>(&command)) read.insert(load->field);
     const auto* store = std::get_if<command::Store>(&command);
-    if (store != nullptr && !store->value.is_nil() && !store->value.is_integer()) linked.insert(store->slot);
+    if (store != nullptr && !store->value.is_nil() && !store->value.is_integer()) linked.insert(store->field);
     allocates = allocates || wp::allocates(command);
   }
 

@@ -177,6 +177,8 @@ inline constexpr std::size_t kUnfoldingsPerCell = 16;
 inline constexpr std::uint64_t kDetoursBeforeDoubt = 12;
 // Completing a heap may never end, so after this many steps the path counts as undecided.
 inline constexpr std::uint64_t kCompletionEffort = 50'000;
+// Comparing two paths costs the length of their stacks.
+inline constexpr std::uint64_t kDeepestStackCompared = 16;
 }  // namespace symbolic
 
 namespace numeric {

@@ -24,6 +24,7 @@ interpret::State state_in(const Path& path, Naming& name) {
   for (const Term& term : path.store) state.store.push_back(value_in(path, term, name));
   for (const Pointer address : path.memory.allocated()) {
     interpret::Cell& cell = state.heap[name(address)];
+    cell.record = path.memory.record(address);
     for (const Term& term : path.memory.slots(address)) cell.push_back(value_in(path, term, name));
   }
   return state;
@@ -88,7 +89,7 @@ interpret::Witness witness_of(const Path& path) {
   for (const Event* event : events) {
     if (event->kind == Event::Kind::input_cell) {
       interpret::Allocation cell = cell_of(*event);
-      witness.initial.heap.emplace(cell.address, std::move(cell.slots));
+      witness.initial.heap.emplace(cell.address, interpret::Cell(event->record, std::move(cell.slots)));
     } else if (event->kind == Event::Kind::allocation) {
       witness.choices.emplace_back(cell_of(*event));
     } else if (event->kind == Event::Kind::value) {
@@ -119,12 +120,12 @@ Path path_in(const interpret::State& state, std::span<const Var> unknown, bool u
   for (const auto& [address, cell] : state.heap) {
     Terms terms;
     for (const Value& value : cell) terms.push_back(term_for(value, unknown_slots));
-    path.memory.expose(pointers.at(address), terms);
+    path.memory.expose(pointers.at(address), cell.record, terms);
     terms.insert(terms.begin(), term_for(address, false));
-    path.trail.add({.kind = Event::Kind::input_cell, .terms = std::move(terms)});
+    path.trail.add({.kind = Event::Kind::input_cell, .terms = std::move(terms), .record = cell.record});
   }
   // As cells that are freed before the run, they differ from everything but what `new()` may return.
-  for (const Pointer address : dangling) path.memory.expose(address, {});
+  for (const Pointer address : dangling) path.memory.expose(address, kUnnamedRecord, {});
   for (const Pointer address : dangling) path.memory.release(address);
   path.inputs = std::make_shared<const std::vector<Term>>(path.store);
   path.input_cells = state.heap.size();

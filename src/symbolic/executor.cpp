@@ -29,7 +29,7 @@ class SymbolicStep {
     } else if (!path_.folded.empty()) {
       executor_.unfolder.unfold(path_, 0, forks_);
     } else {
-      check_postcondition(executor_, path_, forks_);
+      check_formula(executor_, *executor_.task.specification.postcondition, path_, forks_);
     }
   }
 
@@ -46,22 +46,64 @@ class SymbolicStep {
     set(havoc.target, value);
   }
 
-  void operator()(const command::Load& load) {
-    if (has_slot(load.base, load.slot, load.target.sort())) {
-      set(load.target, path_.memory.slots(path_.pointer(load.base))[load.slot]);
+  // The run goes on as if it held. If it does not, the fork finds the fault, and replay refuses the rest.
+  void operator()(const command::Check& check) {
+    if (!path_.is_checking) {
+      if (executor_.checks_postcondition) forks_.emplace_back(copy()).is_checking = true;
+      advance();
+    } else if (!path_.folded.empty()) {
+      executor_.unfolder.unfold(path_, 0, forks_);
+    } else {
+      check_formula(executor_, check.formula, path_, forks_);
+      if (path_.fate == Fate::finished) path_.fate = Fate::impossible;
     }
   }
 
+  void operator()(const command::Call& call) {
+    const Procedure& callee = program().at(call.callee);
+    const Procedure* caller = procedure_at(program(), path_.point);
+    const bool recurses = caller != nullptr && caller->circle == callee.circle;
+    const Terms arguments = terms_of(call.arguments);
+    Activation activation{path_.point, {}, path_.depth() + 1, path_.recursions() + (recurses ? 1 : 0)};
+    const Term zero = Term::of({});
+    for (std::size_t at = callee.first_variable; at < callee.end_variable; ++at)
+      activation.saved.push_back(
+          std::exchange(path_.store[at], program().sorts[at] == Sort::integer ? zero : Term{}));
+    executor_.budget.spend(activation.saved.size() / 8);
+    path_.stack.add(std::move(activation));
+    jump(callee.entry, callee.parameters, arguments);
+  }
+
+  void operator()(const command::Return& back) {
+    const Activation* activation = path_.stack.latest();
+    if (activation == nullptr) {  // The path began within the call.
+      path_.fate = Fate::undecided;
+      return;
+    }
+    const Terms results = terms_of(back.results);
+    const Point& caller = program().at(activation->call);
+    const auto& call = std::get<command::Call>(caller.command);
+    std::ranges::copy(activation->saved, path_.store.begin() + program().at(call.callee).first_variable);
+    path_.stack.drop_latest();
+    jump(caller.next, call.targets, results);
+  }
+
+  void operator()(const command::Load& load) {
+    if (const std::optional<std::size_t> slot = slot_for(load.base, load.field, load.target.sort()))
+      set(load.target, path_.memory.slots(path_.pointer(load.base))[*slot]);
+  }
+
   void operator()(const command::Store& store) {
-    if (!has_slot(store.base, store.slot, store.value.sort())) return;
-    path_.memory.write(path_.pointer(store.base), store.slot, path_.term(store.value));
+    const std::optional<std::size_t> slot = slot_for(store.base, store.field, store.value.sort());
+    if (!slot) return;
+    path_.memory.write(path_.pointer(store.base), *slot, path_.term(store.value));
     advance();
   }
 
   void operator()(const command::New& made) {
     Terms terms;
-    for (const Field& field : executor_.task.program.fields) terms.push_back(path_.fresh(field.sort));
-    const Term address{path_.memory.allocate(terms), {}};
+    for (const Sort sort : program().at(made.record).sorts) terms.push_back(path_.fresh(sort));
+    const Term address{path_.memory.allocate(made.record, terms), {}};
     terms.insert(terms.begin(), address);
     path_.trail.add({.kind = Event::Kind::allocation, .step = path_.steps, .terms = std::move(terms)});
     set(made.target, address);
@@ -78,6 +120,17 @@ class SymbolicStep {
   }
 
  private:
+  const Program& program() const { return executor_.task.program; }
+  Terms terms_of(std::span<const Var> vars) const {
+    Terms terms;
+    for (const Var var : vars) terms.push_back(path_.term(var));
+    return terms;
+  }
+  void jump(PointId to, std::span<const Var> targets, const Terms& values) {
+    for (std::size_t at = 0; at < targets.size(); ++at) path_.store[targets[at].index()] = values[at];
+    path_.point = to;
+    ++path_.steps;
+  }
   PathCondition::Lookup lookup() const {
     return [this](Var var) { return *path_.store[var.index()].number; };
   }
@@ -129,11 +182,14 @@ class SymbolicStep {
     forks_.push_back(std::move(misses));
   }
 
-  bool has_slot(Var base, std::uint32_t slot, Sort sort) {
-    if (!has_cell(base)) return false;
+  std::optional<std::size_t> slot_for(Var base, std::uint32_t field, Sort sort) {
+    if (!has_cell(base)) return std::nullopt;
     const std::span<const Term> slots = path_.memory.slots(path_.pointer(base));
-    if (slot >= slots.size() || slots[slot].sort() != sort) path_.fate = Fate::faulted;
-    return path_.fate != Fate::faulted;
+    const std::optional<std::size_t> slot =
+        slot_of(program(), path_.memory.record(path_.pointer(base)), field);
+    if (slot && *slot < slots.size() && slots[*slot].sort() == sort) return slot;
+    path_.fate = Fate::faulted;
+    return std::nullopt;
   }
 
   void test(const command::Choice& /*choice*/) {

@@ -27,7 +27,7 @@ class Executor {
 
   // A dereference of a pointer that may dangle is a fault. Also follow the runs in which it happens not to.
   bool follows_lucky_runs = false;
-  bool checks_postcondition = true;
+  bool checks_postcondition = true;  // And assertions about the heap.
 
   // The paths that the precondition allows, smallest heap first.
   std::vector<Path> start() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/hash.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::symbolic {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 // Names the classes of pointers in the order in which it reaches them.
 class Survey {
  public:
-  Survey(const Path& path, const std::vector<bool>& ignored_slots)
+  Survey(const Path& path, const std::vector<std::vector<bool>>& ignored_slots)
       : path_(path),
         ignored_slots_(ignored_slots),
         memory_(path.memory),
@@ -35,11 +36,23 @@ class Survey {
                                           : 0);
         if (!memory_.is_allocated(pointer)) continue;
         const std::span<const Term> slots = memory_.slots(pointer);
+        const std::size_t record = index(memory_.record(pointer));
+        if (record != 0) add(record);
+        const std::size_t listed = record < ignored_slots_.size() ? ignored_slots_[record].size() : 0;
         for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-          if (slot >= ignored_slots_.size() || !ignored_slots_[slot]) visit(slots[slot]);
+          if (slot >= listed || !ignored_slots_[record][slot]) visit(slots[slot]);
         }
       }
     } while (visit_predicates());
+  }
+
+  void visit_stack() {
+    for (const Term& term : path_.store) visit(term);
+    for (const Activation* activation : path_.stack.events()) {
+      add(index(activation->call));
+      for (const Term& term : activation->saved) visit(term);
+    }
+    close();
   }
 
   void visit_garbage() {
@@ -124,7 +137,7 @@ class Survey {
   }
 
   const Path& path_;
-  const std::vector<bool>& ignored_slots_;
+  const std::vector<std::vector<bool>>& ignored_slots_;
   const Memory& memory_;
   std::vector<std::uint32_t> names_;  // By root. Nil is 1, and 0 means not reached.
   std::vector<Pointer> order_;
@@ -137,7 +150,7 @@ class Survey {
 }  // namespace
 
 Fingerprint fingerprint(const Path& path, std::span<const Var> live, bool with_garbage, Budget& budget,
-                        const std::vector<bool>& ignored_slots) {
+                        const std::vector<std::vector<bool>>& ignored_slots) {
   Survey survey(path, ignored_slots);
   budget.spend(live.size() / 32);
   for (const Var var : live) survey.visit(path.store[var.index()]);
@@ -146,10 +159,14 @@ Fingerprint fingerprint(const Path& path, std::span<const Var> live, bool with_g
   result.shape = survey.shape(budget);
   result.state = result.whole = survey.with_integers(result.shape, budget);
   result.numbers = survey.numbers;
-  if (with_garbage) {
-    survey.visit_garbage();
-    result.whole = survey.with_integers(survey.shape(budget), budget);
+  // A deep stack would cost its length at each step, so such a path is told apart by its age.
+  if (path.depth() > tuning::symbolic::kDeepestStackCompared) {
+    result.whole = mixed(mixed(result.whole, path.steps), path.unfoldings);
+    return result;
   }
+  if (path.depth() > 0) survey.visit_stack();
+  if (with_garbage) survey.visit_garbage();
+  if (with_garbage || path.depth() > 0) result.whole = survey.with_integers(survey.shape(budget), budget);
   return result;
 }
 

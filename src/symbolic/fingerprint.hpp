@@ -22,7 +22,7 @@ struct Fingerprint {
 };
 
 Fingerprint fingerprint(const Path& path, std::span<const Var> live, bool with_garbage, Budget& budget,
-                        const std::vector<bool>& ignored_slots = {});
+                        const std::vector<std::vector<bool>>& ignored_slots = {});
 
 inline Fingerprint fingerprint(const Path& path, const Focus& focus, bool with_garbage, Budget& budget) {
   return fingerprint(path, focus.variables, with_garbage, budget, focus.ignored_slots);

@@ -17,6 +17,17 @@ std::optional<std::size_t> Layout::loop_headed_by(PointId point) const {
   return loop && program_.loops[*loop].head == point ? loop : std::nullopt;
 }
 
+std::optional<std::size_t> Layout::head_at(PointId point) const {
+  const Procedure* procedure = procedure_at(program_, point);
+  if (procedure == nullptr || procedure->entry != point) return loop_headed_by(point);
+  return program_.loops.size() + static_cast<std::size_t>(procedure - program_.procedures.data());
+}
+
+PointId Layout::point_of(std::size_t head) const {
+  const std::size_t loops = program_.loops.size();
+  return head < loops ? program_.loops[head].head : program_.procedures[head - loops].entry;
+}
+
 std::optional<std::size_t> Layout::iteration_begun(PointId from, PointId to) const {
   const std::optional<std::size_t> loop = loop_tested_at(from);
   if (!loop || !contains(program_.loops[*loop], to)) return std::nullopt;

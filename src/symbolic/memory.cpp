@@ -33,22 +33,22 @@ bool Memory::separate(Pointer left, Pointer right) {
   return known ? !*known : aliases_.separate(left, right);
 }
 
-void Memory::add_cell(Pointer address, std::uint32_t born, const Terms& slots) {
+void Memory::add_cell(Pointer address, std::uint32_t born, RecordId record, const Terms& slots) {
   aliases_.set_owner(address, static_cast<shape::Aliases::Owner>(cells_.size()));
   cells_.push_back({address, born, kForever, static_cast<std::uint32_t>(slots_.size()),
-                    static_cast<std::uint32_t>(slots.size())});
+                    static_cast<std::uint32_t>(slots.size()), record});
   slots_.insert(slots_.end(), slots.begin(), slots.end());
 }
 
-bool Memory::expose(Pointer address, const Terms& slots) {
+bool Memory::expose(Pointer address, RecordId record, const Terms& slots) {
   if (is_taken(address)) return false;
-  add_cell(address, 0, slots);
+  add_cell(address, 0, record, slots);
   return true;
 }
 
-Pointer Memory::allocate(const Terms& slots) {
+Pointer Memory::allocate(RecordId record, const Terms& slots) {
   const Pointer address = fresh();
-  add_cell(address, ++clock_, slots);
+  add_cell(address, ++clock_, record, slots);
   return address;
 }
 
@@ -60,7 +60,7 @@ void Memory::release(Pointer address) {
 // A cell that lives for just this moment keeps the address apart from all that are allocated now.
 void Memory::assume_unallocated(Pointer address) {
   if (root(address) == kNilPointer) return;
-  add_cell(address, ++clock_, {});
+  add_cell(address, ++clock_, kUnnamedRecord, {});
   release(address);
 }
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "linear/range.hpp"
+#include "logic/heap.hpp"
 #include "shape/aliases.hpp"
 
 namespace wp::symbolic {
@@ -41,9 +42,10 @@ class Memory {
   // These three say whether that is consistent with what is known.
   bool equate(Pointer left, Pointer right);
   bool separate(Pointer left, Pointer right);
-  bool expose(Pointer address, const Terms& slots);  // A cell that has been there from the start.
+  bool expose(Pointer address, RecordId record,
+              const Terms& slots);  // A cell that has been there from the start.
 
-  Pointer allocate(const Terms& slots);
+  Pointer allocate(RecordId record, const Terms& slots);
   void release(Pointer address);
   void assume_unallocated(Pointer address);  // Just now. It must not be known to be allocated.
 
@@ -52,6 +54,7 @@ class Memory {
   bool is_taken(Pointer address) const { return aliases_.is_taken(address); }
   bool share_a_moment(Pointer left, Pointer right) const;  // Both were allocated at the same time.
   // Of an allocated address.
+  RecordId record(Pointer address) const { return cells_[cell_at(address)].record; }
   std::span<const Term> slots(Pointer address) const;
   void write(Pointer address, std::size_t slot, Term value);
 
@@ -67,9 +70,10 @@ class Memory {
     Pointer address{};
     std::uint32_t born = 0, died = kForever;
     std::uint32_t first_slot = 0, size = 0;
+    RecordId record{};
   };
   std::size_t cell_at(Pointer address) const { return aliases_.owner(address).value(); }
-  void add_cell(Pointer address, std::uint32_t born, const Terms& slots);
+  void add_cell(Pointer address, std::uint32_t born, RecordId record, const Terms& slots);
 
   shape::Aliases aliases_;  // An owner is a position in cells_.
   std::vector<Cell> cells_;

@@ -31,6 +31,15 @@ struct Event {
   Relation relation = Relation::equal;
   std::uint64_t step = 0;
   Terms terms;
+  RecordId record{};  // Of a cell.
+};
+
+// A call that has not returned.
+struct Activation {
+  PointId call{};
+  std::vector<Term> saved;       // What the callee's variables held before.
+  std::uint64_t depth = 0;       // Of the stack, with this.
+  std::uint64_t recursions = 0;  // How many of those calls are of a procedure that may call the caller.
 };
 
 // A predicate instance of the precondition that is not unfolded yet.
@@ -54,6 +63,7 @@ struct Path {
   bool last_outcome = true;  // Of the latest branch.
 
   std::vector<Term> store;
+  Trail<Activation> stack;
   Memory memory;
   PathCondition integers;
   std::vector<Folded> folded;  // Oldest first.
@@ -62,8 +72,11 @@ struct Path {
   Trail<Event> trail;
   std::size_t input_cells = 0;  // Those exposed, and the fewest that `folded` can hold.
   std::size_t unfoldings = 0;
-  bool partial = false;  // The atom `true` was met.
+  bool partial = false;      // The atom `true` was met.
+  bool is_checking = false;  // It stands at a Check, and goes on only to find a state that fails it.
 
+  std::uint64_t depth() const { return stack.latest() != nullptr ? stack.latest()->depth : 0; }
+  std::uint64_t recursions() const { return stack.latest() != nullptr ? stack.latest()->recursions : 0; }
   Term term(Var var) const { return var.is_nil() ? Term{} : store[var.index()]; }
   Pointer pointer(Var var) const { return var.is_nil() ? kNilPointer : store[var.index()].pointer; }
   Term fresh(Sort sort) {

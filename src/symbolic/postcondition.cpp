@@ -92,13 +92,13 @@ class Conditions {
 
 // The model has as little aliasing as the path allows, so another state can only fail where the derivation
 // keeps two addresses apart, or in its integers.
-void check_postcondition(const Executor& executor, Path& path, std::vector<Path>& forks) {
+void check_formula(const Executor& executor, const Formula& formula, Path& path, std::vector<Path>& forks) {
   const Task& task = executor.task;
   Budget& budget = executor.budget;
   budget.spend(2 * path.weight());
   interpret::Derivation derivation;
-  const interpret::Truth truth = interpret::satisfies(state_of(path), *task.specification.postcondition,
-                                                      task.definitions, executor.solver, budget, &derivation);
+  const interpret::Truth truth =
+      interpret::satisfies(state_of(path), formula, task.definitions, executor.solver, budget, &derivation);
   if (truth != interpret::Truth::yes) {
     path.fate = truth == interpret::Truth::no ? Fate::faulted : Fate::undecided;
     return;

@@ -1,4 +1,4 @@
-// symbolic/postcondition.hpp: whether every state of a path satisfies the postcondition.
+// symbolic/postcondition.hpp: whether every state of a path satisfies a postcondition or an assertion.
 #pragma once
 
 #include <vector>
@@ -7,9 +7,9 @@
 
 namespace wp::symbolic {
 
-// The path stands at the end of the program, with no predicate left. It faults if its model fails the
-// postcondition. Otherwise it finishes, narrowed to the states that satisfy it for the same reason as the
+// The path has no predicate left. It faults if its model fails the
+// formula. Otherwise it finishes, narrowed to the states that satisfy it for the same reason as the
 // model does, and the other states join `forks`, still running.
-void check_postcondition(const Executor& executor, Path& path, std::vector<Path>& forks);
+void check_formula(const Executor& executor, const Formula& formula, Path& path, std::vector<Path>& forks);
 
 }  // namespace wp::symbolic

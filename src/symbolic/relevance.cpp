@@ -21,6 +21,8 @@ std::vector<Var> deciding_variables(const Task& task, const Command& command, Co
                 branch.origin == Branch::Origin::assertion || branch.origin == Branch::Origin::divisor;
             return only_for(checks ? Concern::checks : Concern::course, variables_read(command));
           },
+          [&](const OneOf<Call, Return> auto&) { return only_for(Concern::course, variables_read(command)); },
+          [&](const Check&) { return only_for(Concern::checks, variables_read(command)); },
           [&](const Exit&) {
             const std::optional<Formula>& postcondition = task.specification.postcondition;
             return only_for(Concern::postcondition, postcondition ? free_variables(*postcondition) : Vars());
@@ -44,7 +46,7 @@ class Relevance::Tracer {
       const Point& point = task.program.points[at];
       for (const PointId next : successors(point)) before_[index(next)].push_back(id_at<PointId>(at));
       if (const auto* store = std::get_if<command::Store>(&point.command)) {
-        stores_[store->slot].emplace_back(id_at<PointId>(at), store->value);
+        stores_[store->field].emplace_back(id_at<PointId>(at), store->value);
       }
     }
   }
@@ -52,7 +54,9 @@ class Relevance::Tracer {
   void trace(Concern concern, Budget& budget) {
     concern_ = concern;
     const Program& program = task_.program;
-    const bool reads_cells = concern == Concern::postcondition && task_.specification.postcondition;
+    const bool reads_cells = concern == Concern::postcondition
+                                 ? task_.specification.postcondition.has_value()
+                                 : concern == Concern::checks && has_heap_assertion(program);
     for (std::size_t slot = 0; slot < program.fields.size(); ++slot) {
       if (reads_cells || program.fields[slot].sort == Sort::pointer) need_slot(slot);
     }
@@ -79,12 +83,12 @@ class Relevance::Tracer {
     first = concern_;
     for (const PointId earlier : before_[index(point)]) {
       const Command& command = task_.program.at(earlier).command;
-      if (variable_written(command) != var) {
+      if (std::ranges::count(variables_written(command), var) == 0) {
         pending_.emplace_back(earlier, var);
         continue;
       }
       for (const Var source : variables_read(command)) pending_.emplace_back(earlier, source);
-      if (const auto* load = std::get_if<command::Load>(&command)) need_slot(load->slot);
+      if (const auto* load = std::get_if<command::Load>(&command)) need_slot(load->field);
     }
   }
 
@@ -105,7 +109,7 @@ class Relevance::Tracer {
 };
 
 Relevance::Relevance(const Task& task, const Liveness& liveness, Budget& budget)
-    : liveness_(liveness), of_slots_(task.program.fields.size(), kNothing) {
+    : program_(task.program), liveness_(liveness), of_slots_(task.program.fields.size(), kNothing) {
   for (std::size_t at = 0; at < task.program.points.size(); ++at) {
     of_variables_.emplace_back(liveness.at(id_at<PointId>(at)).size(), kNothing);
   }
@@ -120,7 +124,10 @@ Focus Relevance::at(PointId point, Concern concern) const {
   for (std::size_t position = 0; position < live.size(); ++position) {
     if (of_variables_[index(point)][position] <= concern) focus.variables.push_back(live[position]);
   }
-  for (const Concern first : of_slots_) focus.ignored_slots.push_back(first > concern);
+  for (const Record& record : program_.records) {
+    std::vector<bool>& ignored = focus.ignored_slots.emplace_back();
+    for (const std::uint32_t field : record.fields) ignored.push_back(of_slots_[field] > concern);
+  }
   return focus;
 }
 

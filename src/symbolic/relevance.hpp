@@ -20,20 +20,21 @@ enum class Concern : std::uint8_t {
 
 // The part of a state that bears on a concern.
 struct Focus {
-  std::vector<Var> variables;       // Sorted.
-  std::vector<bool> ignored_slots;  // Those past its end count.
+  std::vector<Var> variables;                    // Sorted.
+  std::vector<std::vector<bool>> ignored_slots;  // By record. Those past the end of either count.
   bool operator==(const Focus&) const = default;
 };
 
 class Relevance {
  public:
-  Relevance(const Task& task, const Liveness& liveness, Budget& budget);  // The liveness must outlive it.
+  Relevance(const Task& task, const Liveness& liveness, Budget& budget);  // The first two must outlive it.
   Focus at(PointId point, Concern concern) const;
 
  private:
   class Tracer;
   static constexpr Concern kNothing{UINT8_MAX};
 
+  const Program& program_;
   const Liveness& liveness_;
   // The first concern on which each bears.
   std::vector<std::vector<Concern>> of_variables_;  // By point, then as in the liveness.

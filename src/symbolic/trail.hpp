@@ -21,6 +21,8 @@ class Trail {
   }
 
   void add(Event event) { last_ = std::make_shared<const Link>(Link{std::move(event), last_}); }
+  const Event* latest() const { return last_ ? &last_->event : nullptr; }
+  void drop_latest() { last_ = std::shared_ptr<const Link>(last_->previous); }
   std::vector<const Event*> events() const {  // Oldest first.
     std::vector<const Event*> all;
     for (const Link* link = last_.get(); link != nullptr; link = link->previous.get())

@@ -21,7 +21,8 @@ Atom odd_cell(const Task& task, Atom longest) {
   const auto look_at = [&](const Formula& formula) {
     for (const Heap& heap : formula) {
       for (const Atom& atom : heap.atoms) {
-        for (std::size_t at = longest.args.size(); atom.is_cell() && at < atom.args.size(); ++at) {
+        for (std::size_t at = longest.args.size(); atom.symbol == longest.symbol && at < atom.args.size();
+             ++at) {
           longest.args.emplace_back(VarKind::bound, static_cast<std::uint32_t>(at), atom.args[at].sort());
         }
       }
@@ -40,10 +41,10 @@ Atom odd_cell(const Task& task, Atom longest) {
 // postcondition can tell their shapes apart, and one odd cell breaks all that any could.
 Predicate any_cells(const Task& task, PredId self) {
   Atom cell{kUnnamedRecord, {Var(VarKind::bound, 0)}};
-  for (const Field& field : task.program.fields) {
-    cell.args.emplace_back(VarKind::bound, static_cast<std::uint32_t>(cell.args.size()), field.sort);
+  for (const Sort sort : task.program.at(kUnnamedRecord).sorts) {
+    cell.args.emplace_back(VarKind::bound, static_cast<std::uint32_t>(cell.args.size()), sort);
   }
-  if (task.program.fields.empty()) cell.args.push_back(kNil);
+  if (cell.args.size() == 1) cell.args.push_back(kNil);
   Predicate rest{"true", {}, {Heap{}, Heap{.atoms = {cell, Atom{self, {}}}}}, {}};
   if (task.specification.postcondition) rest.rules.push_back({.atoms = {odd_cell(task, cell)}});
   return rest;
@@ -156,8 +157,8 @@ void Unfolder::conjoin(Path& path, const Heap& heap, std::span<const Term> param
     if (!possible) break;
     Terms args = bind(atom.args, 0);
     if (atom.is_cell()) {
-      possible = path.memory.expose(args.front().pointer, bind(atom.args, 1));
-      path.trail.add({.kind = Event::Kind::input_cell, .terms = std::move(args)});
+      possible = path.memory.expose(args.front().pointer, atom.record(), bind(atom.args, 1));
+      path.trail.add({.kind = Event::Kind::input_cell, .terms = std::move(args), .record = atom.record()});
     } else {
       path.folded.push_back({atom.predicate(), std::move(args)});
     }

@@ -270,8 +270,8 @@ bool disturbs_heap(const Command& writer, const Command& other) {
   const auto* store = std::get_if<command::Store>(&other);
   if (std::holds_alternative<command::Free>(writer)) return load != nullptr || store != nullptr;
   const auto* written = std::get_if<command::Store>(&writer);
-  return written != nullptr && ((load != nullptr && load->slot == written->slot) ||
-                                (store != nullptr && store->slot == written->slot));
+  return written != nullptr && ((load != nullptr && load->field == written->field) ||
+                                (store != nullptr && store->field == written->field));
 }
 
 }  // namespace

@@ -38,7 +38,8 @@ BundleRunner::Results BundleRunner::step(Bundle bundle) const {
     ++next.route.steps;
     if (branches) next.route.turns.add({from, outcome});
     next.laps = bundle.laps;
-    count_laps(next, from, outcome ? point.next : point.otherwise);
+    next.callers_laps = bundle.callers_laps;
+    count_laps(next, from, next.cases.front().point);
     drop_infeasible(next);
   }
   return results;
@@ -95,6 +96,16 @@ std::vector<Path> BundleRunner::run_command(std::vector<Path> cases, Results& re
 }
 
 void BundleRunner::count_laps(Bundle& bundle, PointId from, PointId to) const {
+  const Program& program = executor_.task.program;
+  if (std::holds_alternative<command::Call>(program.at(from).command)) {
+    bundle.callers_laps.add({from, bundle.laps});
+    bundle.is_cut = bundle.cases.front().recursions() > bounds_.iterations;
+    return;
+  }
+  if (std::holds_alternative<command::Return>(program.at(from).command)) {
+    std::tie(from, bundle.laps) = *bundle.callers_laps.latest();
+    bundle.callers_laps.drop_latest();
+  }
   if (const auto loop = layout_.iteration_begun(from, to))
     bundle.is_cut = bundle.laps[*loop]++ >= bounds_.iterations;
   if (const auto loop = layout_.loop_headed_by(to); loop && to > from) bundle.laps[*loop] = 0;

@@ -29,6 +29,8 @@ struct Bundle {
   Route route;
   std::vector<Path> cases;          // Fewest cells first.
   std::vector<std::uint64_t> laps;  // By loop: the iterations begun since it was entered.
+  symbolic::Trail<std::pair<PointId, std::vector<std::uint64_t>>>
+      callers_laps;  // With the point of each call.
   bool is_cut = false;
   bool is_unsure = false;  // A case was dropped as undecided.
 };

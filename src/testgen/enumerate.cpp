@@ -44,7 +44,7 @@ class PathWalk {
     if (bundle.cases.empty() || bundle.is_cut) return end_early(bundle);
     const PointId from = bundle.cases.front().point;
     if (layout_.breaks_assumption(from)) return;
-    if (successors(program_.at(from)).empty()) return end(bundle.route, bundle.cases, bundle.is_unsure);
+    if (ends_run(program_.at(from).command)) return end(bundle.route, bundle.cases, bundle.is_unsure);
 
     const Route route = bundle.route;
     BundleRunner::Results results = runner_->step(std::move(bundle));
@@ -200,13 +200,21 @@ class PathWalk {
     executor_.budget.spend(points / 64);
     const std::vector<const Turn*> made = route.turns.events();
     auto turn = made.begin();
+    std::vector<PointId> returns;
     for (PointId at{}; points-- > 0;) {
       Exploration::Reach& reach = marks[index(at)];
       reach.reached = true;
       const bool turns = turn != made.end() && (*turn)->point == at;
       const bool outcome = !turns || (*turn++)->outcome;
       if (turns) (outcome ? reach.held : reach.failed) = true;
-      at = outcome ? program_.at(at).next : program_.at(at).otherwise;
+      const Point& point = program_.at(at);
+      at = outcome ? point.next : point.otherwise;
+      if (const auto* call = std::get_if<command::Call>(&point.command)) {
+        returns.push_back(std::exchange(at, program_.at(call->callee).entry));
+      } else if (std::holds_alternative<command::Return>(point.command)) {
+        at = returns.back();
+        returns.pop_back();
+      }
     }
   }
 

@@ -37,8 +37,8 @@ class Disguise {
     if (task_.specification.postcondition) shuffle(*task_.specification.postcondition);
     reorder(task_.program.fields, slots_);
     for (Point& point : task_.program.points) {
-      if (auto* load = std::get_if<command::Load>(&point.command)) load->slot = slots_[load->slot];
-      if (auto* store = std::get_if<command::Store>(&point.command)) store->slot = slots_[store->slot];
+      if (auto* load = std::get_if<command::Load>(&point.command)) load->field = slots_[load->field];
+      if (auto* store = std::get_if<command::Store>(&point.command)) store->field = slots_[store->field];
     }
     return std::move(task_);
   }

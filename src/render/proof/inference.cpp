@@ -42,13 +42,13 @@ class CommandWording {
   }
   Wording operator()(const command::Load& load) const {
     if (is_temporary(load.target))
-      return {"Load",
-              owned(load.base) + "it reads " + name(load.base) + "." + program_.fields[load.slot].name + "."};
+      return {"Load", owned(load.base) + "it reads " + name(load.base) + "." +
+                          program_.fields[load.field].name + "."};
     return {"Load", owned(load.base) + name(load.target) + " takes the value of its field " +
-                        program_.fields[load.slot].name + "."};
+                        program_.fields[load.field].name + "."};
   }
   Wording operator()(const command::Store& store) const {
-    return {"Store", owned(store.base) + "its field " + program_.fields[store.slot].name + " becomes " +
+    return {"Store", owned(store.base) + "its field " + program_.fields[store.field].name + " becomes " +
                          name(store.value) + "."};
   }
   Wording operator()(const command::New& allocation) const {

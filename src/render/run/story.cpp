@@ -49,7 +49,7 @@ void record_changes(const Program& program, const Command& command, const State&
     step.effect += ", a new cell" + (cell.empty() ? "" : " with " + slots_text(program, cell));
   } else if (const auto* store = std::get_if<command::Store>(&command)) {
     step.cell = {state.address(store->base), state.heap.at(state.address(store->base))};
-    step.effect = interpret::to_string(state.value(store->base)) + "." + slot_name(program, store->slot) +
+    step.effect = interpret::to_string(state.value(store->base)) + "." + slot_name(program, store->field) +
                   " = " + interpret::to_string(state.value(store->value));
   } else if (const auto* release = std::get_if<command::Free>(&command)) {
     step.cell = {state.address(release->base), std::nullopt};

@@ -30,10 +30,10 @@ struct Access {
 
 Access access_of(const Command& command) {
   return std::visit(Overloaded{[](const command::Load& load) {
-                                 return Access{load.base, load.slot};
+                                 return Access{load.base, load.field};
                                },
                                [](const command::Store& store) {
-                                 return Access{store.base, store.slot};
+                                 return Access{store.base, store.field};
                                },
                                [](const command::Free& release) { return Access{release.base}; },
                                [](const auto&) { return Access{}; }},
