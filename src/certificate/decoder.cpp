@@ -153,7 +153,7 @@ class Decoder {
   // Formulas.
 
   void declare(const std::string& name) {
-    if (name == kPointsTo || !predicates_.emplace(name, id_at<PredId>(predicates_.size())).second) {
+    if (name.starts_with(kPointsTo) || !predicates_.emplace(name, id_at<PredId>(predicates_.size())).second) {
       throw Unreadable("it defines the predicate " + shown(name) + ", which has a meaning already");
     }
   }

@@ -58,7 +58,7 @@ Certificate Certificate::load(const std::string& path) {
 }
 
 Evidence Certificate::read(const Task& task, Budget& budget) const {
-  std::optional<std::string> name = task.specification.name;
+  std::optional<std::string> name = task.specification.key();
   if (name) {  // JSON holds only UTF-8, so the writer has replaced any other bytes.
     const std::string written =
         nlohmann::json(*name).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);

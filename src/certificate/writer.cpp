@@ -81,7 +81,8 @@ class Encoder {
     return infix(kRelations.at(index(fact.relation)), fact.left, fact.right);
   }
   Output encode(const Atom& atom) const {
-    Output result = Output::array({atom.is_cell() ? kPointsTo : predicates_.at(index(atom.predicate()))});
+    Output result = Output::array({atom.is_cell() ? std::string(kPointsTo) + program_->at(atom.record()).name
+                                                  : predicates_.at(index(atom.predicate()))});
     for (const Var arg : atom.args) result.push_back(encode(arg));
     return result;
   }
@@ -308,7 +309,7 @@ class Encoder {
 };
 
 std::string opening(const Task& task, const std::string& kind) {
-  const std::optional<std::string>& name = task.specification.name;
+  const std::optional<std::string> name = task.specification.key();
   return "{\"spec\":" + (name ? compact(*name) : "null") + ",\"" + kind + "\":{\n";
 }
 

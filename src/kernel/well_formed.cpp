@@ -52,11 +52,11 @@ struct Scope {
 
   void check(const Atom& atom) const {
     if (atom.is_cell()) {
-      expect(index(atom.record()) < task.program.records.size(), "no such record");
+      expect(index(atom.record()) < program.records.size(), "no such record");
       expect(!atom.args.empty(), "a cell has no address");
       expect(atom.record() == kUnnamedRecord ||
                  std::ranges::equal(std::span(atom.args.data(), atom.args.size()).subspan(1),
-                                    task.program.at(atom.record()).sorts, {}, &Var::sort),
+                                    program.at(atom.record()).sorts, {}, &Var::sort),
              "a cell does not fit its record");
       check(atom.address(), Sort::pointer);
       for (const Var arg : atom.args) check(arg, arg.sort());

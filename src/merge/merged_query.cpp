@@ -334,8 +334,8 @@ MergedQuery::Answer MergedQuery::find_fault(std::uint64_t effort) const {
       smt::solve_script(unrolled.query.assertions(unrolled.faults), effort, budget);
   if (model.answer != smt::Answer::satisfiable)
     return {model.answer == smt::Answer::unsatisfiable, std::nullopt};
-  std::optional<interpret::Replayed> run = unrolled.executor.replayed(witness_of(
-      model, unrolled.query, unrolled.initial, unrolled.choices, unrolled.executor.task.program, budget));
+  std::optional<interpret::Replayed> run = unrolled.executor.replayed(
+      witness_of(model, unrolled.query, unrolled.initial, unrolled.choices, unrolled.executor));
   return {run.has_value(), std::move(run)};
 }
 

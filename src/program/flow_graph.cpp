@@ -11,10 +11,10 @@ namespace {
 
 using Arc = std::pair<std::uint32_t, std::uint32_t>;
 
-std::vector<PointId> reachable_points(const Program& program) {
+std::vector<PointId> reachable_points(const Program& program, PointId entry) {
   std::vector<bool> seen(program.points.size());
-  std::vector<PointId> found{PointId{0}};
-  seen[0] = true;
+  std::vector<PointId> found{entry};
+  seen[index(entry)] = true;
   for (std::size_t i = 0; i < found.size(); ++i) {
     for (const PointId next : successors(program.at(found[i]))) {
       if (!seen[index(next)]) found.push_back(next);

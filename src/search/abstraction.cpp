@@ -38,8 +38,8 @@ Abstraction::Abstraction(Workspace& workspace, const Precision& precision, const
       folder_(workspace.lemmas, precision, family, learned),
       may_drop_cells_(derivation_.tolerates_garbage() && !precision.keeps(Detail::guards)) {
   if (precision.skeleton.kind != Skeleton::Kind::tree) return;
-  if (const std::optional<shape::Layout> layout = tree_layout(family, workspace.task.program))
-    folder_.add_source(workspace.chains.tree_of(*layout));
+  for (const shape::Layout& layout : tree_layouts(family, workspace.task.program))
+    folder_.add_source(workspace.chains.tree_of(layout));
 }
 
 void Abstraction::note_fold() {
@@ -83,7 +83,7 @@ NodeId Abstraction::without_sharing(NodeId node) {
     for (std::size_t k = 0; k < atom.args.size(); ++k) {
       const Var value = atom.args[k];
       if (value.is_nil() || value.is_integer() || reached.insert(value).second) continue;
-      if (atom.is_cell() && k > 0 && k - 1 != precision_.skeleton.slot && !survey.is_named(atom.address())) {
+      if (atom.is_cell() && k > 0 && k - 1 != spine_in(atom.record()) && !survey.is_named(atom.address())) {
         atom.args[k] = Var(VarKind::logical, fresh++);
         undo.set(atom.args[k], value);
       }
@@ -144,8 +144,8 @@ std::optional<Folding> Abstraction::next_folding(const Heap& heap, std::span<con
   const Survey survey(heap, named, vocabulary_);
   if (precision_.skeleton.is_spine()) {
     std::vector<Var> kept(named.begin(), named.end());
-    if (const std::optional<Var> thread =
-            nearest_thread(survey, precision_.skeleton.slot, workspace_.chains, folder_))
+    if (const std::optional<Var> thread = nearest_thread(survey, precision_.skeleton.field,
+                                                         workspace_.task.program, workspace_.chains, folder_))
       kept.insert(std::ranges::upper_bound(kept, *thread), *thread);
     return fold_into_chain(Survey(heap, kept, vocabulary_), Loss::pointer);
   }
@@ -172,8 +172,9 @@ std::optional<Folding> Abstraction::fold_into_chain(const Survey& survey, Loss t
   std::ranges::stable_partition(runs, &Run::is_exact);
   for (const Run& run : runs) {
     if (!run.is_exact && to_beat < Loss::pointer) break;
-    if (skeleton.is_spine() &&
-        (skeleton.slot >= run.layout.size() || run.layout[skeleton.slot].kind != shape::Slot::Kind::link))
+    const std::vector<shape::Slot>& slots = run.layout.slots;
+    const std::size_t spine = spine_in(run.layout.record).value_or(slots.size());
+    if (skeleton.is_spine() && (spine >= slots.size() || slots[spine].kind != shape::Slot::Kind::link))
       continue;
     const PredId chain = workspace_.chains.of(run.layout, precision_.keeps(Detail::lengths));
     if (!skeleton.is_spine() && std::ranges::count(folder_.targets(), chain) > 0) continue;

@@ -21,6 +21,9 @@ class Abstraction {
   Folder& folder() { return folder_; }
 
  private:
+  std::optional<std::size_t> spine_in(RecordId record) const {
+    return slot_of(workspace_.task.program, record, precision_.skeleton.field);
+  }
   NodeId without_sharing(NodeId node);
   NodeId take(Folding folding, NodeId node);
   std::optional<Folding> next_folding(const Heap& heap, std::span<const Var> named);

@@ -109,6 +109,7 @@ class Extractor {
       }
     }
     if (auto* local = std::get_if<rule::Local>(&node.rule)) renumber(local->postcondition);
+    if (auto* call = std::get_if<rule::Call>(&node.rule)) renumber(call->postcondition);
     if (auto* program = std::get_if<kernel::ProgramGoal>(&node.goal)) return renumber(program->postcondition);
     auto* conclusion = &std::get<kernel::ConclusionId>(node.goal);
     const auto [place, added] =

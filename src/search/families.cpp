@@ -14,20 +14,23 @@ namespace {
 struct Contribution {
   Formula mentioned{1};
   Formula aimed{1};
-  std::set<std::size_t> read, linked;
-  bool allocates = false;
+  std::set<std::uint32_t> read, linked;
+  std::set<RecordId> allocated;
 
   void add(const Command& command) {
     if (const auto* load = std::get_if<command::Load>(&command)) read.insert(load->field);
     const auto* store = std::get_if<command::Store>(&command);
     if (store != nullptr && !store->value.is_nil() && !store->value.is_integer()) linked.insert(store->field);
-    allocates = allocates || wp::allocates(command);
+    if (const auto* made = std::get_if<command::New>(&command)) allocated.insert(made->record);
   }
 
   Family family(const shape::Vocabulary& vocabulary) const {
-    Family result{vocabulary.reached_from(mentioned), vocabulary.reached_from(aimed), {}, allocates};
+    Family result{vocabulary.reached_from(mentioned),
+                  vocabulary.reached_from(aimed),
+                  {},
+                  {allocated.begin(), allocated.end()}};
     std::ranges::sort(result.predicates);
-    std::ranges::set_intersection(read, linked, std::back_inserter(result.rewired_slots));
+    std::ranges::set_intersection(read, linked, std::back_inserter(result.rewired_fields));
     return result;
   }
 };

@@ -11,10 +11,10 @@
 namespace wp::search {
 
 struct Family {
-  std::vector<PredId> predicates;          // Those that its formulas reach, ascending.
-  std::vector<PredId> aims;                // Those that its part of the postcondition reaches.
-  std::vector<std::size_t> rewired_slots;  // It reads them, and stores pointers in them.
-  bool allocates = false;
+  std::vector<PredId> predicates;             // Those that its formulas reach, ascending.
+  std::vector<PredId> aims;                   // Those that its part of the postcondition reaches.
+  std::vector<std::uint32_t> rewired_fields;  // It reads them, and stores pointers in them.
+  std::vector<RecordId> allocated;
   bool is_whole = false;
 };
 

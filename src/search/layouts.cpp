@@ -32,19 +32,21 @@ class LayoutReader {
     if (!second || *second == first || atoms_[*second].args[0] != next) return std::nullopt;
     const std::optional<Element> one = element(first, link);
     const std::optional<Element> other = one ? element(*second, link) : std::nullopt;
-    if (!other || one->layout.size() != other->layout.size()) return std::nullopt;
-    Run run{first};
+    if (!other || one->layout.record != other->layout.record ||
+        one->layout.slots.size() != other->layout.slots.size())
+      return std::nullopt;
+    Run run{first, {one->layout.record}};
     bool has_back = false;
-    for (std::size_t i = 0; i < one->layout.size(); ++i) {
-      if (one->layout[i].sort != other->layout[i].sort) return std::nullopt;
-      const bool points_back = one->layout[i].kind == Slot::Kind::back ||
-                               other->layout[i].kind == Slot::Kind::back ||
+    for (std::size_t i = 0; i < one->layout.slots.size(); ++i) {
+      if (one->layout.slots[i].sort != other->layout.slots[i].sort) return std::nullopt;
+      const bool points_back = one->layout.slots[i].kind == Slot::Kind::back ||
+                               other->layout.slots[i].kind == Slot::Kind::back ||
                                (i != link && other->values[i] == atoms_[first].args[0]);
       if (points_back && !has_back) {
         has_back = true;
-        run.layout.push_back({Slot::Kind::back});
+        run.layout.slots.push_back({Slot::Kind::back});
       } else {
-        run.layout.push_back(common_slot(*one, *other, i, run.is_exact));
+        run.layout.slots.push_back(common_slot(*one, *other, i, run.is_exact));
       }
     }
     return run;
@@ -52,13 +54,13 @@ class LayoutReader {
 
   bool shares(AtomIndex cell, std::size_t link) {
     const std::optional<Element> found = element(cell, link);
-    return found && std::ranges::count(found->layout, Slot::Kind::shared, &Slot::kind) > 0;
+    return found && std::ranges::count(found->layout.slots, Slot::Kind::shared, &Slot::kind) > 0;
   }
 
  private:
   Slot common_slot(const Element& one, const Element& other, std::size_t i, bool& is_exact) const {
-    const Slot& first = one.layout[i];
-    const Slot& second = other.layout[i];
+    const Slot& first = one.layout.slots[i];
+    const Slot& second = other.layout.slots[i];
     if (first == second && first.kind != Slot::Kind::back &&
         (first.kind != Slot::Kind::shared || one.values[i] == other.values[i]))
       return first;
@@ -79,18 +81,19 @@ class LayoutReader {
     const Atom& atom = atoms_[at];
     Element result;
     if (const Layout* layout = chains_.layout(atom)) {
-      if (link >= layout->size() || (*layout)[link].kind != Slot::Kind::link) return std::nullopt;
-      std::size_t shared = std::ranges::count(*layout, Slot::Kind::back, &Slot::kind) > 0 ? 4 : 2;
-      for (const Slot& slot : *layout)
+      if (link >= layout->slots.size() || layout->slots[link].kind != Slot::Kind::link) return std::nullopt;
+      std::size_t shared = std::ranges::count(layout->slots, Slot::Kind::back, &Slot::kind) > 0 ? 4 : 2;
+      for (const Slot& slot : layout->slots)
         result.values.push_back(slot.kind == Slot::Kind::shared ? atom.args[shared++] : kNil);
       result.layout = *layout;
       return result;
     }
     if (!atom.is_cell() || link + 1 >= atom.args.size() || atom.args[link + 1].is_integer())
       return std::nullopt;
+    result.layout.record = atom.record();
     result.values.assign(atom.args.begin() + 1, atom.args.end());
     for (std::size_t i = 0; i < result.values.size(); ++i) {
-      result.layout.push_back(i == link ? Slot{Slot::Kind::link} : slot_of(result.values[i], at));
+      result.layout.slots.push_back(i == link ? Slot{Slot::Kind::link} : slot_of(result.values[i], at));
     }
     return result;
   }
@@ -169,7 +172,7 @@ std::vector<Run> runs_in(const Survey& survey, const shape::Chains& chains, Fold
   for (AtomIndex i = 0; i < survey.heap().atoms.size(); ++i) {
     const Atom& atom = survey.heap().atoms[i];
     const Layout* layout = chains.layout(atom);
-    const std::size_t slots = layout != nullptr                              ? layout->size()
+    const std::size_t slots = layout != nullptr                              ? layout->slots.size()
                               : atom.is_cell() && !folder.is_kept(survey, i) ? atom.args.size() - 1
                                                                              : 0;
     for (std::size_t link = 0; link < slots; ++link) {
@@ -179,22 +182,31 @@ std::vector<Run> runs_in(const Survey& survey, const shape::Chains& chains, Fold
   return runs;
 }
 
-std::optional<Var> nearest_thread(const Survey& survey, std::size_t spine, const shape::Chains& chains,
-                                  Folder& folder) {
+std::optional<Var> nearest_thread(const Survey& survey, std::uint32_t spine, const Program& program,
+                                  const shape::Chains& chains, Folder& folder) {
   LayoutReader reader(survey, chains, folder);
   for (const AtomIndex i : survey.walk(Survey::Order::nearest_first)) {
     const Atom& atom = survey.heap().atoms[i];
-    if (atom.is_cell() && !survey.is_named(atom.address()) && reader.shares(i, spine)) return atom.address();
+    if (!atom.is_cell() || survey.is_named(atom.address())) continue;
+    const std::optional<std::size_t> slot = slot_of(program, atom.record(), spine);
+    if (slot && reader.shares(i, *slot)) return atom.address();
   }
   return std::nullopt;
 }
 
-std::optional<Layout> tree_layout(const Family& family, const Program& program) {
-  if (family.rewired_slots.size() < 2 || !family.allocates) return std::nullopt;
-  Layout layout;
-  for (const Field& field : program.fields) layout.push_back({Slot::Kind::any, field.sort});
-  for (const std::size_t slot : family.rewired_slots) layout[slot].kind = Slot::Kind::link;
-  return layout;
+std::vector<Layout> tree_layouts(const Family& family, const Program& program) {
+  std::vector<Layout> layouts;
+  for (const RecordId id : family.allocated) {
+    const Record& record = program.at(id);
+    Layout layout{id};
+    for (std::size_t slot = 0; slot < record.fields.size(); ++slot) {
+      const bool is_link = std::ranges::binary_search(family.rewired_fields, record.fields[slot]);
+      layout.slots.push_back({is_link ? Slot::Kind::link : Slot::Kind::any, record.sorts[slot]});
+    }
+    if (std::ranges::count(layout.slots, Slot::Kind::link, &Slot::kind) > 1)
+      layouts.push_back(std::move(layout));
+  }
+  return layouts;
 }
 
 }  // namespace wp::search

@@ -16,11 +16,11 @@ struct Run {
 std::vector<Run> runs_in(const Survey& survey, const shape::Chains& chains, Folder& folder);
 
 // The address of the first cell, going outwards from the named variables, that has no name and that shares
-// what it points to through a slot other than `spine`.
-std::optional<Var> nearest_thread(const Survey& survey, std::size_t spine, const shape::Chains& chains,
-                                  Folder& folder);
+// what it points to through a field other than `spine`.
+std::optional<Var> nearest_thread(const Survey& survey, std::uint32_t spine, const Program& program,
+                                  const shape::Chains& chains, Folder& folder);
 
-// If the family allocates cells, and rewires several slots: those as links.
-std::optional<shape::Layout> tree_layout(const Family& family, const Program& program);
+// For each record that the family allocates, and of which it rewires several fields: those as links.
+std::vector<shape::Layout> tree_layouts(const Family& family, const Program& program);
 
 }  // namespace wp::search

@@ -44,13 +44,13 @@ struct Skeleton {
   enum class Kind : std::uint8_t {
     any,
     tree,  // New cells may form a tree that no predicate describes.
-    // Cells fold only into chains through `slot`. Of those whose other slots point back into the structure,
+    // Cells fold only into chains through `field`. Of those whose other fields point back into the structure,
     // only the nearest is remembered.
     spine,
     unshared_spine,  // The same, and off the spine only the shortest way to each cell is remembered.
   };
   Kind kind = Kind::any;
-  std::size_t slot = 0;
+  std::uint32_t field = 0;
 
   bool is_spine() const { return kind == Kind::spine || kind == Kind::unshared_spine; }
   bool operator==(const Skeleton&) const = default;

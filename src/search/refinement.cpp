@@ -124,15 +124,15 @@ void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) 
       changed.trial.precisions[suspect.site] = {kept, skeleton};
     offer(std::move(changed), cost, reason);
   };
-  if (tree_layout(family, program_))
+  if (!tree_layouts(family, program_).empty())
     offer_one({Skeleton::Kind::tree}, {Detail::paths}, tuning::search::kCostOfTree, "grow trees");
   if (std::ranges::count(program_.fields, Sort::pointer, &Field::sort) < 2) return;
-  for (const std::size_t slot : family.rewired_slots) {
+  for (const std::uint32_t field : family.rewired_fields) {
     const Details kept{Detail::paths, Detail::cells, Detail::shapes};
-    offer_one({Skeleton::Kind::spine, slot}, kept, tuning::search::kCostOfSpine,
-              "follow " + program_.fields[slot].name);
-    offer_one({Skeleton::Kind::unshared_spine, slot}, kept, tuning::search::kCostOfSpine,
-              "follow only " + program_.fields[slot].name);
+    offer_one({Skeleton::Kind::spine, field}, kept, tuning::search::kCostOfSpine,
+              "follow " + program_.fields[field].name);
+    offer_one({Skeleton::Kind::unshared_spine, field}, kept, tuning::search::kCostOfSpine,
+              "follow only " + program_.fields[field].name);
   }
 }
 

@@ -13,14 +13,15 @@ class ChainWriter {
 
   Predicate write(const Layout& layout, bool is_counted) && {
     Var before;
-    if (std::ranges::find(layout, Slot::Kind::back, &Slot::kind) != layout.end()) {
+    if (std::ranges::count(layout.slots, Slot::Kind::back, &Slot::kind) > 0) {
       before = add_parameter(chain_, "before", Sort::pointer);
       const Var last = add_parameter(chain_, "last", Sort::pointer);
       empty_.equalities.emplace_back(last, before);
       call_.args.insert(call_.args.end(), {first_, last});
     }
-    Atom cell{kUnnamedRecord, {first_}};
-    for (const Slot& slot : layout) cell.args.push_back(slot.kind == Slot::Kind::back ? before : fill(slot));
+    Atom cell{layout.record, {first_}};
+    for (const Slot& slot : layout.slots)
+      cell.args.push_back(slot.kind == Slot::Kind::back ? before : fill(slot));
     if (is_counted) add_count();
     step_.atoms.insert(step_.atoms.begin(), std::move(cell));
     step_.atoms.push_back(call_);
@@ -80,7 +81,7 @@ PredId Chains::of(const Layout& layout, bool is_counted) {
   const PredId id = vocabulary_.next_id();
   Predicate chain = ChainWriter(id).write(layout, is_counted);
   Layout disowned = layout;
-  for (Slot& slot : disowned) {
+  for (Slot& slot : disowned.slots) {
     if (slot.kind == Slot::Kind::owner_or_any) slot = {};
   }
   if (disowned != layout) chain.rules.push_back(ChainWriter(id).write(disowned, is_counted).rules.back());
@@ -96,10 +97,10 @@ PredId Chains::tree_of(const Layout& layout) {
   const PredId id = vocabulary_.next_id();
   Predicate tree{.name = "branching"};
   const Var root = add_parameter(tree, "root", Sort::pointer);
-  Heap node{.atoms = {{kUnnamedRecord, {root}}}};
-  for (std::uint32_t i = 0; i < layout.size(); ++i) {
-    const Var value = node.atoms.front().args.emplace_back(VarKind::bound, i, layout[i].sort);
-    if (layout[i].kind == Slot::Kind::link) node.atoms.push_back({id, {value}});
+  Heap node{.atoms = {{layout.record, {root}}}};
+  for (std::uint32_t i = 0; i < layout.slots.size(); ++i) {
+    const Var value = node.atoms.front().args.emplace_back(VarKind::bound, i, layout.slots[i].sort);
+    if (layout.slots[i].kind == Slot::Kind::link) node.atoms.push_back({id, {value}});
   }
   tree.rules = {Heap{.equalities = {{root, kNil}}}, std::move(node)};
   vocabulary_.define({std::move(tree)});

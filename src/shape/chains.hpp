@@ -27,7 +27,11 @@ struct Slot {
   Heap owned;  // Over kValue, kCellAddress and bound variables.
   bool operator==(const Slot&) const = default;
 };
-using Layout = std::vector<Slot>;  // A chain has one link, and at most one back pointer.
+struct Layout {
+  RecordId record = kUnnamedRecord;
+  std::vector<Slot> slots;  // A chain has one link, and at most one back pointer.
+  bool operator==(const Layout&) const = default;
+};
 
 // A chain's arguments are its first cell and what its last cell links to; then, with a back pointer, what
 // the first cell points back to and the last cell; then the shared values; then its count, if it has one.

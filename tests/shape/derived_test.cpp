@@ -75,7 +75,7 @@ TEST_CASE("Only a tight segment names the end that guards it", "[shape]") {
 TEST_CASE("A derived predicate never takes a name of the user's", "[shape]") {
   Subject list("chain { x=nil => chain(x) | x->y' * chain(y') => chain(x) };", "chain(x)");
   Chains chains(list.vocabulary);
-  const Layout layout{{Slot::Kind::link}, {Slot::Kind::back}};
+  const Layout layout{.slots = {{Slot::Kind::link}, {Slot::Kind::back}}};
   const PredId chain = chains.of(layout, false);
   CHECK(list.vocabulary.predicate(chain).name == "chain2");
   CHECK(positions_in(list.vocabulary.profile(chain).far) == "3");
