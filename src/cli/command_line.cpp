@@ -175,6 +175,7 @@ CommandLine::CommandLine(const std::string& name, const std::string& summary, co
   text("-D,--definitions", common.definitions, "FILE",
        "Predicate definitions, in place of the built-in library");
   text("--spec", common.specification, "NAME", "Only the specification of this name");
+  text("--proc", common.procedure, "NAME", "Only the contracts of this procedure");
   parser_->number("-t,--timeout", common.seconds, "SECONDS", "Time limit of the whole run, 0 for none");
   number("--memory", common.memory_mib, "MIB", "Memory limit, 0 for none");
   document_flag("--json", common.json, "Print the answer, or the error, as JSON");
@@ -246,7 +247,7 @@ void CommandLine::accept_many(const std::vector<std::string>& allowed,
   for (const std::string& name : for_json) parser_->for_many_json.insert(app.get_option(name)->get_name());
   parser_->many = std::move(work);
   parser_->app.get_option("PROGRAM")->expected(0, -1)->description(
-      "The same as -P PROGRAM. Several, or a folder of .wl files, get one line each and a summary");
+      "The same as -P PROGRAM. Several, or a folder of .wl and .wl2 files, get one line each and a summary");
 }
 
 int CommandLine::run(int argc, const char* const* argv, const Work& work) {

@@ -38,7 +38,9 @@ bool parses_as_source(const std::string& path) {
 
 }  // namespace
 
-bool is_named_as_program(const std::string& path) { return boost::iends_with(path, ".wl"); }
+bool is_named_as_program(const std::string& path) {
+  return boost::iends_with(path, ".wl") || boost::iends_with(path, ".wl2");
+}
 
 void protect_sources(const CommonOptions& options, const std::string& output) {
   std::error_code absent;

@@ -9,7 +9,7 @@
 
 namespace wp::cli {
 
-// Whether the path ends in .wl, in either case.
+// Whether the path ends in .wl or .wl2, in either case.
 bool is_named_as_program(const std::string& path);
 
 // Throws InputError if the path leads to an input of this run, or to any other program or definitions file.

@@ -10,6 +10,7 @@
 
 #include "cli/destinations.hpp"
 #include "cli/failure.hpp"
+#include "program/selection.hpp"
 #include "support/memory.hpp"
 #include "support/signals.hpp"
 
@@ -47,6 +48,10 @@ syntax::Module Session::load() {
   syntax::Module module = syntax::load_module(options_.program, options_.definitions);
   print_error(module.warnings_text());
   return module;
+}
+
+std::vector<Task> Session::load_tasks(Property property) {
+  return claims_of(options_.procedure, load().tasks(property, options_.specification));
 }
 
 double Session::elapsed() const {

@@ -26,12 +26,15 @@ struct CommonOptions {
   std::string program;
   std::optional<std::string> definitions;
   std::optional<std::string> specification;  // --spec
+  std::optional<std::string> procedure;      // --proc
   double seconds = 30;
   std::uint64_t memory_mib = 4096;
   bool json = false;
   bool seconds_given = false;  // Only then does the limit cut short a reader of our streams, such as a pager.
   bool prints_document = false;  // An output goes to standard output, so the answer goes to standard error.
   bool is_one_of_many = false;   // Its errors and warnings are read from the report, and not printed.
+
+  bool selects_claims() const { return specification || procedure; }
 };
 
 class Session {
@@ -40,6 +43,7 @@ class Session {
 
   const CommonOptions& options() const { return options_; }
   syntax::Module load();  // The program and its definitions. Prints the warnings about them.
+  std::vector<Task> load_tasks(Property property);  // Likewise. Only those that --spec and --proc select.
 
   // What is left of the limits, less a little time for each of the tasks that are to follow this one.
   Budget budget(std::size_t later_tasks = 0) const;

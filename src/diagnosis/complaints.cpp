@@ -69,8 +69,7 @@ std::string Complaints::binding(const Use& use, Var var) const {
 
 std::string Complaints::needs(const Use& use) const {
   if (use.predicate != nullptr) return use.predicate->name;
-  return task_.specification.postcondition.value().size() == 1 ? "the postcondition"
-                                                               : "the nearest case of the postcondition";
+  return task_.specification.postcondition.value().size() == 1 ? noun_ : "the nearest case of " + noun_;
 }
 
 std::string Complaints::instance(const Use& use) const {

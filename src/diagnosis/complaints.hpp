@@ -28,9 +28,9 @@ struct Reading {  // A term got its value from this slot.
 class Complaints {
  public:
   // It speaks of the values and the readings as they are when it is asked.
-  Complaints(const Task& task, const interpret::State& state, const interpret::Valuation& values,
-             const std::vector<Reading>& readings)
-      : task_(task), state_(state), values_(values), readings_(readings) {}
+  Complaints(const Task& task, std::string_view noun, const interpret::State& state,
+             const interpret::Valuation& values, const std::vector<Reading>& readings)
+      : task_(task), noun_(noun), state_(state), values_(values), readings_(readings) {}
 
   std::string false_fact(const Use& use, const Fact& fact) const;
   std::string wrong_pointers(const Use& use, VarPair pair, Relation needed) const;
@@ -52,6 +52,7 @@ class Complaints {
   std::optional<std::string> bound_text(const Use& use, const Expr& expr) const;
 
   const Task& task_;
+  std::string noun_;  // What to call the task's postcondition.
   const interpret::State& state_;
   const interpret::Valuation& values_;
   const std::vector<Reading>& readings_;

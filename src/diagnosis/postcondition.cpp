@@ -26,8 +26,8 @@ constexpr std::size_t kSpareCell = 8;
 
 class NearestMatch {
  public:
-  NearestMatch(const Task& task, const interpret::State& state)
-      : task_(task), state_(state), values_(state), complaints_(task, state, values_, readings_) {}
+  NearestMatch(const Task& task, std::string_view noun, const interpret::State& state)
+      : task_(task), state_(state), values_(state), complaints_(task, noun, state, values_, readings_) {}
 
   std::optional<std::string> complaint() {
     for (limit_ = 2 * price::kMissingCell;
@@ -249,12 +249,25 @@ class NearestMatch {
   std::shared_ptr<const std::string> best_;
 };
 
-}  // namespace
-
-std::optional<std::string> postcondition_failure(const Task& task, const interpret::State& state) try {
-  return NearestMatch(task, state).complaint();
+std::optional<std::string> failure_of(const Task& task, std::string_view noun,
+                                      const interpret::State& state) try {
+  return NearestMatch(task, noun, state).complaint();
 } catch (const Exhausted&) {
   return std::nullopt;  // The numbers grew too long.
+}
+
+}  // namespace
+
+std::optional<std::string> postcondition_failure(const Task& task, const interpret::State& state) {
+  return failure_of(task, "the postcondition", state);
+}
+
+std::optional<std::string> assertion_failure(const Task& task, const command::Check& check,
+                                             const interpret::State& state) {
+  Task asserting = task;
+  asserting.specification.postcondition = check.formula;
+  asserting.specification.postcondition_names = check.names;
+  return failure_of(asserting, "the assertion", state);
 }
 
 }  // namespace wp::diagnosis

@@ -59,14 +59,14 @@ bool ExampleChoices::branch() {
 
 symbolic::Term ExampleChoices::value(Sort sort) { return term_for(next<interpret::Value>(values_), sort); }
 
-symbolic::Term ExampleChoices::allocate(std::span<const Field> fields, symbolic::Memory& memory) {
+symbolic::Term ExampleChoices::allocate(const Program& program, RecordId record, symbolic::Memory& memory) {
   const auto* recorded = next<interpret::Allocation>(allocations_);
   symbolic::Terms slots;
-  for (const Field& field : fields) {
+  for (const Sort sort : program.at(record).sorts) {
     const bool is_recorded = recorded != nullptr && slots.size() < recorded->slots.size();
-    slots.push_back(term_for(is_recorded ? &recorded->slots[slots.size()] : nullptr, field.sort));
+    slots.push_back(term_for(is_recorded ? &recorded->slots[slots.size()] : nullptr, sort));
   }
-  const symbolic::Pointer address = memory.allocate(slots);
+  const symbolic::Pointer address = memory.allocate(record, slots);
   // This does nothing if the recorded address is in use.
   if (recorded != nullptr) memory.equate(address, pointers_->at(recorded->address));
   return {address, {}};

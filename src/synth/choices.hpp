@@ -20,7 +20,7 @@ class ExampleChoices {
 
   bool branch();
   symbolic::Term value(Sort sort);
-  symbolic::Term allocate(std::span<const Field> fields, symbolic::Memory& memory);
+  symbolic::Term allocate(const Program& program, RecordId record, symbolic::Memory& memory);
 
  private:
   template <typename Kind>

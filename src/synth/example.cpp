@@ -12,10 +12,6 @@ namespace {
 using interpret::Address;
 using interpret::Value;
 
-Value plain_value(Sort sort) {
-  return sort == Sort::pointer ? Value(interpret::kNilAddress) : Value(interpret::Integer());
-}
-
 // A value that is only copied and compared for equality may be a pointer in one filling and an integer in
 // another. This changes its sort, and keeps which values are equal.
 class Resorter {
@@ -50,7 +46,7 @@ std::optional<interpret::State> initial_state(const Example& example, const Sket
   const syntax::Checked& file = sketch.module.checked();
   Resorter resorted;
   interpret::State state{{}, example.initial.heap};
-  for (const Sort sort : sketch.program().sorts) state.store.push_back(plain_value(sort));
+  for (const Sort sort : sketch.program().sorts) state.store.push_back(interpret::plain_value(sort));
   for (std::size_t at = 0; at < example.variables.size(); ++at) {
     const auto found = file.variables.find(example.variables[at]);
     if (found == file.variables.end()) continue;

@@ -98,7 +98,9 @@ class OverlaySearch {
     const std::span<const Term> wanted = overlay.path.memory.slots(claimed);
     for (const Pointer cell : cells_) {
       const std::span<const Term> held = memory_->slots(cell);
-      if ((index(claimed) < memory_->pointers() && claimed != cell) || held.size() != wanted.size()) continue;
+      if ((index(claimed) < memory_->pointers() && claimed != cell) || held.size() != wanted.size() ||
+          memory_->record(cell) != overlay.path.memory.record(claimed))
+        continue;
       Path path = overlay.path;
       const auto agree = [&](const Term& left, const Term& right) {
         if (left.sort() != right.sort()) return false;

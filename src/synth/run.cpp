@@ -93,7 +93,7 @@ bool Run::choose(const Point& point) {
   } else if (const auto* havoc = std::get_if<command::Havoc>(&point.command)) {
     path_.store[havoc->target.index()] = choices_.value(havoc->target.sort());
   } else if (const auto* made = std::get_if<command::New>(&point.command)) {
-    path_.store[made->target.index()] = choices_.allocate(task().program.fields, path_.memory);
+    path_.store[made->target.index()] = choices_.allocate(task().program, made->record, path_.memory);
   } else {
     return false;
   }

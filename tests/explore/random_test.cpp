@@ -33,7 +33,7 @@ class RandomRuns : public interpret::Chooser {
 
   std::optional<bool> branch() override { return random_() % 2 == 0; }
   std::optional<Value> value(Sort sort) override { return any(sort); }
-  std::optional<interpret::Allocation> allocation(const interpret::State& /*state*/) override {
+  std::optional<interpret::Allocation> allocation(const Record& /*record*/) override {
     return interpret::Allocation{std::get<Address>(any(Sort::pointer)),
                                  {any(Sort::pointer), any(Sort::integer)}};
   }
@@ -44,8 +44,8 @@ class RandomRuns : public interpret::Chooser {
     interpret::State state = initial();
     std::vector<PointId> points{PointId{}};
     for (std::uint64_t iterations = 0; iterations <= kSmall.iterations;) {
-      PointId next{};
-      const auto status = execute(program_.at(points.back()), program_.fields, state, *this, next);
+      PointId next = points.back();
+      const auto status = execute(program_, next, state, *this);
       if (status == interpret::Status::bad_choice || layout.breaks_assumption(points.back())) break;
       if (status != interpret::Status::running) return points;
       if (layout.iteration_begun(points.back(), next)) ++iterations;

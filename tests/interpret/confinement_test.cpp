@@ -17,7 +17,7 @@ class ConfinedChoices : public Chooser {
   explicit ConfinedChoices(std::uint32_t seed) : random_(seed) {}
   std::optional<bool> branch() override { return random_() % 2 == 0; }
   std::optional<Value> value(Sort /*sort*/) override { return kNilAddress; }
-  std::optional<Allocation> allocation(const State& /*state*/) override {
+  std::optional<Allocation> allocation(const Record& /*record*/) override {
     return Allocation{Address{++last_address_}, {kNilAddress, kNilAddress}};
   }
 
@@ -123,8 +123,7 @@ TEST_CASE("No random loop that is called confined ever faults", "[interpret]") {
     ConfinedChoices choices(seed);
     PointId point{};
     for (int step = 0; step < 200; ++step) {
-      if (execute(program.at(point), program.fields, loop.state, choices, point) != Status::running)
-        FAIL("it ends");
+      if (execute(program, point, loop.state, choices) != Status::running) FAIL("it ends");
     }
   }
   CHECK(accepted_with_free >= 100);

@@ -142,7 +142,7 @@ std::string Oracle::run(const Task& task, const kernel::Proof& proof, const kern
       return fails(state, outlet->formula.value(), proof.definitions) ? "a run breaks an outlet's formula"
                                                                       : "";
     if (std::has_single_bit(step)) earlier = {point, state};
-    const Status status = execute(task.program.at(point), task.program.fields, state, choices, point);
+    const Status status = execute(task.program, point, state, choices);
     if (status == Status::exited && !outlets.empty()) return "a run passes all outlets";
     const std::optional<Formula>& postcondition = task.specification.postcondition;
     if (status == Status::stopped || (status == Status::exited && !postcondition)) return "";

@@ -119,8 +119,7 @@ std::string observed(const std::string& name, const std::string& commands, std::
     state.store.push_back(sort == Sort::pointer ? interpret::Value(cell) : interpret::Integer(input));
   }
   interpret::RecordedChoices none({});
-  for (PointId at{};
-       execute(task.program.at(at), task.program.fields, state, none, at) == interpret::Status::running;) {
+  for (PointId at{}; execute(task.program, at, state, none) == interpret::Status::running;) {
   }
   return "spec \"" + name + "\" { precondition: p->7 * a = b * a = " + std::to_string(input) +
          "; postcondition: a = " + to_string(state.store[0]) + " * b = " + to_string(state.store[1]) +

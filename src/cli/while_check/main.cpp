@@ -25,30 +25,29 @@ bool passes(const Finding& finding, const CheckOptions& options) {
 }
 
 std::string line_of(const Task& task, const Finding& finding, const CheckOptions& options) {
-  const std::optional<std::string>& name = task.specification.name;
   std::string label = is_valid(finding) ? "Valid: " : "Invalid: ";
   if (is_valid(finding) && options.expected && !passes(finding, options))
     label = "NOT " + *options.expected + ": ";
-  return label + (name ? '"' + *name + "\": " : "") +
+  return label + task.specification.label() +
          (finding.node ? "node " + std::to_string(index(*finding.node)) + ": " : "") + finding.message +
          ".\n";
 }
 
 render::Json json_of(const Task& task, const Finding& finding, const CheckOptions& options) {
-  const std::optional<std::string>& name = task.specification.name;
-  return {{"spec", name ? render::Json(*name) : nullptr},
-          {"property", task.property == Property::termination ? "termination" : "safety"},
-          {"verdict", is_valid(finding) ? "valid" : "invalid"},
-          {"shows", is_valid(finding) ? render::Json(outcomes().at(index(finding.kind))) : nullptr},
-          {"expected", options.expected ? render::Json(*options.expected) : nullptr},
-          {"node", finding.node ? render::Json(index(*finding.node)) : nullptr},
-          {"message", finding.message}};
+  render::Json object = render::claim_identity(task.specification);
+  object.update({{"property", task.property == Property::termination ? "termination" : "safety"},
+                 {"verdict", is_valid(finding) ? "valid" : "invalid"},
+                 {"shows", is_valid(finding) ? render::Json(outcomes().at(index(finding.kind))) : nullptr},
+                 {"expected", options.expected ? render::Json(*options.expected) : nullptr},
+                 {"node", finding.node ? render::Json(index(*finding.node)) : nullptr},
+                 {"message", finding.message}});
+  return object;
 }
 
 Status check_all(Session& session, const CheckOptions& options) {
   const Property property = options.termination ? Property::termination : Property::safety;
   session.set_activity("checking");
-  const std::vector<Task> tasks = session.load().tasks(property, session.options().specification);
+  const std::vector<Task> tasks = session.load_tasks(property);
   const auto certificate = certificate::Certificate::load(options.certificate);
   Budget budget = session.budget();
   Status status = Status::success;

@@ -19,8 +19,8 @@ void Answers::add(const Task& task, Status status, std::string_view verdict, con
                   const render::Json& details) {
   status_ = std::max(status_, status);
   if (!session_.options().json) return session_.print(text);
-  const std::optional<std::string>& name = task.specification.name;
-  results_.push_back({{"spec", name ? render::Json(*name) : nullptr}, {"verdict", verdict}});
+  results_.push_back(render::claim_identity(task.specification));
+  results_.back()["verdict"] = verdict;
   results_.back().update(details);
 }
 
@@ -28,10 +28,6 @@ void Answers::finish(const std::string& last_text) {
   if (!session_.options().json) session_.finish(status_, last_text);
   session_.finish(status_,
                   render::json_report("while_explore", static_cast<int>(status_), std::move(results_)));
-}
-
-std::string spec_prefix(const Task& task) {
-  return task.specification.name ? '"' + *task.specification.name + "\": " : "";
 }
 
 std::string limit_verdict(Resource resource) { return resource == Resource::time ? "timeout" : "memory"; }
@@ -43,7 +39,8 @@ std::string limit_words(Resource resource) {
 
 std::string finding_text(const Task& task, const interpret::Replayed& run) {
   const render::Finding finding = render::finding_of(task, run);
-  std::string text = (run.fault() ? "Unsafe: " : "Diverges: ") + spec_prefix(task) + finding.message + "\n";
+  std::string text =
+      (run.fault() ? "Unsafe: " : "Diverges: ") + task.specification.label() + finding.message + "\n";
   text += excerpt(finding.span, "", *task.sources);
   for (const Note& note : finding.notes) text += excerpt(note.span, note.message, *task.sources);
   return text;

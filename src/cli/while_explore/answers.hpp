@@ -26,7 +26,6 @@ class Answers {
   render::Json results_ = render::Json::array();
 };
 
-std::string spec_prefix(const Task& task);  // `"name": `, or nothing.
 std::string limit_verdict(Resource resource);
 std::string limit_words(Resource resource);
 

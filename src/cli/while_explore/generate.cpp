@@ -85,8 +85,12 @@ class Generation {
   }
 
   std::string faults_text() const {
-    std::string text =
-        task_.specification.name ? "Specification \"" + *task_.specification.name + "\":\n" : "";
+    const Specification& claim = task_.specification;
+    std::string text = claim.label();
+    if (!text.empty()) {
+      text.back() = '\n';
+      text.insert(0, claim.procedure ? "Procedure " : "Specification ");
+    }
     for (const auto& [run, first_test, tests] : faults_) {
       text += finding_text(task_, run) + "  shown by " + first_test +
               (tests > 1 ? " and " + render::counted(tests - 1, "other test") : "") + "\n";
@@ -156,8 +160,7 @@ class Generation {
 }  // namespace
 
 Status generate_tests(Session& session, const ExploreOptions& options) {
-  const syntax::Module module = session.load();
-  const std::vector<Task> tasks = module.tasks(Property::safety, session.options().specification);
+  const std::vector<Task> tasks = session.load_tasks(Property::safety);
   TestFolder folder(session, options.folder, tasks);
   Answers answers(session);
   std::uint64_t completed = 0;

@@ -22,12 +22,13 @@ class MergedCheck {
         query_(executor_, bounds_) {}
 
   std::string script() const {
-    const std::optional<std::string>& name = task_.specification.name;
+    const std::optional<std::string> name = task_.specification.key();
     return (name ? "; Specification: " + render::one_line(*name) + "\n" : "") + query_.script();
   }
 
   void announce(const std::string& file, Answers& answers) const {
-    const std::string text = "Written: " + spec_prefix(task_) + file + ", for " + bounds_text() + "\n";
+    const std::string text =
+        "Written: " + task_.specification.label() + file + ", for " + bounds_text() + "\n";
     answers.add(task_, Status::success, "written", file == "-" ? "" : text, bounds_json());
   }
 
@@ -49,7 +50,7 @@ class MergedCheck {
       const bool cuts_runs = query_.cuts_runs();
       details["cuts_runs"] = cuts_runs;
       std::string text =
-          "Passed: " + spec_prefix(task_) + "no fault within the bound: " + bounds_text() + "\n";
+          "Passed: " + task_.specification.label() + "no fault within the bound: " + bounds_text() + "\n";
       if (cuts_runs) text += "Note: the bound cuts some runs; --bound raises it.\n";
       if (query_.omits_larger_heaps())
         text += "Note: larger initial heaps were not tried; --cells admits more.\n";
@@ -63,7 +64,8 @@ class MergedCheck {
       answers.add(task_, Status::success, "passed", text, details);
     } else {
       answers.add(task_, Status::exhausted, "unknown",
-                  "Unknown: " + spec_prefix(task_) + "the solver could not decide the query\n", details);
+                  "Unknown: " + task_.specification.label() + "the solver could not decide the query\n",
+                  details);
     }
   }
 
@@ -113,8 +115,7 @@ void export_queries(Session& session, const ExploreOptions& options, std::span<c
 }  // namespace
 
 Status check_merged(Session& session, const ExploreOptions& options) {
-  const CommonOptions& common = session.options();
-  const std::vector<Task> tasks = session.load().tasks(Property::safety, common.specification);
+  const std::vector<Task> tasks = session.load_tasks(Property::safety);
   std::optional<TestFolder> folder;
   if (options.merge && options.folder) folder.emplace(session, options.folder, tasks);
   Answers answers(session);
@@ -126,11 +127,12 @@ Status check_merged(Session& session, const ExploreOptions& options) {
       MergedCheck(task, options, session.budget(tasks.size() - at - 1)).solve(folder, answers);
     } catch (const Exhausted& limit) {
       answers.add(task, Status::exhausted, "stopped",
-                  "Stopped: " + spec_prefix(task) + limit_words(limit.resource()) + "\n",
+                  "Stopped: " + task.specification.label() + limit_words(limit.resource()) + "\n",
                   {{"limit", limit_verdict(limit.resource())}});
     } catch (const linear::TooLarge&) {
       answers.add(task, Status::exhausted, "unknown",
-                  "Unknown: " + spec_prefix(task) + "the numbers grow too long\n", render::Json::object());
+                  "Unknown: " + task.specification.label() + "the numbers grow too long\n",
+                  render::Json::object());
     }
   }
   answers.finish();

@@ -17,14 +17,14 @@ bool has_entry(const certificate::Certificate& certificate, const Task& task) {
   const auto written = [](const std::optional<std::string>& name) {
     return name ? render::json_text(*name) : "";
   };
-  return std::ranges::count(certificate.specifications(), written(task.specification.name), written) != 0;
+  return std::ranges::count(certificate.specifications(), written(task.specification.key()), written) != 0;
 }
 
 class Replayer {
  public:
   Replayer(Session& session, bool shows_steps)
-      : tasks_(session.load().tasks(Property::safety, session.options().specification)),
-        is_selective_(session.options().specification.has_value()),
+      : tasks_(session.load_tasks(Property::safety)),
+        is_selective_(session.options().selects_claims()),
         shows_steps_(shows_steps),
         budget_(session.budget()),
         solver_(budget_),
@@ -60,18 +60,18 @@ class Replayer {
     hint_ = ", only a proof; check that with while_check";
   }
   void replay(const Task& task, const std::string& file, const certificate::Misfit& misfit) {
-    refuse(task, file, spec_prefix(task) + misfit.reason);
+    refuse(task, file, task.specification.label() + misfit.reason);
   }
   void replay(const Task& task, const std::string& file, const interpret::Witness& witness) {
     const auto outcome = interpret::replay(task, witness, solver_, budget_);
     if (const auto* mismatch = std::get_if<interpret::Mismatch>(&outcome)) {
-      return refuse(task, file, spec_prefix(task) + mismatch->reason);
+      return refuse(task, file, task.specification.label() + mismatch->reason);
     }
     ++runs_;
     const auto& run = std::get<interpret::Replayed>(outcome);
     const bool finishes = !run.fault() && !run.witness().is_endless();
     const std::string ending(run.fault() ? to_string(run.fault()->kind) : finishes ? "finishes" : "diverges");
-    std::string text = "Replayed: " + file + ": " + spec_prefix(task) +
+    std::string text = "Replayed: " + file + ": " + task.specification.label() +
                        (run.fault() ? "the run faults: " : "the run ") + ending + "\n";
     if (shows_steps_) text += (finishes ? "" : finding_text(task, run)) + steps_text(task, run);
     answers_.add(task, Status::success, "replayed", text, {{"test", file}, {"outcome", ending}});

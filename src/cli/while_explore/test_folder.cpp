@@ -49,7 +49,7 @@ std::string new_folder() {
 }
 
 std::string specification_of(const Task& task) {
-  const std::optional<std::string>& name = task.specification.name;
+  const std::optional<std::string> name = task.specification.key();
   return nlohmann::json(name ? nlohmann::json(*name) : nullptr)
       .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
@@ -114,7 +114,7 @@ std::uint64_t TestFolder::first_free_number() const {
 // A run over all the specifications also replaces the tests of those that the program no longer has.
 bool TestFolder::is_replaced_by(const Task& task, const std::string& specification) const {
   return specification == specification_of(task) ||
-         (!session_.options().specification && std::ranges::count(specifications_, specification) == 0);
+         (!session_.options().selects_claims() && std::ranges::count(specifications_, specification) == 0);
 }
 
 std::string TestFolder::add(const Task& task, const interpret::Replayed& run) {

@@ -12,7 +12,7 @@ struct Listed {
   std::string trouble;  // Why a folder gives no program. Empty for a file.
 };
 
-// A file stands for itself, and a folder for its .wl files at any depth, sorted by name, less hidden ones.
+// A file stands for itself, and a folder for its programs at any depth, sorted by name, less hidden ones.
 std::vector<Listed> list_programs(std::span<const std::string> paths);
 
 }  // namespace wp::cli

@@ -22,7 +22,7 @@ Status list_specifications(Session& session) {
 Status print_tree(Session& session) { session.finish(Status::success, syntax::ast_json(session.load())); }
 
 Status print_core(Session& session, Property property) {
-  const std::vector<Task> tasks = session.load().tasks(property, session.options().specification);
+  const std::vector<Task> tasks = session.load_tasks(property);
   session.finish(Status::success, certificate::core_document(tasks));
 }
 

@@ -105,7 +105,7 @@ std::vector<Task> load_tasks(Session& session, const ProveOptions& options) {
                    input_name(common.program)](Resource resource) { return opening + mark(resource); });
   }
   try {
-    return session.load().tasks(options.property(), common.specification);
+    return session.load_tasks(options.property());
   } catch (const InputError& error) {
     if (options.sarif) session.write(*options.sarif, render::sarif(error));
     throw;
@@ -114,7 +114,7 @@ std::vector<Task> load_tasks(Session& session, const ProveOptions& options) {
 
 verify::Verdict verify_next(Session& session, const ProveOptions& options, Answers& answers, const Log& log) {
   const Task& task = answers.tasks[answers.verdicts.size()];
-  const std::optional<std::string>& name = task.specification.name;
+  const std::optional<std::string> name = task.specification.key();
   if (!log) session.set_activity(name ? "proving \"" + *name + '"' : "proving");
   Budget budget = session.budget(answers.tasks.size() - answers.verdicts.size() - 1);
   verify::Verdict verdict = verify::verify(task, budget, log, 0, [&](const Obstacle& obstacle) {

@@ -46,8 +46,10 @@ std::string remark_text(const Json& remark, const std::string& file) {
 std::string details_of(const Json& results, const std::string& file) {
   std::string text;
   const Json& worst = worst_of(results);
-  if (worst.at("verdict") != "proved" && !worst.at("spec").is_null())
-    text += ": \"" + worst.at("spec").get<std::string>() + '"';
+  if (worst.at("verdict") != "proved" && !worst.at("spec").is_null()) {
+    const std::string key = worst.at("spec");
+    text += worst.contains("procedure") ? ": " + key : ": \"" + key + '"';
+  }
   if (!worst.at("finding").is_null()) text += ": " + worst.at("finding").at("message").get<std::string>();
   if (results.size() > 1) {
     text += " (" + std::to_string(count_of(results, "proved")) + " of " + std::to_string(results.size()) +

@@ -7,7 +7,7 @@
 #include "render/proof/inference.hpp"
 #include "render/proof/traces.hpp"
 #include "render/render.hpp"
-#include "render/run/story.hpp"
+#include "render/run/run_text.hpp"
 #include "render/verdict/summary.hpp"
 #include "render/words.hpp"
 
@@ -63,7 +63,7 @@ class ProofGraph {
     for (std::size_t tree = 0; tree < view_.trees().size(); ++tree) {
       const std::string number = std::to_string(tree);
       if (tree > 0)
-        text += "  subgraph cluster_" + number + " {\n  label=\"Lemma " + number + "\"; color=gray60;\n";
+        text += "  subgraph cluster_" + number + " {\n  label=\"" + view_.title(tree) + "\"; color=gray60;\n";
       for (const NodeId node : view_.trees()[tree]) {
         text += box(node);
         edges += edges_from(node);
@@ -150,13 +150,15 @@ std::string heap_cluster(const std::string& prefix, const std::string& title, co
     const std::string node = prefix + interpret::to_string(address);
     nodes += "    " + node +
              " [label=<<TABLE BORDER=\"0\" CELLBORDER=\"1\" CELLSPACING=\"0\" CELLPADDING=\"4\"><TR>" +
-             dot_cell(" PORT=\"cell\" BGCOLOR=\"#e6edfb\"", interpret::to_string(address)) + "</TR>";
+             dot_cell(" PORT=\"cell\" BGCOLOR=\"#e6edfb\"", xml_escaped(cell_title(program, address, cell))) +
+             "</TR>";
     for (std::size_t slot = 0; slot < cell.size(); ++slot) {
       const std::string port = "s" + std::to_string(slot);
       const std::string value =
           arrow(node + ":" + port, cell[slot]) ? "" : " = " + value_text(cell[slot], state, keys);
       nodes += "<TR>" +
-               dot_cell(" PORT=\"" + port + "\"", dot_code(dot_text(slot_name(program, slot) + value))) +
+               dot_cell(" PORT=\"" + port + "\"",
+                        dot_code(dot_text(slot_name(program, cell.record, slot) + value))) +
                "</TR>";
     }
     nodes += "</TABLE>>];\n";
@@ -180,8 +182,12 @@ std::string step_rows(const Task& task, const Story& story) {
     if (step.omitted > 0) rows += wide_row("I", counted(step.omitted, "step") + " left out");
     rows += "<TR>" + left(std::to_string(step.number) + ".") +
             left("line " + std::to_string(task.sources->position(step.span).line)) +
-            left(dot_code(dot_text(step.command))) + left(dot_text(step.effect)) + "</TR>\n";
+            left(dot_code(dot_text(indented_command(step)))) + left(dot_text(step.effect)) + "</TR>\n";
   }
+  if (story.last.stack.empty()) return rows;
+  rows += wide_row("B", "Call stack");
+  for (const std::string& line : stack_lines(task, story.last))
+    rows += "<TR>" + dot_cell(" COLSPAN=\"4\" ALIGN=\"LEFT\"", dot_text(line)) + "</TR>\n";
   return rows;
 }
 
@@ -193,7 +199,7 @@ std::string run_statements(const Task& task, const interpret::Replayed& run) {
     const std::string title = "<TABLE BORDER=\"0\" CELLSPACING=\"0\" CELLPADDING=\"4\">" +
                               wide_row("B", "Run") + step_rows(task, story) +
                               wide_row("B", last_heap_title(run)) + "</TABLE>";
-    text += heap_cluster("last_", title, task.program, run.final_state(), story.variables, story.keys);
+    text += heap_cluster("last_", title, task.program, story.last.state, story.last.variables, story.keys);
   }
   return text + heap_cluster("first_", "<B>Initial heap</B>", task.program, run.witness().initial,
                              story.inputs, story.keys);

@@ -16,6 +16,7 @@ struct Picture {
     bool is_cell = false;
     std::optional<std::string> root;
     std::vector<std::pair<std::string, std::string>> slots;  // A field or a parameter, and its value.
+    std::string record;                                      // Of a cell, unless that is unnamed.
   };
   std::vector<Box> boxes;  // One for each atom.
   std::vector<std::pair<std::string, std::string>> equalities;

@@ -26,9 +26,10 @@ class Roles {
 
   void name_all() {
     for (const Atom& atom : heap_.atoms) {
-      const std::size_t slots = atom.is_cell() ? std::min(atom.args.size() - 1, program_.fields.size()) : 0;
+      const std::size_t slots =
+          atom.is_cell() ? std::min(atom.args.size() - 1, program_.at(atom.record()).fields.size()) : 0;
       for (std::size_t slot = 0; slot < slots; ++slot) {
-        if (lacks_name(atom.args[slot + 1])) give(atom.args[slot + 1], field_role(atom.address(), slot));
+        if (lacks_name(atom.args[slot + 1])) give(atom.args[slot + 1], field_role(atom, slot));
       }
     }
     for (const Atom& atom : heap_.atoms) {
@@ -53,10 +54,14 @@ class Roles {
     scope_.emplace(var, stem + "'");
   }
 
-  std::string field_role(Var owner, std::size_t slot) const {
-    const std::string& field = program_.fields[slot].name;
+  std::string field_role(const Atom& cell, std::size_t slot) const {
+    const Var owner = cell.address();
+    const std::uint32_t position = program_.at(cell.record()).fields[slot];
+    const std::string& field = program_.fields[position].name;
     const auto hides_one = [&](const Atom& atom) {
-      return atom.is_cell() && slot + 1 < atom.args.size() && atom.args[slot + 1].kind() == VarKind::logical;
+      const std::optional<std::size_t> at =
+          atom.is_cell() ? slot_of(program_, atom.record(), position) : std::nullopt;
+      return at && *at + 1 < atom.args.size() && atom.args[*at + 1].kind() == VarKind::logical;
     };
     const bool is_ambiguous = is_variable(field) || std::ranges::count_if(heap_.atoms, hides_one) > 1;
     const bool has_name = owner.kind() == VarKind::program && !program_.temporary[owner.index()];

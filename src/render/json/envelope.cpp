@@ -43,6 +43,13 @@ std::string json_error(std::string_view tool, int exit_status, std::string_view 
   return enveloped(tool, exit_status, Json::array(), {{"kind", kind}, {"message", message}});
 }
 
+Json claim_identity(const Specification& specification) {
+  const std::optional<std::string> key = specification.key();
+  Json object{{"spec", key ? Json(*key) : Json()}};
+  if (specification.procedure) object["procedure"] = *specification.procedure;
+  return object;
+}
+
 Json json_location(Span span, const Sources& sources) {
   return range_of(sources.name(span.file), sources.position(span), sources.position(span.file, span.end));
 }

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "program/task.hpp"
 #include "support/source.hpp"
 
 namespace wp::render {
@@ -27,6 +28,9 @@ std::string json_error(std::string_view tool, int exit_status, std::string_view 
                        std::string_view message);
 
 // {"file", "line", "column", "end_line", "end_column"}; the end is exclusive.
+// How a result starts: with "spec", and with "procedure" if the claim is a contract.
+Json claim_identity(const Specification& specification);
+
 Json json_location(Span span, const Sources& sources);
 
 // Indented, with a final newline. Bytes that are not UTF-8 become U+FFFD.

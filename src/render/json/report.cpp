@@ -46,56 +46,92 @@ Json finding_json(const Finding& finding, const Sources& sources) {
           {"advice", finding.advice}};
 }
 
-Json cell_json(interpret::Address address, const interpret::Cell* cell) {
+Json cell_json(const Program& program, interpret::Address address, const interpret::Cell* cell) {
   Json slots = cell != nullptr ? Json::array() : Json();
   for (std::size_t slot = 0; cell != nullptr && slot < cell->size(); ++slot) {
     slots.push_back(interpret::to_string((*cell)[slot]));
   }
-  return {{"address", interpret::to_string(address)}, {"slots", std::move(slots)}};
+  Json object{{"address", interpret::to_string(address)}, {"slots", std::move(slots)}};
+  if (cell != nullptr && cell->record != kUnnamedRecord) object["record"] = program.at(cell->record).name;
+  return object;
 }
 
 Json binding_json(const Program& program, Var var, const interpret::Value& value) {
   return {{"name", program.variables[var.index()]}, {"value", interpret::to_string(value)}};
 }
 
-Json state_json(const Program& program, const interpret::State& state, std::span<const Var> variables) {
+Json bindings_json(const Program& program, const interpret::State& state, std::span<const Var> variables) {
   Json store = Json::array();
   for (const Var var : variables) store.push_back(binding_json(program, var, state.value(var)));
-  Json heap = Json::array();
-  for (const auto& [address, cell] : state.heap) heap.push_back(cell_json(address, &cell));
-  return {{"variables", std::move(store)}, {"cells", std::move(heap)}};
+  return store;
 }
 
-Json step_json(const Task& task, const Story& story, const Step& step) {
+Json state_json(const Program& program, const interpret::State& state, std::span<const Var> variables) {
+  Json heap = Json::array();
+  for (const auto& [address, cell] : state.heap) heap.push_back(cell_json(program, address, &cell));
+  return {{"variables", bindings_json(program, state, variables)}, {"cells", std::move(heap)}};
+}
+
+Json stack_json(const Task& task, const Scene& scene) {
+  Json frames = Json::array();
+  for (const CallFrame& frame : scene.stack) {
+    frames.push_back({{"call", frame.text}, {"location", json_location(frame.span, *task.sources)}});
+    if (frame.omitted > 0) frames.back()["omitted"] = frame.omitted;
+  }
+  return frames;
+}
+
+Json scene_json(const Task& task, const Scene& scene) {
+  Json object = state_json(task.program, scene.state, scene.variables);
+  if (!scene.stack.empty()) object["stack"] = stack_json(task, scene);
+  return object;
+}
+
+Json step_json(const Task& task, const Step& step) {
   Json object{{"number", step.number},
               {"location", json_location(step.span, *task.sources)},
               {"command", step.command},
               {"effect", step.effect}};
+  if (step.depth > 0) object["depth"] = step.depth;
   if (step.variable)
     object["variable"] = binding_json(task.program, step.variable->first, step.variable->second);
   if (step.cell)
-    object["cell"] = cell_json(step.cell->first, step.cell->second ? &*step.cell->second : nullptr);
+    object["cell"] =
+        cell_json(task.program, step.cell->first, step.cell->second ? &*step.cell->second : nullptr);
+  if (step.after) {
+    object[step.kind == Step::Kind::call ? "call" : "return"] = {
+        {"variables", bindings_json(task.program, step.after->state, step.after->variables)},
+        {"stack", stack_json(task, *step.after)}};
+  }
   if (step.before) {
     object["omitted"] = step.omitted;
-    object["before"] = state_json(task.program, *step.before, story.variables);
+    object["before"] = scene_json(task, *step.before);
   }
   return object;
 }
 
-Json witness_json(const Task& task, const interpret::Replayed& run) {
-  const Story story = story_of(task, run, kStepsReportedAtEachEnd);
+Json fields_json(const Program& program, const Record& record) {
   Json fields = Json::array();
-  for (const Field& field : task.program.fields) fields.push_back(field.name);
+  for (const std::uint32_t field : record.fields) fields.push_back(program.fields[field].name);
+  return fields;
+}
+
+Json witness_json(const Task& task, const interpret::Replayed& run) {
+  const Program& program = task.program;
+  const Story story = story_of(task, run, kStepsReportedAtEachEnd);
   Json keys = Json::array();
   for (const interpret::Address key : story.keys) keys.push_back(interpret::to_string(key));
   Json steps = Json::array();
-  for (const Step& step : story.steps) steps.push_back(step_json(task, story, step));
-  return {{"fields", std::move(fields)},
-          {"initial", state_json(task.program, run.witness().initial, story.inputs)},
-          {"keys", std::move(keys)},
-          {"steps", std::move(steps)},
-          {"repeats_from", or_null(story.repeats_from)},
-          {"final", state_json(task.program, run.final_state(), story.variables)}};
+  for (const Step& step : story.steps) steps.push_back(step_json(task, step));
+  Json object{{"fields", fields_json(program, program.at(kUnnamedRecord))},
+              {"initial", state_json(program, run.witness().initial, story.inputs)},
+              {"keys", std::move(keys)},
+              {"steps", std::move(steps)},
+              {"repeats_from", or_null(story.repeats_from)},
+              {"final", scene_json(task, story.last)}};
+  for (const Record& record : std::span(program.records).subspan(1))
+    object["records"].push_back({{"name", record.name}, {"fields", fields_json(program, record)}});
+  return object;
 }
 
 Json explanation_json(const Task& task, const Explained& explained) {
@@ -164,14 +200,14 @@ Json result_json(const Result& result, const Options& options) {
                         {"location", json_location(warning.span, *task.sources)},
                         {"hint", warning.hint}});
   }
-  Json object{{"spec", or_null(task.specification.name)},
-              {"verdict", summary.verdict},
-              {"file", task.sources->name(program_file(task))},
-              {"property", property_name(task.property)},
-              {"sequent", summary.sequent},
-              {"safety_proved", evidence.theorem != nullptr},
-              {"finding", summary.finding ? finding_json(*summary.finding, *task.sources) : Json()},
-              {"warnings", std::move(warnings)}};
+  Json object = claim_identity(task.specification);
+  object.update({{"verdict", summary.verdict},
+                 {"file", task.sources->name(program_file(task))},
+                 {"property", property_name(task.property)},
+                 {"sequent", summary.sequent},
+                 {"safety_proved", evidence.theorem != nullptr},
+                 {"finding", summary.finding ? finding_json(*summary.finding, *task.sources) : Json()},
+                 {"warnings", std::move(warnings)}});
   if (evidence.run != nullptr) object["witness"] = witness_json(task, *evidence.run);
   if (options.explain && evidence.explained)
     object["explanation"] = explanation_json(task, *evidence.explained);
@@ -197,6 +233,8 @@ Json proof_json(const ProofView& view, const Obstacle* obstacle) {
   Json object{{"roots", std::move(roots)},
               {"nodes", std::move(nodes)},
               {"definitions", definitions_json(view.derived_definitions())}};
+  for (std::size_t tree = 0; !view.task().program.procedures.empty() && tree < view.trees().size(); ++tree)
+    object["titles"].push_back(view.title(tree));
   if (obstacle != nullptr) {
     object["stuck"] = view.number(obstacle->node);
     object["cycle"] = numbers_json(view, obstacle->cycle);

@@ -75,7 +75,7 @@ std::string latex_result(const Result& result, const std::string& key) {
   const Task& task = result.task;
   const Summary summary = summary_of(result);
   const Evidence evidence = evidence_of(result.verdict);
-  const std::optional<std::string>& name = task.specification.name;
+  const std::optional<std::string> name = task.specification.key();
   std::string text =
       "\n\\section*{" +
       latex_prose(verdict_words(summary) + ": " + (name ? *name + ", " : "") +

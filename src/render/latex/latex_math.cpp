@@ -13,12 +13,14 @@ namespace {
 constexpr std::size_t kSourceLineWidth = 125;  // TeX reads lines of bounded length.
 constexpr std::size_t kWidestWord = 70;
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kMathSigns{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kMathSigns{{
     {"->", "\\mapsto "},
     {"=>", "\\Rightarrow "},
     {"!=", "\\neq "},
     {"<=", "\\leq "},
     {">=", "\\geq "},
+    {"{", "\\{"},
+    {"}", "\\}"},
     {"%", "\\bmod "},
     {"*", "\\cdot "},
 }};

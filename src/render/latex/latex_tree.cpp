@@ -70,7 +70,7 @@ class TreeSetter {
     for (std::size_t tree = 0; tree < view_.trees().size(); ++tree) {
       for (const NodeId node : view_.trees()[tree]) {
         if (!starts_piece_[index(node)]) continue;
-        std::string title = tree > 0 ? "Lemma " + std::to_string(tree) : "";
+        std::string title = latex_escaped(view_.title(tree));
         if (view_.depth(node) > 0) title = "Node " + number(node) + (title.empty() ? "" : ", in " + title);
         text += "\\begin{wppiece}{" + title + "}\n" + inferences(node) + "\\end{wppiece}\n";
         text += std::exchange(spelt_out_, "") + "\n";

@@ -98,7 +98,7 @@ std::string result_slides(const Result& result) {
   const Task& task = result.task;
   const Summary summary = summary_of(result);
   const std::string title =
-      one_line(task.specification.name.value_or(task.sources->name(program_file(task))), kColumnWidth);
+      one_line(task.specification.key().value_or(task.sources->name(program_file(task))), kColumnWidth);
   std::string text;
   if (summary.verdict != "proved") {
     const std::string reason = summary.finding

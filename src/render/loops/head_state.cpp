@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "program/print.hpp"
 #include "render/formula/definition_shape.hpp"
 #include "render/formula/layout.hpp"
 #include "render/formula/roles.hpp"
@@ -144,13 +145,12 @@ std::optional<HeadState> HeadState::widened_by(const HeadState& other) const {
 // A variable, or failing that a field of a variable's cell.
 std::optional<std::string> HeadState::name_of(Var pointer, const ReadableHeap& readable) const {
   if (!is_made_up(pointer)) return readable.text(pointer);
-  const std::vector<Field>& fields = setting_->program.fields;
   for (const Atom& cell : renamed_.atoms) {
     if (!cell.is_cell() || is_made_up(cell.address())) continue;
     const auto slot = static_cast<std::size_t>(std::find(cell.args.begin() + 1, cell.args.end(), pointer) -
                                                cell.args.begin() - 1);
-    if (slot + 1 < cell.args.size() && slot < fields.size()) {
-      return readable.text(cell.address()) + "." + fields[slot].name;
+    if (slot + 1 < cell.args.size() && field_at(setting_->program, cell.record(), slot)) {
+      return readable.text(cell.address()) + "." + slot_name(setting_->program, cell.record(), slot);
     }
   }
   return std::nullopt;

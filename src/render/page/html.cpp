@@ -23,6 +23,7 @@ Json picture_json(const Picture& picture) {
                      {"cell", box.is_cell},
                      {"root", box.root ? Json(*box.root) : Json()},
                      {"slots", std::move(slots)}});
+    if (!box.record.empty()) atoms.back()["record"] = box.record;
   }
   Json equalities = Json::array();
   for (const auto& [left, right] : picture.equalities) equalities.push_back(Json::array({left, right}));

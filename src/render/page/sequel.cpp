@@ -15,13 +15,14 @@ constexpr std::size_t kWidestInteger = 4;  // In words. A loop that squares woul
 class Repeater : public interpret::Chooser {
  public:
   Repeater(const Task& task, const interpret::Replayed& run, const PointId& point)
-      : fields_(task.program.fields),
-        confined_(std::get_if<interpret::ending::Confined>(&run.witness().ending)),
-        point_(point) {
+      : confined_(std::get_if<interpret::ending::Confined>(&run.witness().ending)), point_(point) {
     interpret::Playback at(task.program, run.witness());
     while (at.step() < run.stem()) at.advance();
     round_ = at.choices_left();
     for (const interpret::Value& value : run.final_state().store) avoid(value);
+    for (const interpret::Activation& call : run.final_state().stack) {
+      for (const interpret::Value& value : call.saved) avoid(value);
+    }
     for (const auto& [address, cell] : run.final_state().heap) avoid({address, cell});
     for (const interpret::Choice& choice : run.witness().choices)
       std::visit([&](const auto& made) { avoid(made); }, choice);
@@ -34,17 +35,17 @@ class Repeater : public interpret::Chooser {
   }
 
   std::optional<interpret::Value> value(Sort sort) override {
-    return keep(confined_ == nullptr ? renamed(next<interpret::Value>()) : plainest(sort));
+    return keep(confined_ == nullptr ? renamed(next<interpret::Value>()) : interpret::plain_value(sort));
   }
 
-  std::optional<interpret::Allocation> allocation(const interpret::State& /*state*/) override {
+  std::optional<interpret::Allocation> allocation(const Record& record) override {
     interpret::Allocation made{id_at<interpret::Address>(++highest_), {}};
     if (confined_ == nullptr) {
       const auto& earlier = next<interpret::Allocation>();
       new_names_[earlier.address] = made.address;
       for (const interpret::Value& slot : earlier.slots) made.slots.push_back(renamed(slot));
     } else {
-      for (const Field& field : fields_) made.slots.push_back(plainest(field.sort));
+      for (const Sort sort : record.sorts) made.slots.push_back(interpret::plain_value(sort));
     }
     return keep(std::move(made));
   }
@@ -52,11 +53,6 @@ class Repeater : public interpret::Chooser {
   std::vector<interpret::Choice> choices;
 
  private:
-  static interpret::Value plainest(Sort sort) {
-    return sort == Sort::pointer ? interpret::Value(interpret::kNilAddress)
-                                 : interpret::Value(interpret::Integer(0));
-  }
-
   void avoid(bool /*turn*/) {}
   void avoid(const interpret::Value& value) {
     if (const auto* address = std::get_if<interpret::Address>(&value))
@@ -85,7 +81,6 @@ class Repeater : public interpret::Chooser {
     return choice;
   }
 
-  std::span<const Field> fields_;
   const interpret::ending::Confined* confined_;
   const PointId& point_;
   std::span<const interpret::Choice> round_;
@@ -116,9 +111,7 @@ std::optional<interpret::Replayed> prolonged(const Task& task, const interpret::
        step < std::max(kMostFurtherSteps, round) && rounds < kMostFurtherRounds;) {
     if (has_wide_integer(state) || (round > 0 && point != endless.points()[endless.stem() + step % round]))
       break;
-    if (interpret::execute(task.program.at(point), task.program.fields, state, repeater, point) !=
-        interpret::Status::running)
-      break;
+    if (interpret::execute(task.program, point, state, repeater) != interpret::Status::running) break;
     ++step;
     if (round > 0 ? step % round != 0 : point != witness.point) continue;
     ++rounds;

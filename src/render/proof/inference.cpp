@@ -59,6 +59,19 @@ class CommandWording {
   Wording operator()(const command::Free& release) const {
     return {"Free", owned(release.base) + "the cell leaves the heap."};
   }
+  Wording operator()(const command::Check& /*check*/) const {
+    return {"Assert",
+            "The first premise goes on with the same heap. The second shows that a part of that heap "
+            "satisfies the formula."};
+  }
+  Wording operator()(const command::Call& call) const {
+    return {"Call", "The run enters " + program_.at(call.callee).name + "."};
+  }
+  Wording operator()(const command::Return& /*back*/) const {
+    return {"Return",
+            "The procedure has ended. It remains to show that the heap satisfies the postcondition of its "
+            "summary."};
+  }
   Wording operator()(const command::Branch& branch) const {
     using Origin = command::Branch::Origin;
     const std::string cases = std::holds_alternative<command::Choice>(branch.condition)
@@ -74,6 +87,8 @@ class CommandWording {
         return {"Assume", cases + " Where the assumption fails, the run ends."};
       case Origin::divisor:
         return {"Divisor", cases + " Where the divisor is zero, the heap must be contradictory."};
+      case Origin::extremum:
+        return {"If", "The value of min, max or abs depends on a comparison. " + cases};
       case Origin::conditional:
         break;
     }
@@ -125,12 +140,17 @@ class RuleWording {
   Wording operator()(const rule::Execute& /*execute*/) const {
     const Program& program = view_.task().program;
     const auto& goal = std::get<kernel::ProgramGoal>(node_.goal);
-    if (region_outlet(view_.proof(), id_) != nullptr)
+    const Command& command = program.at(goal.point).command;
+    const bool returns = std::holds_alternative<command::Return>(command);
+    if (const Procedure* procedure = procedure_at(program, goal.point);
+        procedure != nullptr && procedure->entry == goal.point)
+      return {"Enter", "The body of " + procedure->name +
+                           " starts, on this heap alone. It must leave what stands in braces."};
+    if (!returns && region_outlet(view_.proof(), id_) != nullptr)
       return {"Post",
               "The region ends here. It remains to show that the heap is one of those that it may leave."};
-    const Command& command = program.at(goal.point).command;
     Wording wording = std::visit(CommandWording(program, node_, goal.point), command);
-    if (node_.premises.size() == 1 && (variable_written(command) || changes_facts())) {
+    if (!returns && node_.premises.size() == 1 && (variable_written(command) || changes_facts())) {
       wording.label += "/Simplify";
     }
     return wording;
@@ -178,17 +198,30 @@ class RuleWording {
     Words outlets;
     for (const kernel::Outlet& outlet : view_.proof().postconditions[index(local.postcondition)])
       outlets.push_back(std::to_string(index(outlet.point)));
-    const ReadableHeap heap = view_.heap(id_);
-    Words frame;
-    for (const Atom& atom : frame_of(node_)) frame.push_back(heap.text(atom, definitions_));
     const std::string ends = listed(outlets, "or");
     return {outlets.empty() ? "Local" : "Local: up to " + ends,
             "The first premise runs the program" + (outlets.empty() ? "" : " up to command " + ends) +
                 " on the part of the heap that it touches. Any others go on from what it leaves" +
-                (frame.empty() ? "." : ", with " + join(frame, " * ") + " unchanged beside that.")};
+                frame_clause()};
+  }
+  Wording operator()(const rule::Call& /*call*/) const {
+    const Program& program = view_.task().program;
+    const Command& command = program.at(std::get<kernel::ProgramGoal>(node_.goal).point).command;
+    const std::string& name = program.at(std::get<command::Call>(command).callee).name;
+    return {"Call: " + name,
+            "The first premise runs " + name + " on the part of the heap that it needs" +
+                (node_.premises.size() == 1
+                     ? ", and shows that it does not return."
+                     : ". The others go on after the call from what it leaves" + frame_clause())};
   }
 
  private:
+  std::string frame_clause() const {
+    const ReadableHeap heap = view_.heap(id_);
+    Words frame;
+    for (const Atom& atom : frame_of(node_)) frame.push_back(heap.text(atom, definitions_));
+    return frame.empty() ? "." : ", with " + join(frame, " * ") + " unchanged beside that.";
+  }
   static Wording cases(const std::string& fact) {
     return {"Split", "Two cases: the first premise assumes " + fact + ", and the second its negation."};
   }
@@ -264,8 +297,7 @@ std::string rule_sentence(const ProofView& view, NodeId node) { return wording_o
 
 std::string lemma_name(const ProofView& view, NodeId user, NodeId lemma) {
   const bool is_other_tree = view.depth(lemma) == 0 && view.tree(lemma) != view.tree(user);
-  return is_other_tree ? "Lemma " + std::to_string(view.tree(lemma))
-                       : "hypothesis " + std::to_string(view.number(lemma));
+  return is_other_tree ? view.title(view.tree(lemma)) : "hypothesis " + std::to_string(view.number(lemma));
 }
 
 std::vector<std::pair<unsigned, unsigned>> tag_pairs(const ProofView& view, NodeId bud) {

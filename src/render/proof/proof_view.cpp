@@ -1,6 +1,7 @@
 #include "render/proof/proof_view.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "kernel/certify.hpp"
@@ -38,16 +39,23 @@ std::vector<Var> shown_variables(const kernel::Node& node) {
   const auto add_images = [&](const Substitution& substitution) {
     for (const auto& entry : substitution.entries()) variables.push_back(entry.second);
   };
-  std::visit(Overloaded{[&](const rule::Backlink& link) { add_images(link.substitution); },
-                        [&](const rule::Subst& step) { add_images(step.substitution); },
-                        [&](const rule::Local& local) { add_images(local.substitution); },
-                        [&](const rule::SplitIntegers& split) { split.fact.collect_variables(variables); },
-                        [&](const rule::SplitPointers& split) {
-                          variables.insert(variables.end(), {split.left, split.right});
-                        },
-                        [](const auto&) {}},
-             node.rule);
+  std::visit(
+      Overloaded{[&](const rule::Backlink& link) { add_images(link.substitution); },
+                 [&](const rule::Subst& step) { add_images(step.substitution); },
+                 [&](const OneOf<rule::Local, rule::Call> auto& local) { add_images(local.substitution); },
+                 [&](const rule::SplitIntegers& split) { split.fact.collect_variables(variables); },
+                 [&](const rule::SplitPointers& split) {
+                   variables.insert(variables.end(), {split.left, split.right});
+                 },
+                 [](const auto&) {}},
+      node.rule);
   return variables;
+}
+
+BoundNames names_written(const Formula& formula, const Task& task, std::optional<PointId> asker) {
+  const auto* check = asker ? std::get_if<command::Check>(&task.program.at(*asker).command) : nullptr;
+  if (check != nullptr && check->formula == formula) return check->names;
+  return formula == task.specification.postcondition ? task.specification.postcondition_names : BoundNames();
 }
 
 }  // namespace
@@ -73,6 +81,19 @@ ProofView::ProofView(const Task& task, const kernel::Proof& original)
       std::ranges::copy(lemmas_used(proof.at(node)), std::back_inserter(wanted));
       if (const auto target = link_target(proof.at(node))) wanted.push_back(*target);
     }
+  }
+  give_titles();
+}
+
+void ProofView::give_titles() {
+  std::map<const Procedure*, std::size_t> counts;
+  titles_.emplace_back();
+  for (const std::vector<NodeId>& nodes : std::span(trees_).subspan(1)) {
+    const std::optional<PointId> point = kernel::point_of(proof_->at(nodes.front()).goal);
+    const Procedure* procedure = point ? procedure_at(task_->program, *point) : nullptr;
+    const std::string number = std::to_string(++counts[procedure]);
+    titles_.push_back(procedure == nullptr ? "Lemma " + number
+                                           : "Summary " + number + " of " + procedure->name);
   }
 }
 
@@ -122,7 +143,14 @@ void ProofView::place_premise(NodeId node, NodeId premise) {
   if (edge != nullptr) overwrites = {edge->overwrites.data(), edge->overwrites.size()};
   Scope scope = namer_.extend(starts_afresh ? written : outer.scope, shown_variables(inner),
                               kernel::point_of(inner.goal), overwrites);
-  places_[index(premise)] = {numbered_++, outer.depth + 1, outer.tree, std::move(tags), std::move(scope)};
+  places_[index(premise)] = {numbered_++,     outer.depth + 1,  outer.tree,
+                             std::move(tags), std::move(scope), outer.asker};
+  const Program& program = task_->program;
+  if (const std::optional<PointId> point = kernel::point_of(proof_->at(node).goal)) {
+    const bool asks = std::holds_alternative<command::Check>(program.at(*point).command) ||
+                      procedure_at(program, *point) != nullptr;
+    places_[index(premise)].asker = asks ? point : std::nullopt;
+  }
 }
 
 std::vector<NodeId> ProofView::shown(std::span<const NodeId> nodes) const {
@@ -163,26 +191,34 @@ Tokens ProofView::left_side(NodeId node) const {
 
 Tokens ProofView::right_side(NodeId node) const {
   const auto formula_tokens = [&](const Formula& formula) {
-    const Specification& specification = task_->specification;
-    return disjoined(disjunct_tokens(
-        formula, proof_->definitions, namer_,
-        formula == specification.postcondition ? specification.postcondition_names : BoundNames(),
-        places_[index(node)].scope));
+    return disjoined(disjunct_tokens(formula, proof_->definitions, namer_,
+                                     names_written(formula, *task_, places_[index(node)].asker),
+                                     places_[index(node)].scope));
   };
   const kernel::Goal& goal = proof_->at(node).goal;
   const std::optional<PointId> point = kernel::point_of(goal);
   if (!point) return formula_tokens(proof_->conclusions[index(std::get<kernel::ConclusionId>(goal))]);
   const kernel::Outlet* outlet = region_outlet(*proof_, node);
-  if (outlet == nullptr) return word_tokens(continuation(*point, task_->program));
+  if (outlet == nullptr) {
+    Tokens rest = word_tokens(continuation(*point, task_->program));
+    // At a procedure's entry, the sequent is a whole summary.
+    const Procedure* procedure = procedure_at(task_->program, *point);
+    if (procedure != nullptr && procedure->entry == *point)
+      outlet = outlet_at(proof_->postconditions[index(std::get<kernel::ProgramGoal>(goal).postcondition)],
+                         procedure->exit);
+    if (outlet == nullptr) return rest;
+    return rest + word_tokens(" {") + formula_tokens(outlet->formula.value_or(Formula())) + word_tokens("}");
+  }
   return word_tokens(std::to_string(index(*point)) + ": {") +
          formula_tokens(outlet->formula.value_or(Formula())) + word_tokens("}");
 }
 
 std::optional<Span> ProofView::span(NodeId node) const {
-  if (tree(node) != 0) return std::nullopt;
+  if (!kernel::point_of(proof_->at(trees_[tree(node)].front()).goal)) return std::nullopt;
   const Specification& specification = task_->specification;
   if (std::holds_alternative<rule::LeftOr>(proof_->at(node).rule)) return specification.precondition_span;
-  const std::optional<PointId> point = kernel::point_of(proof_->at(node).goal);
+  std::optional<PointId> point = kernel::point_of(proof_->at(node).goal);
+  if (!point) point = places_[index(node)].asker;
   if (point && !std::holds_alternative<command::Exit>(task_->program.at(*point).command)) {
     return task_->program.at(*point).span;
   }
@@ -239,10 +275,20 @@ const kernel::Outlet* region_outlet(const kernel::Proof& proof, NodeId node) {
   return outlet_at(proof.postconditions[index(goal->postcondition)], goal->point);
 }
 
+const rule::Local* framing_rule(const kernel::Node& node) {
+  if (const auto* call = std::get_if<rule::Call>(&node.rule)) return call;
+  return std::get_if<rule::Local>(&node.rule);
+}
+
+NodeId summary_used(const kernel::Proof& proof, NodeId call) {
+  const NodeId premise = proof.at(call).premises.front();
+  return link_target(proof.at(premise)).value_or(premise);
+}
+
 std::vector<Atom> frame_of(const kernel::Node& node) {
   std::vector<Atom> frame;
   for (kernel::AtomIndex atom = 0; atom < node.heap.atoms.size(); ++atom) {
-    if (!std::ranges::binary_search(std::get<rule::Local>(node.rule).footprint, atom))
+    if (!std::ranges::binary_search(framing_rule(node)->footprint, atom))
       frame.push_back(node.heap.atoms[atom]);
   }
   return frame;

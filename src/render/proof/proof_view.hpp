@@ -2,7 +2,7 @@
 // variables named.
 //
 // A node's premises get the next free numbers when the node is reached, depth first. The tree of node 0 comes
-// first, then each lemma in the order of its first use. Nodes that nothing leads to are left out.
+// first, then each lemma or summary in the order of its first use. Nodes that nothing leads to are left out.
 #pragma once
 
 #include <optional>
@@ -28,8 +28,11 @@ class ProofView {
 
   const Task& task() const { return *task_; }
   const kernel::Proof& proof() const { return *proof_; }
-  // The nodes of each tree, depth first. Tree 0 proves the claim, and tree i is Lemma i.
+  // The nodes of each tree, depth first. Tree 0 proves the claim, and each other a lemma or a summary.
   const std::vector<std::vector<NodeId>>& trees() const { return trees_; }
+  const std::string& title(std::size_t tree) const {
+    return titles_[tree];
+  }  // "Lemma 2", "Summary 1 of append"
 
   bool shows(NodeId node) const { return places_[index(node)].number.has_value(); }
   std::vector<NodeId> shown(std::span<const NodeId> nodes) const;
@@ -58,7 +61,10 @@ class ProofView {
     std::size_t tree = 0;
     std::vector<unsigned> tags;
     Scope scope;
+    std::optional<PointId>
+        asker;  // Of an entailment: the heap assertion, or the point in a procedure, that needs it.
   };
+  void give_titles();
   void lay_out_tree(NodeId root);
   void place_root(NodeId root);
   void place_premise(NodeId node, NodeId premise);
@@ -70,6 +76,7 @@ class ProofView {
   std::vector<std::vector<kernel::Flow>> flows_;
   std::vector<Place> places_;
   std::vector<std::vector<NodeId>> trees_;
+  std::vector<std::string> titles_;
   std::size_t numbered_ = 0;
 };
 
@@ -81,7 +88,10 @@ std::vector<NodeId> lemmas_used(const kernel::Node& node);
 std::vector<NodeId> parents(const kernel::Proof& proof);
 // The outlet at which the node stands, if it ends a region and not the whole program.
 const kernel::Outlet* region_outlet(const kernel::Proof& proof, NodeId node);
-std::vector<Atom> frame_of(const kernel::Node& node);  // The atoms that its Local rule sets aside.
+const kernel::rule::Local* framing_rule(const kernel::Node& node);  // Its Local or Call rule, or null.
+std::vector<Atom> frame_of(const kernel::Node& node);               // The atoms that this rule sets aside.
+// The node that proves the first premise of a Call rule, past any back-link.
+NodeId summary_used(const kernel::Proof& proof, NodeId call);
 
 // The node's right side for a figure, where a program that has ended must not look like a gap.
 Tokens figure_right_side(const ProofView& view, NodeId node);

@@ -79,6 +79,10 @@ class HeapDrawing {
     return std::get<Address>(state_.heap.at(address)[slot]);
   }
 
+  std::string field(Address address, std::size_t slot) const {
+    return slot_name(program_, state_.heap.at(address).record, slot);
+  }
+
   std::string text_of(const Value& value) {
     if (interpret::sort_of(value) == Sort::pointer && !is_link(value))
       keys_shown_.insert(std::get<Address>(value));
@@ -126,7 +130,7 @@ class HeapDrawing {
     pending_.push_back({address, label, std::string(label.size(), ' ')});
   }
   void go_on_later(Address address, std::size_t slot) {
-    go_on_later(interpret::to_string(address) + "." + slot_name(program_, slot), child(address, slot));
+    go_on_later(interpret::to_string(address) + "." + field(address, slot), child(address, slot));
   }
 
   // In a tree, a few cells in a line are still drawn one below the other.
@@ -141,10 +145,10 @@ class HeapDrawing {
 
   std::string box(Address address, std::span<const std::size_t> arrows) {
     const Cell& cell = state_.heap.at(address);
-    std::string text = "[" + interpret::to_string(address);
+    std::string text = "[" + cell_title(program_, address, cell);
     for (std::size_t slot = 0; slot < cell.size(); ++slot) {
       if (std::ranges::count(arrows, slot) == 0)
-        text += " " + slot_name(program_, slot) + "=" + text_of(cell[slot]);
+        text += " " + field(address, slot) + "=" + text_of(cell[slot]);
     }
     return text + "]";
   }
@@ -162,7 +166,7 @@ class HeapDrawing {
     rows_.push_back(start.label + box(start.address, branches));
     for (auto slot = branches.rbegin(); slot != branches.rend(); ++slot) {
       const bool is_last = slot == branches.rbegin();
-      const std::string arrow = "-" + slot_name(program_, *slot) + "-> ";
+      const std::string arrow = "-" + field(start.address, *slot) + "-> ";
       open.push_back({child(start.address, *slot), start.indent + (is_last ? "`" : "|") + arrow,
                       start.indent + (is_last ? " " : "|") + std::string(arrow.size(), ' ')});
     }
@@ -182,7 +186,7 @@ class HeapDrawing {
       }
       row += box(address, {&arrow, 1});
       if (arrow == cell.size()) return row;
-      row += " -" + slot_name(program_, arrow) + "-> ";
+      row += " -" + field(address, arrow) + "-> ";
       if (branches.empty()) return row + text_of(cell[arrow]);
       if (column + row.size() > kChainWidth || branches_.at(child(address, arrow)).size() > 1) {
         go_on_later(address, arrow);
@@ -209,7 +213,7 @@ std::string steps_text(const Task& task, const Story& story, const Palette& pale
   std::size_t command_width = 0;
   for (const Step& step : story.steps) {
     place_width = std::max(place_width, place(step).size());
-    command_width = std::max(command_width, step.command.size());
+    command_width = std::max(command_width, indented_command(step).size());
   }
   const std::size_t number_width = std::to_string(story.steps.back().number).size();
   std::string text;
@@ -221,7 +225,7 @@ std::string steps_text(const Task& task, const Story& story, const Palette& pale
     const std::string number = std::to_string(step.number);
     text += std::string(2 + number_width - number.size(), ' ');
     text += palette.faint(number + ". " + padded(place(step), place_width)) + "  ";
-    text += palette.code(step.effect.empty() ? step.command : padded(step.command, command_width + 3));
+    text += palette.code(padded(indented_command(step), step.effect.empty() ? 0 : command_width + 3));
     text += step.effect + "\n";
   }
   return text;
@@ -241,7 +245,20 @@ std::string run_text(const Task& task, const interpret::Replayed& run, const Pal
           steps_text(task, story, palette);
   if (run.witness().steps == 0) return text;
   text += palette.heading(last_heap_title(run) + ":") + "\n";
-  return text + state_text(task.program, run.final_state(), story.variables, story.keys);
+  text += state_text(task.program, story.last.state, story.last.variables, story.keys);
+  if (story.last.stack.empty()) return text;
+  return text + palette.heading("Call stack:") + "\n  " + join(stack_lines(task, story.last), "\n  ") + "\n";
+}
+
+Words stack_lines(const Task& task, const Scene& scene) {
+  Words lines;
+  for (const CallFrame& frame : scene.stack) {
+    lines.push_back(frame.text + ", called at line " +
+                    std::to_string(task.sources->position(frame.span).line));
+    if (frame.omitted > 0) lines.push_back("... " + counted(frame.omitted, "call") + " left out ...");
+  }
+  lines.push_back(outermost_name(task));
+  return lines;
 }
 
 }  // namespace wp::render

@@ -7,7 +7,9 @@
 #include "diagnosis/keys.hpp"
 #include "interpret/replay.hpp"
 #include "program/task.hpp"
+#include "render/run/story.hpp"
 #include "render/text/palette.hpp"
+#include "render/words.hpp"
 
 namespace wp::render {
 
@@ -23,5 +25,7 @@ std::string state_text(const Program& program, const interpret::State& state, st
 
 // The initial state, the steps, and the state in which they end.
 std::string run_text(const Task& task, const interpret::Replayed& run, const Palette& palette);
+
+Words stack_lines(const Task& task, const Scene& scene);  // The latest call first, and the main part last.
 
 }  // namespace wp::render

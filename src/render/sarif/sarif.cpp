@@ -31,7 +31,8 @@ constexpr std::array<SarifRule, 9> kSarifRules{{
      "precondition."},
     {"diverges", "error", "Some run never ends.",
      "A run from a state that satisfies the precondition goes on for ever. The interpreter has replayed it.",
-     "Follow the code flow to the repeating part. Make the loop advance there, or exclude that heap in the "
+     "Follow the code flow to the repeating part. Make the loop or recursion advance there, or exclude that "
+     "heap in the "
      "precondition."},
     {"unknown", "warning", "Neither a proof nor a counterexample was found.",
      "The proof got stuck at this place, and no run was found that breaks the specification. The program may "
@@ -94,8 +95,21 @@ Json sarif_result(std::string_view id, std::string message, Json location) {
           {"locations", Json::array({std::move(location)})}};
 }
 
-Json code_flow(const Task& task, const interpret::Replayed& run) {
-  const Story story = story_of(task, run, kFlowStepsAtEachEnd);
+// Each frame stands at the command that it was running.
+Json sarif_stack(const Task& task, const Story& story, Span innermost) {
+  Json frames = Json::array();
+  for (const CallFrame& frame : story.last.stack) {
+    frames.push_back({{"location", sarif_location(*task.sources, innermost, frame.text)}});
+    if (frame.omitted > 0)
+      frames.push_back(
+          {{"location", {{"message", sarif_message(counted(frame.omitted, "call") + " left out")}}}});
+    innermost = frame.span;
+  }
+  frames.push_back({{"location", sarif_location(*task.sources, innermost, outermost_name(task))}});
+  return {{"frames", std::move(frames)}};
+}
+
+Json code_flow(const Task& task, const interpret::Replayed& run, const Story& story) {
   const std::string start =
       "Initial heap:\n" + state_text(task.program, run.witness().initial, story.inputs, story.keys);
   Json locations = Json::array();
@@ -108,6 +122,10 @@ Json code_flow(const Task& task, const interpret::Replayed& run) {
     std::string message = step.number == story.repeats_from ? "The repeating part starts: " : "";
     if (step.omitted > 0) message += "After " + std::to_string(step.omitted) + " more steps: ";
     add(step.span, message + step.command + (step.effect.empty() ? "" : ": " + step.effect), step.number);
+    if (!task.program.procedures.empty()) locations.back()["nestingLevel"] = step.depth;
+    if (step.kind != Step::Kind::plain)
+      locations.back()["kinds"] =
+          Json::array({step.kind == Step::Kind::call ? "call" : "return", "function"});
   }
   return {{"threadFlows", Json::array({Json{{"locations", std::move(locations)}}})}};
 }
@@ -115,15 +133,16 @@ Json code_flow(const Task& task, const interpret::Replayed& run) {
 void add_sarif_results(const Result& result, bool passes, Json& results) {
   const Task& task = result.task;
   const Summary summary = summary_of(result);
-  const std::optional<std::string>& name = task.specification.name;
+  const std::optional<std::string> name = task.specification.key();
   const std::optional<Finding>& finding = summary.finding;
   std::string message = headline(task, summary);
-  if (finding) message = (name ? "\"" + *name + "\": " : "") + summary.label + ": " + finding->message;
+  if (finding) message = task.specification.label() + summary.label + ": " + finding->message;
   Json object = sarif_result(
       summary.verdict, std::move(message),
       sarif_location(*task.sources, finding ? finding->span : task.specification.precondition_span));
   object["properties"] = {{"property", property_name(task.property)}, {"sequent", summary.sequent}};
   if (name) object["properties"]["spec"] = *name;
+  if (task.specification.procedure) object["properties"]["procedure"] = *task.specification.procedure;
   if (finding) {
     object["properties"]["finding"] = finding->kind;
     if (!finding->advice.empty()) object["properties"]["advice"] = finding->advice;
@@ -132,7 +151,10 @@ void add_sarif_results(const Result& result, bool passes, Json& results) {
     }
   }
   if (const interpret::Replayed* run = evidence_of(result.verdict).run) {
-    object["codeFlows"].push_back(code_flow(task, *run));
+    const Story story = story_of(task, *run, kFlowStepsAtEachEnd);
+    object["codeFlows"].push_back(code_flow(task, *run, story));
+    if (!story.last.stack.empty())
+      object["stacks"].push_back(sarif_stack(task, story, task.program.at(run->witness().point).span));
   }
   if (passes || summary.verdict != "proved") results.push_back(std::move(object));
   if (const std::optional<Diagnostic>& warning = summary.warning) {

@@ -100,7 +100,7 @@ std::string text(const Result& result, const Options& options) {
   const bool draws_proof = options.proof && evidence.proof != nullptr;
   std::string output;
   // A proof stands alone, unless it needs its name to be told from the others.
-  if (!draws_proof || evidence.obstacle != nullptr || task.specification.name) {
+  if (!draws_proof || evidence.obstacle != nullptr || task.specification.key()) {
     const Summary summary = summary_of(result);
     output += painted_headline(task, summary, palette) + finding_text(task, summary, palette);
   }

@@ -92,7 +92,7 @@ std::size_t room_left(std::size_t width, std::size_t margin) {
 std::string tree_text(const ProofView& view, const Palette& palette, std::size_t width) {
   std::string text;
   for (std::size_t tree = 0; tree < view.trees().size(); ++tree) {
-    if (tree > 0) text += "\n" + palette.heading("Lemma " + std::to_string(tree) + ":") + "\n";
+    if (tree > 0) text += "\n" + palette.heading(view.title(tree) + ":") + "\n";
     for (const NodeId node : view.trees()[tree]) text += node_line(view, node, palette, width);
   }
   const std::vector<PrintedDefinition> definitions = view.derived_definitions();

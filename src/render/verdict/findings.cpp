@@ -25,7 +25,7 @@ const Loop* loop_around(const Program& program, PointId first, PointId last) {
 
 struct Access {
   Var base;
-  std::uint32_t slot = 0;
+  std::uint32_t field = 0;
 };
 
 Access access_of(const Command& command) {
@@ -42,8 +42,9 @@ Access access_of(const Command& command) {
 
 bool has_cell_of_size(const Formula& formula, std::size_t slots) {
   return std::ranges::any_of(formula, [&](const Heap& heap) {
-    return std::ranges::any_of(
-        heap.atoms, [&](const Atom& atom) { return atom.is_cell() && atom.args.size() == slots + 1; });
+    return std::ranges::any_of(heap.atoms, [&](const Atom& atom) {
+      return atom.is_cell() && atom.record() == kUnnamedRecord && atom.args.size() == slots + 1;
+    });
   });
 }
 
@@ -76,7 +77,7 @@ class FaultWording {
       case FaultKind::missing_slot:
         return missing_slot();
       case FaultKind::failed_assertion:
-        return "the condition is false";
+        return assertion();
       case FaultKind::division_by_zero:
         return "the divisor is 0";
       case FaultKind::leak:
@@ -95,7 +96,8 @@ class FaultWording {
     if (!program.temporary[access_.base.index()]) return program.variables[access_.base.index()];
     for (std::size_t step = run_.witness().steps; step-- > 0;) {
       const PointId point = run_.points()[step];
-      if (variable_written(program.at(point).command) == access_.base) return command_text(task_, point);
+      if (std::ranges::count(variables_written(program.at(point).command), access_.base) > 0)
+        return command_text(task_, point);
     }
     return "the pointer";
   }
@@ -109,19 +111,37 @@ class FaultWording {
     return " at " + task_.sources->place(span);
   }
 
+  std::string assertion() const {
+    const auto* check = std::get_if<command::Check>(&task_.program.at(fault_.point).command);
+    if (check == nullptr) return "the condition is false";
+    const std::optional<std::string> reason = diagnosis::assertion_failure(task_, *check, run_.final_state());
+    return "no part of the heap satisfies the formula" + (reason ? ": " + *reason : "");
+  }
+
+  std::string missing_field(RecordId id) {
+    const Record& record = task_.program.at(id);
+    const std::string field = "has no field '" + task_.program.fields[access_.field].name + "'";
+    if (id == kUnnamedRecord) return "the cell at " + pointer() + " is of no named record, and so " + field;
+    notes_.push_back({record.span, "the record is declared here"});
+    return "the cell at " + pointer() + " is of the record " + record.name + ", which " + field;
+  }
+
   std::string missing_slot() {
     const interpret::State& state = run_.final_state();
-    const std::size_t size = state.heap.at(state.address(access_.base)).size();
+    const interpret::Cell& cell = state.heap.at(state.address(access_.base));
+    const std::optional<std::size_t> slot = slot_of(task_.program, cell.record, access_.field);
+    if (!slot) return missing_field(cell.record);
+    const std::size_t size = cell.size();
+    const Span declared = task_.program.at(cell.record).span;
     Words makers;
     for (const Predicate& predicate : task_.definitions) {
       if (has_cell_of_size(predicate.rules, size)) makers.push_back("predicate '" + predicate.name + "'");
     }
     if (has_cell_of_size(task_.specification.precondition, size)) makers.emplace_back("the precondition");
-    notes_.push_back({task_.program.fields_span, "the fields are declared here"});
-    return "'" + slot_name(task_.program, access_.slot) + "' is slot " + std::to_string(access_.slot + 1) +
-           " by the fields line at " + task_.sources->place(task_.program.fields_span) +
-           ", but the cell at " + pointer() + " has " + counted(size, "slot") +
-           (makers.empty() ? "" : ", as in " + listed(makers));
+    notes_.push_back({declared, "the fields are declared here"});
+    return "'" + task_.program.fields[access_.field].name + "' is slot " + std::to_string(*slot + 1) +
+           " by the fields line at " + task_.sources->place(declared) + ", but the cell at " + pointer() +
+           " has " + counted(size, "slot") + (makers.empty() ? "" : ", as in " + listed(makers));
   }
 
   std::string leak() const {
@@ -161,23 +181,53 @@ std::string confinement(const Task& task, const interpret::ending::Confined& con
          "nothing that the run can still reach ends it";
 }
 
+// The repeating part as its own procedure sees it.
+struct Round {
+  PointId first{}, last{};           // The lowest and highest of its points, outside the calls that it makes.
+  std::optional<PointId> recursion;  // The last call that it leaves open.
+};
+
+Round round_of(const Program& program, std::span<const PointId> points) {
+  Round round{points.back(), points.back()};
+  std::vector<PointId> open;
+  for (const PointId point : points.first(points.size() - 1)) {
+    if (open.empty())
+      std::tie(round.first, round.last) =
+          std::pair(std::min(round.first, point), std::max(round.last, point));
+    const Command& command = program.at(point).command;
+    if (std::holds_alternative<command::Call>(command)) open.push_back(point);
+    if (std::holds_alternative<command::Return>(command) && !open.empty()) open.pop_back();
+  }
+  if (!open.empty()) round.recursion = open.back();
+  return round;
+}
+
+// What goes on for ever, and its place.
+std::pair<std::string, Span> culprit_of(const Task& task, const interpret::Replayed& run,
+                                        const Round& round) {
+  const Program& program = task.program;
+  if (round.recursion) {
+    const Point& call = program.at(*round.recursion);
+    return {"the recursion of " + program.at(std::get<command::Call>(call.command).callee).name + " at " +
+                task.sources->place(call.span) + " can go on for ever",
+            call.span};
+  }
+  if (const Loop* loop = loop_around(program, round.first, std::max(round.last, run.furthest())))
+    return {"the loop at " + task.sources->place(loop->span) + " can run for ever", loop->span};
+  // A run may be confined long before the loop that holds it.
+  const auto last_loop = std::ranges::find_if(
+      program.loops, [&](const Loop& one) { return one.head <= run.furthest() && run.furthest() < one.end; });
+  const Span span = last_loop != program.loops.end() ? last_loop->span : program.at(run.witness().point).span;
+  return {"the program can run for ever, and not get past " + task.sources->place(span), span};
+}
+
 Finding endless_finding(const Task& task, const interpret::Replayed& run) {
   const interpret::Witness& witness = run.witness();
-  const auto [first, last] = std::ranges::minmax(std::span(run.points()).subspan(run.stem()));
-  const Loop* loop = loop_around(task.program, first, std::max(last, run.furthest()));
-  // A run may be confined long before the loop that holds it.
-  const auto last_loop = std::ranges::find_if(task.program.loops, [&](const Loop& one) {
-    return one.head <= run.furthest() && run.furthest() < one.end;
-  });
-  const Span span = loop != nullptr                         ? loop->span
-                    : last_loop != task.program.loops.end() ? last_loop->span
-                                                            : task.program.at(witness.point).span;
+  const Round round = round_of(task.program, std::span(run.points()).subspan(run.stem()));
+  const auto [culprit, span] = culprit_of(task, run, round);
   const std::uint64_t stem = steps_among(task, run, run.stem());
   const std::string start =
-      (loop != nullptr
-           ? "the loop at " + task.sources->place(span) + " can run for ever: "
-           : "the program can run for ever, and not get past " + task.sources->place(span) + ": ") +
-      (stem == 0 ? "from the start, " : "after " + counted(stem, "step") + ", ");
+      culprit + (stem == 0 ? ": from the start, " : ": after " + counted(stem, "step") + ", ");
   const std::string lap = counted(steps_among(task, run, witness.steps) - stem, "step");
   if (const auto* confined = std::get_if<interpret::ending::Confined>(&witness.ending)) {
     return {"confined", start + confinement(task, *confined, witness.point), span};
@@ -189,7 +239,10 @@ Finding endless_finding(const Task& task, const interpret::Replayed& run) {
     return {"recurs", start + "the state satisfies " + set + ", and each round of " + lap + " keeps it so",
             span};
   }
-  return {"repeats", start + "each round of " + lap + " leads back to the same state", span};
+  return {"repeats",
+          start + "each round of " + lap + " leads back to the same state" +
+              (round.recursion ? ", deeper in the calls" : ""),
+          span};
 }
 
 }  // namespace

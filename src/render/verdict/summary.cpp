@@ -73,9 +73,8 @@ std::string verdict_words(const Summary& summary) {
 }
 
 Tokens headline_tokens(const Task& task, const Summary& summary) {
-  const std::optional<std::string>& name = task.specification.name;
-  return word_tokens(verdict_words(summary) + ": " + (name ? "\"" + *name + "\": " : "")) +
-         claim_tokens(task) + word_tokens(limit_words(summary));
+  return word_tokens(verdict_words(summary) + ": " + task.specification.label()) + claim_tokens(task) +
+         word_tokens(limit_words(summary));
 }
 
 std::string headline(const Task& task, const Summary& summary) {
