@@ -24,23 +24,23 @@ constexpr unsigned kStepsOfAnEndlessRun = 8192;
 
 class RandomChoices : public interpret::Chooser {
  public:
-  RandomChoices(const Program& program, Dice& dice) : program_(&program), dice_(&dice) {
+  RandomChoices(const State& state, Dice& dice) : state_(&state), dice_(&dice) {
     constexpr std::array<std::size_t, 5> kLeanings{0, 50, 50, 80, 100};
     leaning_ = dice.pick(kLeanings);
   }
   std::optional<bool> branch() override { return dice_->percent(leaning_); }
   std::optional<interpret::Value> value(Sort sort) override { return any_value(sort, *dice_); }
   // A low address, so that freed and dangling ones come back.
-  std::optional<interpret::Allocation> allocation(const State& state) override {
+  std::optional<interpret::Allocation> allocation(const Record& record) override {
     std::size_t number = 1 + dice_->below(4);
-    while (state.heap.contains(id_at<interpret::Address>(number))) number += 1 + dice_->below(number);
+    while (state_->heap.contains(id_at<interpret::Address>(number))) number += 1 + dice_->below(number);
     interpret::Allocation made{id_at<interpret::Address>(number), {}};
-    for (const Field& field : program_->fields) made.slots.push_back(any_value(field.sort, *dice_));
+    for (const Sort sort : record.sorts) made.slots.push_back(any_value(sort, *dice_));
     return made;
   }
 
  private:
-  const Program* program_;
+  const State* state_;
   Dice* dice_;
   std::size_t leaning_ = 0;
 };
@@ -134,13 +134,16 @@ bool Oracle::fails(const State& state, const Formula& formula, const Definitions
 std::string Oracle::run(const Task& task, const kernel::Proof& proof, const kernel::Postcondition& outlets,
                         PointId point, State state) {
   const bool must_end = task.property == Property::termination;
-  RandomChoices choices(task.program, dice_);
+  RandomChoices choices(state, dice_);
   std::pair<PointId, State> earlier;
   for (unsigned step = 1; step < (must_end ? kStepsOfAnEndlessRun : kStepsToFindAFault); ++step) {
     const auto outlet = std::ranges::find(outlets, point, &kernel::Outlet::point);
-    if (outlet != outlets.end())
+    if (outlet != outlets.end() && state.stack.empty())
       return fails(state, outlet->formula.value(), proof.definitions) ? "a run breaks an outlet's formula"
                                                                       : "";
+    const auto* check = std::get_if<command::Check>(&task.program.at(point).command);
+    if (check != nullptr && fails(state, check->formula, task.definitions))
+      return "a run fails a heap assertion";
     if (std::has_single_bit(step)) earlier = {point, state};
     const Status status = execute(task.program, point, state, choices);
     if (status == Status::exited && !outlets.empty()) return "a run passes all outlets";

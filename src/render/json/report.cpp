@@ -142,7 +142,19 @@ Json explanation_json(const Task& task, const Explained& explained) {
                      {"invariant", texts_of(loop.invariant)},
                      {"termination", or_null(loop.termination)}});
   }
-  return {{"loops", std::move(loops)}, {"definitions", definitions_json(explanation.definitions)}};
+  Json object{{"loops", std::move(loops)}, {"definitions", definitions_json(explanation.definitions)}};
+  for (const ProcedureAccount& procedure : explanation.procedures) {
+    Json contracts = Json::array();
+    for (const auto& [precondition, postcondition] : procedure.contracts)
+      contracts.push_back(
+          {{"precondition", texts_of(precondition)}, {"postcondition", texts_of(postcondition)}});
+    object["procedures"].push_back({{"name", procedure.name},
+                                    {"location", json_location(procedure.span, *task.sources)},
+                                    {"contracts", std::move(contracts)},
+                                    {"text", join(procedure.contract_lines(), "\n")},
+                                    {"termination", or_null(procedure.termination)}});
+  }
+  return object;
 }
 
 Json statistics_json(const verify::Verdict& verdict) {

@@ -45,9 +45,25 @@ std::string latex_definitions(const std::vector<PrintedDefinition>& definitions)
   return text;
 }
 
-std::string latex_loops(const Task& task, const Explained& explained) {
+std::string latex_procedure(const ProcedureAccount& procedure) {
+  const std::string name = "\\texttt{" + latex_escaped(procedure.name) + "}";
   std::string text;
-  for (const LoopAccount& loop : explanation_of(task, explained).loops) {
+  for (const auto& [precondition, postcondition] : procedure.contracts) {
+    text += "Started on\n" + latex_display(precondition, "$\\vee$") + "the procedure " + name;
+    text += postcondition.empty() ? " does not return.\\par\n"
+                                  : " leaves\n" + latex_display(postcondition, "$\\vee$");
+  }
+  if (procedure.termination)
+    text +=
+        "The recursion of " + name + " ends because " + latex_prose(*procedure.termination + ".") + "\\par\n";
+  return text;
+}
+
+std::string latex_explanation(const Task& task, const Explained& explained) {
+  const Explanation explanation = explanation_of(task, explained);
+  std::string text;
+  for (const ProcedureAccount& procedure : explanation.procedures) text += latex_procedure(procedure);
+  for (const LoopAccount& loop : explanation.loops) {
     text += "The loop at line " + std::to_string(task.sources->position(loop.span).line);
     if (loop.invariant.empty()) {
       text += " is never reached.\\par\n";
@@ -92,7 +108,7 @@ std::string latex_result(const Result& result, const std::string& key) {
         "The " + std::string(summary.verdict == "memory" ? "memory" : "time") + " limit was reached.\\par\n";
   if (evidence.run != nullptr)
     text += listing(lines_of(run_text(task, *evidence.run, Palette(false))), false);
-  if (evidence.theorem_drawn() != nullptr) text += latex_loops(task, evidence.explained.value());
+  if (evidence.theorem_drawn() != nullptr) text += latex_explanation(task, evidence.explained.value());
   if (evidence.proof != nullptr) text += latex_proof(task, evidence, key);
   return text;
 }

@@ -27,7 +27,7 @@ std::string slide_row(std::size_t indent, const std::string& colour, const std::
 Rows rows_of(const OutlineLine& line, std::size_t width) {
   using Kind = OutlineLine::Kind;
   const std::size_t indent = std::min<std::size_t>(line.depth, kDeepestRowIndent);
-  const bool is_code = line.kind == Kind::command;
+  const bool is_code = line.is_code();
   const std::string label = is_code || line.kind == Kind::assertion ? "" : kind_name(line.kind) + ": ";
   const std::string colour = is_code ? "black" : line.kind == Kind::assertion ? "wpassertion" : "wploop";
   const std::vector<Tokens> cases = line.parts();

@@ -18,15 +18,17 @@ bool splits_into_cases(const kernel::Rule& applied) {
 }
 
 // The nodes all of whose cases the proof shows to be contradictory.
-std::vector<bool> absurd_nodes(const kernel::Proof& proof) {
-  std::vector<NodeId> order{NodeId{}};
+std::vector<bool> absurd_nodes(const kernel::Proof& proof, const std::vector<NodeId>& above) {
+  std::vector<NodeId> order;
+  for (std::size_t node = 0; node < above.size(); ++node) {
+    if (index(above[node]) == node) order.push_back(above[node]);
+  }
   for (std::size_t next = 0; next < order.size(); ++next)
     std::ranges::copy(children(proof.at(order[next])), std::back_inserter(order));
   std::vector<bool> absurd(proof.nodes.size());
   for (const NodeId id : std::views::reverse(order)) {
     const kernel::Node& node = proof.at(id);
-    const bool runs =
-        std::holds_alternative<rule::Execute>(node.rule) || std::holds_alternative<rule::Local>(node.rule);
+    const bool runs = std::holds_alternative<rule::Execute>(node.rule) || framing_rule(node) != nullptr;
     absurd[index(id)] =
         std::holds_alternative<rule::ExFalso>(node.rule) ||
         (!runs && !children(node).empty() &&
@@ -48,7 +50,7 @@ const std::vector<Item>& listed_at(const std::map<PointId, std::vector<Item>>& t
 // may be weakened, and then it covers heaps that the whole does not.
 Arrivals::Arrivals(const kernel::Proof& proof) : proof_(&proof) {
   const std::vector<NodeId> above = parents(proof);
-  const std::vector<bool> absurd = absurd_nodes(proof);
+  const std::vector<bool> absurd = absurd_nodes(proof, above);
   std::set<NodeId> companions;
   for (const kernel::Node& node : proof.nodes) {
     if (const std::optional<NodeId> target = link_target(node)) companions.insert(*target);
@@ -62,8 +64,9 @@ Arrivals::Arrivals(const kernel::Proof& proof) : proof_(&proof) {
       frames_[*point].push_back(id);
       add_steps(id, absurd);
     }
-    if (!point || !std::holds_alternative<rule::Execute>(node.rule) || region_outlet(proof, id) != nullptr)
-      continue;
+    const bool runs =
+        std::holds_alternative<rule::Execute>(node.rule) || std::holds_alternative<rule::Call>(node.rule);
+    if (!point || !runs || region_outlet(proof, id) != nullptr) continue;
     add_steps(id, absurd);
     while (!companions.contains(id) && above[index(id)] != id &&
            splits_into_cases(proof.at(above[index(id)]).rule))
@@ -74,8 +77,7 @@ Arrivals::Arrivals(const kernel::Proof& proof) : proof_(&proof) {
 
 void Arrivals::add_steps(NodeId node, const std::vector<bool>& absurd) {
   const kernel::Node& step = proof_->at(node);
-  const bool is_local = std::holds_alternative<rule::Local>(step.rule);
-  for (NodeId premise : std::span(step.premises).subspan(is_local ? 1 : 0)) {
+  for (NodeId premise : std::span(step.premises).subspan(framing_rule(step) != nullptr ? 1 : 0)) {
     if (std::holds_alternative<rule::Simplify>(proof_->at(premise).rule))
       premise = proof_->at(premise).premises.front();
     const std::optional<PointId> target = kernel::point_of(proof_->at(premise).goal);

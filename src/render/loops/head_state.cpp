@@ -97,9 +97,10 @@ std::vector<Tokens> spatial_parts(const ReadableHeap& readable, const Definition
 
 }  // namespace
 
-HeadState::HeadState(const Heap& heap, std::span<const Var> live, const Setting& setting)
+HeadState::HeadState(const Heap& heap, std::span<const Var> live, const Setting& setting, Scope constants)
     : setting_(&setting),
-      live_(live),
+      live_(live.begin(), live.end()),
+      constants_(std::move(constants)),
       renaming_(canonical_names(heap, live, setting.cursors)),
       renamed_(heap.renamed(std::cref(renaming_))),
       tidy_(tidied(renamed_, renaming_, live, setting.definitions)),
@@ -113,7 +114,9 @@ ReadableHeap HeadState::with_roles() const {
   Scope scope;
   for (const auto& [formula, names] : setting_->written) borrow_names(tidy_, *formula, *names, scope);
   name_by_roles(tidy_, setting_->program, setting_->definitions, scope);
-  return {tidy_, setting_->namer.names(setting_->namer.scope_of(tidy_, scope))};
+  scope = setting_->namer.scope_of(tidy_, scope);
+  scope.insert(constants_.begin(), constants_.end());
+  return {tidy_, setting_->namer.names(std::move(scope))};
 }
 
 Tokens HeadState::tokens() const {
@@ -137,7 +140,8 @@ std::optional<HeadState> HeadState::widened_by(const HeadState& other) const {
     std::erase(wide.disequalities, pair);
     Heap added = wide;
     added.equalities.push_back(pair);
-    if (HeadState(added, live_, *setting_).is_case_of(other)) return HeadState(wide, live_, *setting_);
+    if (HeadState(added, live_, *setting_).is_case_of(other))
+      return HeadState(wide, live_, *setting_, constants_);
   }
   return std::nullopt;
 }

@@ -25,8 +25,8 @@ class HeadState {
     std::vector<std::pair<const Formula*, const BoundNames*>> written;  // These lend their primed names.
   };
 
-  // The setting and `live` must outlive it.
-  HeadState(const Heap& heap, std::span<const Var> live, const Setting& setting);
+  // The setting must outlive it. `constants` names those of `live` that are not the program's.
+  HeadState(const Heap& heap, std::span<const Var> live, const Setting& setting, Scope constants = {});
 
   const Heap& heap() const { return tidy_; }
   Tokens tokens() const;
@@ -45,7 +45,8 @@ class HeadState {
   std::string fall_of_cells(const kernel::measure::Cells& cells) const;
 
   const Setting* setting_;
-  std::span<const Var> live_;
+  std::vector<Var> live_;
+  Scope constants_;
   Substitution renaming_;
   Heap renamed_;  // Its atoms keep their positions, to which measures refer.
   Heap tidy_;

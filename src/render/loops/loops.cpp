@@ -10,16 +10,24 @@
 namespace wp::render {
 namespace {
 
-class LoopExplainer {
- public:
-  LoopExplainer(const Task& task, const ProofStates& states, const Loop& loop)
-      : task_(task), states_(states), proof_(states.proof()), loop_(loop), setting_(states.setting(&loop)) {}
+std::vector<HeadState> invariant_of(const Loop& loop, const Loop& as_proved, const ProofStates& states,
+                                    const HeadState::Setting& setting) {
+  const std::vector<NodeId> starts = states.arrivals().starting(loop.head);
+  if (starts.empty() || !as_proved.invariant || loop.invariant) return states.at(starts, setting);
+  return states.at(loop.head, *as_proved.invariant, setting);
+}
 
-  std::vector<HeadState> invariant(const Loop& as_proved) const {
-    const std::vector<NodeId> starts = states_.arrivals().starting(loop_.head);
-    if (starts.empty() || !as_proved.invariant || loop_.invariant) return states_.at(starts, setting_);
-    return states_.at(loop_.head, *as_proved.invariant, setting_);
-  }
+// Says why the cycles through a loop's head, or through a procedure's entry, come to an end.
+class Descent {
+ public:
+  Descent(const Task& task, const ProofStates& states, const Loop* loop, PointId head)
+      : task_(task),
+        states_(states),
+        proof_(states.proof()),
+        head_(head),
+        setting_(states.setting(loop)),
+        subject_(loop != nullptr ? "the loop" : "the recursion"),
+        turn_(loop != nullptr ? "round" : "call") {}
 
   std::string why_it_ends(const std::vector<Ranking>& rankings) const {
     Words reasons;
@@ -28,7 +36,7 @@ class LoopExplainer {
       for (const Rank& rank : ranking) add_once(ranks, rank_text(rank));
       add_once(reasons, join(ranks, ", or else stays while "));
     }
-    if (reasons.empty()) return "it runs only a bounded number of times, and the proof follows each round";
+    if (reasons.empty()) return "it runs only a bounded number of times, and the proof follows each " + turn_;
     return join(reasons, "; in other cases, ");
   }
 
@@ -41,7 +49,7 @@ class LoopExplainer {
     for (const auto& [companion, measure] : places) {
       std::string phrase = states_.at(companion, setting_).fall_of(proof_.at(companion).measures[measure]);
       if (phrase.empty()) continue;
-      if (const PointId point = point_at(companion); point != loop_.head) {
+      if (const PointId point = point_at(companion); point != head_) {
         const std::size_t line = task_.sources->position(task_.program.at(point).span).line;
         phrase += " (as seen at line " + std::to_string(line) + ")";
       }
@@ -52,19 +60,56 @@ class LoopExplainer {
 
   std::string rank_text(const Rank& rank) const {
     const Words phrases = falls(rank.places);
-    if (phrases.empty()) return "the loop moves on to a later phase";
-    if (!rank.uniform) return "over any long enough stretch of rounds, " + listed(phrases, "or");
+    if (phrases.empty()) return subject_ + " moves on to a later phase";
+    if (!rank.uniform) return "over any long enough stretch of " + turn_ + "s, " + listed(phrases, "or");
     return phrases.size() == 1 ? phrases.front() : listed(phrases, "or") + ", depending on the case";
   }
 
   const Task& task_;
   const ProofStates& states_;
   const kernel::Proof& proof_;
-  const Loop& loop_;
+  PointId head_;
   HeadState::Setting setting_;
+  std::string subject_, turn_;
 };
 
+ProcedureAccount account_of(const Procedure& procedure, const ProofStates& states,
+                            std::vector<PredId>& used) {
+  ProcedureAccount account{procedure.name, procedure.span, {}, {}};
+  const auto printed = [&](const std::vector<HeadState>& cases) {
+    std::vector<Tokens> disjuncts;
+    for (const HeadState& state : cases) {
+      disjuncts.push_back(state.tokens());
+      collect_predicates(state.heap(), used);
+    }
+    return disjuncts;
+  };
+  const HeadState::Setting setting = states.setting(nullptr);
+  for (const CallSummary& summary : states.summaries_of(procedure))
+    add_once(account.contracts, {printed(states.precondition(summary, setting)),
+                                 printed(states.postcondition(summary, setting))});
+  return account;
+}
+
 }  // namespace
+
+Words ProcedureAccount::contract_lines() const {
+  Words lines;
+  const std::string margin = contracts.size() > 1 ? "  " : "";
+  const auto add = [&](const std::string& label, const std::vector<Tokens>& cases) {
+    lines.push_back(margin + label + " " + to_string(cases.empty() ? disjoined({}) : cases.front()));
+    for (std::size_t at = 1; at < cases.size(); ++at)
+      lines.push_back(margin + padded("", label.size() - 2) + "\\/ " + to_string(cases[at]));
+    lines.back() += ";";
+  };
+  for (std::size_t at = 0; at < contracts.size(); ++at) {
+    if (contracts.size() > 1) lines.push_back("spec \"" + std::to_string(at + 1) + "\" {");
+    add("precondition:", contracts[at].precondition);
+    add("postcondition:", contracts[at].postcondition);
+    if (contracts.size() > 1) lines.emplace_back("}");
+  }
+  return lines;
+}
 
 Explanation explanation_of(const Task& task, const Explained& explained) {
   const kernel::Theorem& theorem = *explained.invariants;
@@ -74,10 +119,10 @@ Explanation explanation_of(const Task& task, const Explained& explained) {
   Explanation explanation;
   std::vector<PredId> used;
   for (const Loop& loop : task.program.loops) {
-    const LoopExplainer explainer(task, states, loop);
+    const HeadState::Setting setting = states.setting(&loop);
     const Loop& as_proved = theorem.claim().program.loops[explanation.loops.size()];
     LoopAccount& account = explanation.loops.emplace_back(LoopAccount{loop.span, {}, {}, {}});
-    for (const HeadState& state : explainer.invariant(as_proved)) {
+    for (const HeadState& state : invariant_of(loop, as_proved, states, setting)) {
       account.formula.push_back(state.heap());
       account.invariant.push_back(state.tokens());
       account.pictures.push_back(state.picture());
@@ -86,7 +131,14 @@ Explanation explanation_of(const Task& task, const Explained& explained) {
     if (explained.measures->property() != Property::termination) continue;
     account.termination = account.invariant.empty()
                               ? "it is never reached"
-                              : LoopExplainer(task, ranked, loop).why_it_ends(rankings.of(loop));
+                              : Descent(task, ranked, &loop, loop.head).why_it_ends(rankings.of(loop));
+  }
+  for (const Procedure& procedure : task.program.procedures) {
+    ProcedureAccount& account = explanation.procedures.emplace_back(account_of(procedure, states, used));
+    if (explained.measures->property() == Property::termination && procedure.is_recursive &&
+        !account.contracts.empty())
+      account.termination =
+          Descent(task, ranked, nullptr, procedure.entry).why_it_ends(rankings.of(procedure, task.program));
   }
   explanation.definitions = derived_definitions(task, states.proof().definitions, std::move(used));
   return explanation;

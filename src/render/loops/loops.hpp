@@ -1,4 +1,5 @@
-// render/loops/loops.hpp: what a checked proof says about each loop: its invariant, and why it ends.
+// render/loops/loops.hpp: what a checked proof says about each loop and procedure: its invariant or its
+// summaries, and why it ends.
 #pragma once
 
 #include <optional>
@@ -21,7 +22,22 @@ struct LoopAccount {
   std::vector<Picture> pictures;           // Of the disjuncts.
 };
 
+struct ProcedureAccount {
+  struct Contract {
+    std::vector<Tokens> precondition,
+        postcondition;  // Their disjuncts. A postcondition has none if no call returns.
+    bool operator==(const Contract&) const = default;
+  };
+  std::string name;
+  Span span;
+  std::vector<Contract> contracts;         // Empty if it is never called.
+  std::optional<std::string> termination;  // Set if it is recursive, and the theorem is about termination.
+
+  std::vector<std::string> contract_lines() const;  // As they can stand below the procedure's header.
+};
+
 struct Explanation {
+  std::vector<ProcedureAccount> procedures;
   std::vector<LoopAccount> loops;              // In source order.
   std::vector<PrintedDefinition> definitions;  // Of the derived predicates that the invariants use.
 };

@@ -35,7 +35,7 @@ std::vector<Var> cursors_of(const Loop& loop, const Program& program) {
   for (std::size_t position = index(loop.head); position < index(closing->first); ++position) {
     const Command& command = program.points[position].command;
     if (position < index(test->end)) std::ranges::copy(variables_read(command), std::back_inserter(tested));
-    if (const std::optional<Var> written = variable_written(command)) assigned.insert(*written);
+    for (const Var written : variables_written(command)) assigned.insert(written);
   }
   std::erase_if(tested, [&](Var var) { return !assigned.contains(var); });
   tested.insert(tested.end(), assigned.begin(), assigned.end());
@@ -47,7 +47,14 @@ ProofStates::ProofStates(const Task& task, const kernel::Theorem& theorem)
       proof_(&theorem.proof()),
       liveness_(task, unlimited_),
       namer_(task.program),
-      arrivals_(theorem.proof()) {}
+      arrivals_(theorem.proof()),
+      summaries_(call_summaries(task.program, theorem.proof(), namer_)) {
+  for (const CallSummary& summary : summaries_) constants_.emplace(summary.postcondition, &summary.in_body);
+}
+
+std::span<const CallSummary> ProofStates::summaries_of(const Procedure& procedure) const {
+  return std::ranges::equal_range(summaries_, &procedure, std::less(), &CallSummary::procedure);
+}
 
 HeadState::Setting ProofStates::setting(const Loop* loop) const {
   HeadState::Setting setting{task_->program, proof_->definitions, namer_, {}, {}};
@@ -59,9 +66,16 @@ HeadState::Setting ProofStates::setting(const Loop* loop) const {
   return setting;
 }
 
+HeadState ProofStates::restated(const Heap& heap, NodeId node, const HeadState::Setting& setting) const {
+  const auto& goal = std::get<kernel::ProgramGoal>(proof_->at(node).goal);
+  const auto found = constants_.find(goal.postcondition);
+  if (found == constants_.end()) return {heap, liveness_.at(goal.point), setting};
+  const Constants& constants = *found->second;
+  return {constants.applied_to(heap), constants.among(liveness_.at(goal.point)), setting, constants.names};
+}
+
 HeadState ProofStates::at(NodeId node, const HeadState::Setting& setting) const {
-  const kernel::Node& given = proof_->at(node);
-  return {given.heap, liveness_.at(std::get<kernel::ProgramGoal>(given.goal).point), setting};
+  return restated(proof_->at(node).heap, node, setting);
 }
 
 std::vector<HeadState> ProofStates::at(const std::vector<NodeId>& nodes,
@@ -78,12 +92,34 @@ std::vector<HeadState> ProofStates::at(PointId point, const Formula& formula,
   return states;
 }
 
-std::vector<HeadState> ProofStates::frames(PointId point, const HeadState::Setting& setting) const {
+std::vector<HeadState> ProofStates::frames(const std::vector<NodeId>& rules,
+                                           const HeadState::Setting& setting) const {
   std::vector<HeadState> states;
-  for (const NodeId node : arrivals_.framing(point)) {
+  for (const NodeId node : rules) {
     const Heap frame{.atoms = frame_of(proof_->at(node))};
-    if (!frame.atoms.empty()) add_case(states, {frame, liveness_.at(point), setting});
+    if (!frame.atoms.empty()) add_case(states, restated(frame, node, setting));
   }
+  return states;
+}
+
+std::vector<HeadState> ProofStates::precondition(const CallSummary& summary,
+                                                 const HeadState::Setting& setting) const {
+  const Constants& constants = summary.in_contract;
+  const std::vector<Var> live = constants.among(summary.procedure->parameters);
+  std::vector<HeadState> states;
+  for (const NodeId entry : summary.entries)
+    add_case(states, {constants.applied_to(proof_->at(entry).heap), live, setting, constants.names});
+  return states;
+}
+
+std::vector<HeadState> ProofStates::postcondition(const CallSummary& summary,
+                                                  const HeadState::Setting& setting) const {
+  const Constants& constants = summary.in_contract;
+  const std::vector<Var> live = constants.among(summary.procedure->results);
+  std::vector<HeadState> states;
+  for (const Heap& heap : proof_->postconditions[index(summary.postcondition)].front().formula.value())
+    add_case(states, {constants.applied_to(opened(heap, heap.next_index(VarKind::logical))), live, setting,
+                      constants.names});
   return states;
 }
 

@@ -7,6 +7,7 @@
 #include "program/liveness.hpp"
 #include "render/loops/arrivals.hpp"
 #include "render/loops/head_state.hpp"
+#include "render/procedures/call_summary.hpp"
 
 namespace wp::render {
 
@@ -22,6 +23,8 @@ class ProofStates {
   const kernel::Proof& proof() const { return *proof_; }
   const Namer& namer() const { return namer_; }
   const Arrivals& arrivals() const { return arrivals_; }
+  const std::vector<CallSummary>& summaries() const { return summaries_; }
+  std::span<const CallSummary> summaries_of(const Procedure& procedure) const;
 
   // How to speak within a loop, or outside all of them. It must outlive the states that are made with it.
   HeadState::Setting setting(const Loop* loop) const;
@@ -31,16 +34,24 @@ class ProofStates {
   std::vector<HeadState> at(const std::vector<kernel::NodeId>& nodes,
                             const HeadState::Setting& setting) const;
   std::vector<HeadState> at(PointId point, const Formula& formula, const HeadState::Setting& setting) const;
-  // The atoms that the regions which start at the point set aside.
-  std::vector<HeadState> frames(PointId point, const HeadState::Setting& setting) const;
+  // The atoms that these Local rules set aside.
+  std::vector<HeadState> frames(const std::vector<kernel::NodeId>& rules,
+                                const HeadState::Setting& setting) const;
+  // The cases of a summary, as a contract states them.
+  std::vector<HeadState> precondition(const CallSummary& summary, const HeadState::Setting& setting) const;
+  std::vector<HeadState> postcondition(const CallSummary& summary, const HeadState::Setting& setting) const;
 
  private:
+  HeadState restated(const Heap& heap, kernel::NodeId node, const HeadState::Setting& setting) const;
+
   const Task* task_;
   const kernel::Proof* proof_;
   Budget unlimited_;
   Liveness liveness_;
   Namer namer_;
   Arrivals arrivals_;
+  std::vector<CallSummary> summaries_;
+  std::map<kernel::PostconditionId, const Constants*> constants_;
 };
 
 }  // namespace wp::render

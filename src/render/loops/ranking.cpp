@@ -24,17 +24,33 @@ Rankings::Rankings(const kernel::Theorem& theorem) : proof_(&theorem.proof()) {
   }
 }
 
+// Those whose lowest point is from `first` up to `end`, and whose highest is below `limit`.
+void Rankings::add_within(PointId first, PointId end, PointId limit, Passages& passages) const {
+  const auto stop = by_first_point_.lower_bound(end);
+  for (auto entry = by_first_point_.lower_bound(first); entry != stop; ++entry) {
+    if (entry->second.last < limit) passages.push_back(entry->second.passage);
+  }
+}
+
+std::vector<Ranking> Rankings::through(PointId head, const Passages& passages) const {
+  std::vector<Ranking> rankings;
+  for (Passages& group : cycles_through(head, passages))
+    rankings.push_back(ranking_of(head, std::move(group)));
+  return rankings;
+}
+
 std::vector<Ranking> Rankings::of(const Loop& loop) const {
   Passages within;
-  const auto end = by_first_point_.lower_bound(loop.end);
-  for (auto entry = by_first_point_.lower_bound(loop.head); entry != end; ++entry) {
-    if (entry->second.last < loop.end) within.push_back(entry->second.passage);
+  add_within(loop.head, loop.end, loop.end, within);
+  return through(loop.head, within);
+}
+
+std::vector<Ranking> Rankings::of(const Procedure& procedure, const Program& program) const {
+  Passages within;
+  for (const Procedure& other : program.procedures) {
+    if (other.circle == procedure.circle) add_within(other.entry, other.exit, exit_of(program), within);
   }
-  std::vector<Ranking> rankings;
-  for (Passages& group : cycles_through(loop.head, within)) {
-    rankings.push_back(ranking_of(loop.head, std::move(group)));
-  }
-  return rankings;
+  return through(procedure.entry, within);
 }
 
 bool Rankings::stands_at(kernel::NodeId node, PointId point) const {

@@ -1,5 +1,5 @@
-// render/loops/ranking.hpp: the descent argument of a theorem, read back as lexicographic rankings, loop by
-// loop.
+// render/loops/ranking.hpp: the descent argument of a theorem, read back as lexicographic rankings, for each
+// loop and recursion.
 #pragma once
 
 #include <cstdint>
@@ -29,9 +29,12 @@ class Rankings {
 
   // One for each group of cycles through the loop's head.
   std::vector<Ranking> of(const Loop& loop) const;
+  std::vector<Ranking> of(const Procedure& procedure, const Program& program) const;  // Through its entry.
 
  private:
   using Passages = std::vector<const kernel::Passage*>;
+  void add_within(PointId first, PointId end, PointId limit, Passages& passages) const;
+  std::vector<Ranking> through(PointId head, const Passages& passages) const;
   bool stands_at(kernel::NodeId node, PointId point) const;
   std::vector<Passages> cycles_through(PointId head, const Passages& passages) const;
   Passages left_after(std::uint32_t measure, PointId head, const Passages& passages) const;

@@ -18,29 +18,69 @@ bool starts_statement(const Line& line) {
 class Outliner {
  public:
   Outliner(const Task& task, const Explained& explained)
-      : task_(task),
-        lines_(task.program.lines),
-        states_(task, *explained.invariants),
-        loops_(explanation_of(task, explained).loops) {}
+      : task_(task), states_(task, *explained.invariants), explanation_(explanation_of(task, explained)) {}
 
   Outline outline() && {
     const Specification& specification = task_.specification;
     add_written(specification.precondition, specification.precondition_names,
                 specification.precondition_span);
-    for (const Line& line : lines_) {
-      const Line* next = &line == &lines_.back() ? nullptr : &line + 1;
+    const std::vector<Line>& lines = task_.program.lines;
+    auto header = next_header(lines.begin());
+    add_body({lines.begin(), header});
+    if (specification.postcondition)
+      add_written(*specification.postcondition, specification.postcondition_names,
+                  specification.postcondition_span);
+    while (header != lines.end()) {
+      const auto end = next_header(header + 1);
+      for (const CallSummary& summary : states_.summaries_of(*procedure_at(task_.program, header->first)))
+        add_summary(summary, {header, end});
+      header = end;
+    }
+    return {std::move(outline_), derived_definitions(task_, states_.proof().definitions, std::move(used_))};
+  }
+
+ private:
+  using LineIterator = std::vector<Line>::const_iterator;
+  LineIterator next_header(LineIterator from) const {
+    return std::find_if(from, task_.program.lines.end(), [&](const Line& line) {
+      return line.kind == Line::Kind::header && procedure_at(task_.program, line.first) != nullptr;
+    });
+  }
+
+  void add_body(std::span<const Line> lines) {
+    for (const Line& line : lines) {
+      if (line.kind == Line::Kind::header || line.kind == Line::Kind::footer) continue;
+      const Line* next = &line == &lines.back() ? nullptr : &line + 1;
       add_frame(line);
       if (line.kind == Line::Kind::loop) add_loop(line);
       add({OutlineLine::Kind::command, line.depth, line.text + ending(line, next), {}, line.span});
       add_assertion(line, next);
     }
-    if (specification.postcondition)
-      add_written(*specification.postcondition, specification.postcondition_names,
-                  specification.postcondition_span);
-    return {std::move(outline_), derived_definitions(task_, states_.proof().definitions, std::move(used_))};
   }
 
- private:
+  // The procedure's lines, once more for each of its summaries.
+  void add_summary(const CallSummary& summary, std::span<const Line> lines) {
+    summary_ = &summary;
+    const Line& header = lines.front();
+    const std::uint32_t depth = header.depth + 1;
+    add({OutlineLine::Kind::header, header.depth, header.text, {}, header.span});
+    const auto position = static_cast<std::size_t>(summary.procedure - task_.program.procedures.data());
+    if (const std::optional<std::string>& reason = explanation_.procedures[position].termination)
+      add({OutlineLine::Kind::measure, depth, *reason, {}, header.span});
+    add({.kind = OutlineLine::Kind::precondition, .depth = depth, .span = header.span},
+        states_.precondition(summary, setting()));
+    add_body(lines);
+    add({.kind = OutlineLine::Kind::postcondition, .depth = depth, .span = lines.back().span},
+        states_.postcondition(summary, setting()));
+  }
+
+  // Those of the summary at hand.
+  std::vector<NodeId> own(std::vector<NodeId> nodes) const {
+    if (summary_ != nullptr)
+      std::erase_if(nodes, [&](NodeId node) { return !summary_->nodes.contains(node); });
+    return nodes;
+  }
+
   static std::string ending(const Line& line, const Line* next) {
     if (line.kind == Line::Kind::loop) return " do";
     if (line.kind == Line::Kind::conditional || line.kind == Line::Kind::alternative) return " then";
@@ -73,19 +113,26 @@ class Outliner {
 
   void add_frame(const Line& line) {
     if (line.first == line.end) return;
-    const std::vector<HeadState> frames = states_.frames(line.first, setting());
+    const std::vector<HeadState> frames =
+        states_.frames(own(states_.arrivals().framing(line.first)), setting());
     if (!frames.empty())
       add({.kind = OutlineLine::Kind::frame, .depth = line.depth, .span = line.span}, frames);
   }
 
   void add_loop(const Line& line) {
     const auto loop = std::ranges::lower_bound(task_.program.loops, line.first, {}, &Loop::head);
-    const LoopAccount& account = loops_.at(static_cast<std::size_t>(loop - task_.program.loops.begin()));
-    add({OutlineLine::Kind::invariant, line.depth, "", account.invariant, line.span, account.pictures});
-    for (const Heap& heap : account.formula) collect_predicates(heap, used_);
-    if (account.termination && !account.invariant.empty())
-      add({OutlineLine::Kind::measure, line.depth, *account.termination, {}, line.span});
+    const LoopAccount& account =
+        explanation_.loops.at(static_cast<std::size_t>(loop - task_.program.loops.begin()));
     settings_.push_back(states_.setting(&*loop));
+    if (summary_ != nullptr && states_.summaries_of(*summary_->procedure).size() > 1) {
+      add({.kind = OutlineLine::Kind::invariant, .depth = line.depth, .span = line.span},
+          states_.at(own(states_.arrivals().starting(loop->head)), setting()));
+    } else {
+      add({OutlineLine::Kind::invariant, line.depth, "", account.invariant, line.span, account.pictures});
+      for (const Heap& heap : account.formula) collect_predicates(heap, used_);
+    }
+    if (account.termination && !outline_.back().pictures.empty())
+      add({OutlineLine::Kind::measure, line.depth, *account.termination, {}, line.span});
   }
 
   // The points from which control comes to just below the line.
@@ -111,9 +158,9 @@ class Outliner {
     // Unless the proof joins the branches here, this would only repeat the assertions that end them.
     if (ends_conditional && !leads_to_command) return;
     const Arrivals& arrivals = states_.arrivals();
-    const std::vector<HeadState> states =
-        states_.at(leads_to_command ? arrivals.before(next->first) : arrivals.leaving(first, end, line.below),
-                   setting());
+    const std::vector<HeadState> states = states_.at(
+        own(leads_to_command ? arrivals.before(next->first) : arrivals.leaving(first, end, line.below)),
+        setting());
     if (states.empty() && (next == nullptr || !starts_statement(*next))) return;
     add({OutlineLine::Kind::assertion, line.depth + (opens_block ? 1 : 0)}, states);
   }
@@ -125,9 +172,9 @@ class Outliner {
     const Line* last_test;
   };
   const Task& task_;
-  const std::vector<Line>& lines_;
   ProofStates states_;
-  std::vector<LoopAccount> loops_;
+  Explanation explanation_;
+  const CallSummary* summary_ = nullptr;                                // Null in the main part.
   std::vector<HeadState::Setting> settings_{states_.setting(nullptr)};  // One more for each open loop.
   std::vector<OpenStatement> open_;
   std::vector<OutlineLine> outline_;
@@ -145,7 +192,8 @@ Outline outline_of(const Task& task, const Explained& explained) {
 }
 
 std::string kind_name(OutlineLine::Kind kind) {
-  constexpr std::array kNames{"command", "assertion", "invariant", "measure", "frame"};
+  constexpr std::array kNames{"command", "assertion", "invariant",    "measure",
+                              "frame",   "header",    "precondition", "postcondition"};
   return kNames.at(index(kind));
 }
 

@@ -19,14 +19,18 @@ struct OutlineLine {
     invariant,  // Of the loop that follows,
     measure,    // and why it ends.
     frame,      // What the next commands leave alone. Their assertions go without it.
+    header,     // Of a procedure. One of its summaries follows, with its proof.
+    precondition,
+    postcondition,
   };
   Kind kind = Kind::command;
   std::uint32_t depth = 0;
-  std::string text;           // Of a command or a measure.
+  std::string text;           // Of a command, a header or a measure.
   std::vector<Tokens> cases;  // Of the others: at least one disjunct.
   std::optional<Span> span;
   std::vector<Picture> pictures;  // Of the cases, unless no run comes here.
 
+  bool is_code() const { return kind == Kind::command || kind == Kind::header; }
   std::vector<Tokens> parts() const;  // Its cases, or else its text.
 };
 

@@ -282,7 +282,14 @@ const rule::Local* framing_rule(const kernel::Node& node) {
 
 NodeId summary_used(const kernel::Proof& proof, NodeId call) {
   const NodeId premise = proof.at(call).premises.front();
-  return link_target(proof.at(premise)).value_or(premise);
+  const auto only_weakens = [](const kernel::Node& node) {
+    return node.premises.size() == 1 && !std::holds_alternative<rule::Execute>(node.rule) &&
+           framing_rule(node) == nullptr;
+  };
+  for (NodeId node = premise; only_weakens(proof.at(node)); node = proof.at(node).premises.front()) {
+    if (const std::optional<NodeId> target = link_target(proof.at(node))) return *target;
+  }
+  return premise;
 }
 
 std::vector<Atom> frame_of(const kernel::Node& node) {

@@ -23,8 +23,8 @@ std::string outline_text(const Outline& outline, const Palette& palette, std::si
   std::string text;
   for (const OutlineLine& line : outline.lines) {
     const std::string margin = indentation(line.depth, width);
-    text += margin;
-    if (line.kind == OutlineLine::Kind::command) {
+    text += (line.kind == OutlineLine::Kind::header ? "\n" : "") + margin;
+    if (line.is_code()) {
       text += palette.heading(line.text);
     } else {
       const std::string annotation = annotation_text(line, margin, width);

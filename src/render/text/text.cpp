@@ -54,16 +54,39 @@ std::string loop_text(const Task& task, const LoopAccount& loop, const Palette& 
   return text;
 }
 
+std::string procedure_text(const Task& task, const ProcedureAccount& procedure, const Palette& palette) {
+  std::string text = palette.heading("Procedure " + procedure.name + " at line " +
+                                     std::to_string(task.sources->position(procedure.span).line) + ":") +
+                     "\n";
+  if (procedure.contracts.empty()) return text + "  It is never called.\n";
+  text += "  " + join(procedure.contract_lines(), "\n  ") + "\n";
+  if (procedure.termination)
+    text += "  The recursion ends because " +
+            boost::replace_all_copy(*procedure.termination, "; ", ";\n    ") + ".\n";
+  return text;
+}
+
 std::string explanation_text(const Task& task, const Explained& explained, const Palette& palette) {
-  if (task.program.loops.empty()) return "The program has no loops, so every run ends.\n";
+  const Program& program = task.program;
+  if (program.loops.empty() && program.procedures.empty())
+    return "The program has no loops, so every run ends.\n";
   const Explanation explanation = explanation_of(task, explained);
   Words paragraphs;
-  for (const LoopAccount& loop : explanation.loops) paragraphs.push_back(loop_text(task, loop, palette));
+  for (const ProcedureAccount& procedure : explanation.procedures)
+    paragraphs.push_back(procedure_text(task, procedure, palette));
+  // The loops of a recursive procedure are also in the main part of its contract.
+  for (const LoopAccount& loop : explanation.loops) {
+    std::string text = loop_text(task, loop, palette);
+    if (task.specification.procedure && std::ranges::count(paragraphs, text) > 0) continue;
+    paragraphs.push_back(std::move(text));
+  }
   if (!explanation.definitions.empty()) {
     paragraphs.push_back(definitions_text(explanation.definitions, palette));
   }
-  if (task.property == Property::safety)
-    paragraphs.emplace_back("Only safety was asked for; -T asks why loops end.\n");
+  const bool recurses = std::ranges::any_of(program.procedures, &Procedure::is_recursive);
+  if (task.property == Property::safety && (recurses || !program.loops.empty()))
+    paragraphs.push_back(std::string("Only safety was asked for; -T asks why ") +
+                         (recurses ? "loops and recursions" : "loops") + " end.\n");
   return join(paragraphs, "\n");
 }
 

@@ -93,7 +93,11 @@ class StuckState {
 class ObstacleWording {
  public:
   ObstacleWording(const Task& task, const Obstacle& obstacle)
-      : task_(task), program_(task.program), obstacle_(obstacle), point_(obstacle.point) {
+      : task_(task),
+        program_(task.program),
+        obstacle_(obstacle),
+        point_(obstacle.point),
+        procedure_(procedure_at(program_, point_)) {
     find_loops();
     if (index(obstacle.node) < obstacle.partial.nodes.size())
       state_.emplace(task, obstacle.partial.at(telling_node()), obstacle.partial.definitions);
@@ -125,7 +129,9 @@ class ObstacleWording {
     std::vector<const Line*> open;
     for (const Line& line : program_.lines) {
       if (line.first > point_) break;
-      if (line.kind == Line::Kind::loop) {
+      if (line.kind == Line::Kind::header) {
+        latest_ = nullptr;
+      } else if (line.kind == Line::Kind::loop) {
         open.push_back(&line);
         latest_ = loop_of(line);
       } else if (line.kind == Line::Kind::closing && !open.empty() && open.back()->depth == line.depth) {
@@ -150,8 +156,8 @@ class ObstacleWording {
     return node;
   }
 
-  Finding worded(const char* kind, const char* before, Span span, const char* after, std::string missing,
-                 Words advice) const {
+  Finding worded(const char* kind, const std::string& before, Span span, const char* after,
+                 std::string missing, Words advice) const {
     Finding finding{kind, before + task_.sources->place(span) + after, span};
     finding.missing = std::move(missing);
     finding.advice = std::move(advice);
@@ -163,14 +169,101 @@ class ObstacleWording {
            std::to_string(task_.sources->position(loop.span).line);
   }
 
+  static std::string contract_for(const Procedure& procedure) {
+    return (procedure.contracts.empty() ? "a contract for " : "another contract for ") + procedure.name;
+  }
+
+  const Procedure* callee_at(PointId point) const {
+    const auto* call = std::get_if<command::Call>(&program_.at(point).command);
+    return call != nullptr ? &program_.at(call->callee) : nullptr;
+  }
+
+  // Of the last call on the way to the stuck goal, within its own procedure. The state came through its
+  // summary.
+  const Procedure* latest_callee() const {
+    if (!state_ || program_.procedures.empty()) return nullptr;
+    const std::vector<NodeId> above = parents(obstacle_.partial);
+    for (NodeId node = obstacle_.node; above[index(node)] != node; node = above[index(node)]) {
+      const kernel::Node& earlier = obstacle_.partial.at(above[index(node)]);
+      if (!std::holds_alternative<kernel::rule::Call>(earlier.rule)) continue;
+      return earlier.premises.front() == node ? nullptr : callee_at(kernel::point_of(earlier.goal).value());
+    }
+    return nullptr;
+  }
+
+  Finding at_call(const Procedure& callee) const {
+    const bool has_contract = !callee.contracts.empty();
+    Finding finding = worded("call", "no summary was found for the call at ", program_.at(point_).span,
+                             ", and no run was found that faults",
+                             has_contract ? "a part of the heap that fits a proved contract of " +
+                                                callee.name + ", or else a proof of its body from this state"
+                                          : "a proof of the body of " + callee.name + " from this state",
+                             {contract_for(callee) + ", whose precondition a part of this state satisfies"});
+    if (latest_ != nullptr) finding.advice.push_back(hint_at(*latest_) + ", that keeps what the call needs");
+    for (const Contract& contract : callee.contracts)
+      finding.notes.push_back({contract.span, "a contract of " + callee.name});
+    return finding;
+  }
+
+  Finding endless_recursion(const Procedure& procedure) const {
+    return worded("no-descent",
+                  "no measure was found that falls in the recursion of " + procedure.name + " at ",
+                  callee_at(point_) != nullptr ? program_.at(point_).span : procedure.span, "",
+                  "a list, a tree or a linear integer term that shrinks on the way to every recursive call",
+                  {contract_for(procedure) + ", whose precondition bounds what shrinks"});
+  }
+
+  // The procedure through whose entry the cycle without descent goes.
+  const Procedure* recursion_on_cycle() const {
+    for (const NodeId node : obstacle_.cycle) {
+      const std::optional<PointId> point = kernel::point_of(obstacle_.partial.at(node).goal);
+      const Procedure* procedure = point ? procedure_at(program_, *point) : nullptr;
+      if (procedure != nullptr && procedure->entry == *point) return procedure;
+    }
+    return around_ == nullptr ? procedure_ : nullptr;
+  }
+
+  // An obstacle that is about a call, a procedure as a whole or a heap assertion.
+  std::optional<Finding> beyond_loops() const {
+    const Span span = program_.at(point_).span;
+    const Kind kind = obstacle_.kind;
+    if (kind == Kind::no_descent) {
+      const Procedure* procedure = recursion_on_cycle();
+      return procedure != nullptr ? std::optional(endless_recursion(*procedure)) : std::nullopt;
+    }
+    if (kind != Kind::possible_fault && kind != Kind::postcondition && kind != Kind::too_many_states)
+      return std::nullopt;
+    if (check() != nullptr && kind != Kind::too_many_states)
+      return worded("assertion", "the assertion at ", span,
+                    " was not proved, and no run was found that breaks it", missing_part(),
+                    advice_for(latest_, "from which the assertion follows"));
+    if (const Procedure* callee = callee_at(point_); callee != nullptr && kind == Kind::possible_fault)
+      return at_call(*callee);
+    if (procedure_ == nullptr || kind == Kind::possible_fault) return std::nullopt;
+    if (kind == Kind::too_many_states && point_ != procedure_->entry && point_ != procedure_->exit)
+      return std::nullopt;
+    return worded("summary", "no summary was found for " + procedure_->name + " at ", procedure_->span, "",
+                  point_ == procedure_->entry
+                      ? "a precondition that covers all its calls, of which this is one"
+                      : "a postcondition that covers all its results, of which this is one",
+                  {contract_for(*procedure_) + ", with a predicate for the part that grows"});
+  }
+
+  const command::Check* check() const { return std::get_if<command::Check>(&program_.at(point_).command); }
+
   Words advice_for(const Loop* loop, const std::string& purpose) const {
     Words advice;
     if (loop != nullptr) advice.push_back(hint_at(*loop) + ", " + purpose);
+    if (const Procedure* callee = latest_callee())
+      advice.push_back(contract_for(*callee) + ", whose postcondition says what is needed here");
+    if (procedure_ != nullptr)
+      advice.push_back(contract_for(*procedure_) + ", whose precondition says what its callers give it");
     advice.emplace_back("a stronger precondition, if the program relies on something that it does not state");
     return advice;
   }
 
   Finding by_kind() const {
+    if (std::optional<Finding> finding = beyond_loops()) return *finding;
     const Span command = program_.at(point_).span;
     const Span head = around_ != nullptr ? around_->span : command;
     const Span hint = around_ != nullptr && around_->invariant ? around_->invariant_span : head;
@@ -187,11 +280,10 @@ class ObstacleWording {
             head, "", "a formula that covers all the states that come here, of which this is one",
             advice_for(around_ != nullptr ? around_ : latest_, "with a predicate for the part that grows"));
       case Kind::hint_on_entry:
-        return worded("hint-on-entry", "the invariant at ", hint,
-                      obstacle_.breach ? " fails on entry" : " was not proved to hold on entry",
-                      missing_part(),
-                      {"a weaker hint, or one more case in it that covers this state",
-                       advice_for(nullptr, "").front()});
+        return worded(
+            "hint-on-entry", "the invariant at ", hint,
+            obstacle_.breach ? " fails on entry" : " was not proved to hold on entry", missing_part(),
+            {"a weaker hint, or one more case in it that covers this state", advice_for(nullptr, "").back()});
       case Kind::hint_after_body:
         return worded(
             "hint-after-body", "the invariant at ", hint,
@@ -235,9 +327,10 @@ class ObstacleWording {
   // The formula that the state was to entail, if there is one, with the user's names.
   std::pair<const Formula*, const BoundNames*> conclusion() const {
     const Specification& specification = task_.specification;
-    if (obstacle_.kind == Kind::postcondition && specification.postcondition)
-      return {&*specification.postcondition, &specification.postcondition_names};
     const bool is_hint = obstacle_.kind == Kind::hint_on_entry || obstacle_.kind == Kind::hint_after_body;
+    if (!is_hint && check() != nullptr) return {&check()->formula, &check()->names};
+    if (obstacle_.kind == Kind::postcondition && procedure_ == nullptr && specification.postcondition)
+      return {&*specification.postcondition, &specification.postcondition_names};
     if (is_hint && around_ != nullptr && around_->invariant)
       return {&*around_->invariant, &around_->invariant_names};
     return {};
@@ -256,7 +349,9 @@ class ObstacleWording {
     std::erase_if(part.facts, [&](const Fact& fact) { return std::ranges::count(given.facts, fact) > 0; });
     std::erase_if(part.equalities,
                   [&](const VarPair& pair) { return state_->are_equal(pair.first, pair.second); });
-    if (part == Heap{}) return "a proof that its atoms agree in their values, and account for the whole heap";
+    if (part == Heap{})
+      return std::string("a proof that its atoms agree in their values") +
+             (check() != nullptr ? "" : ", and account for the whole heap");
     const Namer namer(task_);
     const Scope scope = namer.scope_of(whole, written_scope(whole, VarKind::bound, *names, 0));
     return "a proof of " + to_string(ReadableHeap(part, namer.names(scope)).tokens(task_.definitions));
@@ -279,6 +374,7 @@ class ObstacleWording {
   const Program& program_;
   const Obstacle& obstacle_;
   PointId point_;
+  const Procedure* procedure_;  // That holds the point.
   const Loop* around_ = nullptr;
   const Loop* latest_ = nullptr;
   std::optional<PointId> test_;  // That led to the Fail at the point.
