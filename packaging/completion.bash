@@ -9,20 +9,30 @@ _while_prove_offer() {
   done
 }
 
+# The names that --spec or --proc takes, for a program.
+_while_prove_claims() {
+  local prover=${1%while_*}while_prove option=$2 program=$3
+  if [[ $option == --spec ]]; then
+    "$prover" --list-specs -P "$program"
+  else
+    "$prover" --list-specs --json -P "$program" | sed -n 's/^ *"procedure": "\(.*\)"$/\1/p' | uniq
+  fi 2>/dev/null
+}
+
 _while_prove() {
   local tool=$1 typed=$2 previous=$3 word
   COMPREPLY=()
-  if [[ $previous == --spec ]]; then
+  if [[ $previous == --spec || $previous == --proc ]]; then
     for word in "${COMP_WORDS[@]}"; do
-      [[ $word == *.wl ]] || continue
-      _while_prove_offer "$typed" < <("${tool%while_*}while_prove" --list-specs -P "$word" 2>/dev/null)
+      [[ $word == *.wl || $word == *.wl2 ]] || continue
+      _while_prove_offer "$typed" < <(_while_prove_claims "$tool" "$previous" "$word")
     done
   elif [[ $previous == --expect ]]; then
     _while_prove_offer "$typed" < <(printf '%s\n' proved unsafe diverges)
   elif [[ $typed == -* ]]; then
     _while_prove_offer "$typed" < <("$tool" --help | grep -oE '^ +-[^ ]+' | tr -d ' ' | tr , '\n')
   elif [[ $previous == -P || $previous == --program ]]; then
-    mapfile -t COMPREPLY < <(compgen -o plusdirs -f -X '!*.wl' -- "$typed")
+    mapfile -t COMPREPLY < <(compgen -o plusdirs -f -X '!*.wl' -- "$typed"; compgen -f -X '!*.wl2' -- "$typed")
   fi
 }
 

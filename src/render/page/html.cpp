@@ -46,6 +46,9 @@ void add_drawing(const ProofView& view, NodeId node, Json& object) {
   if (const std::optional<PointId> point = kernel::point_of(view.proof().at(node).goal)) {
     const auto loop = std::ranges::lower_bound(loops, *point, {}, &Loop::head);
     if (loop != loops.end() && loop->head == *point) object["loop"] = loop - loops.begin();
+    const Procedure* procedure = procedure_at(view.task().program, *point);
+    if (procedure != nullptr && procedure->entry == *point)
+      object["procedure"] = procedure - view.task().program.procedures.data();
   }
   object.update(picture_json(
       picture_of(view.heap(node), view.task().program, view.proof().definitions, view.tags(node))));

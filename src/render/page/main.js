@@ -31,7 +31,7 @@ class Page {
     this.source = new SourcePanel(report.source, (line) => this.view?.goToLine(line));
     this.heap = new HeapPanel();
     this.tabs = report.results.map(({ spec, verdict }, position) =>
-      button(`${verdict === "proved" ? "✓" : "✗"} ${spec}`, () => this.show(position), VERDICTS[verdict]),
+      button(`${verdict === "proved" ? "✓" : "✗"} ${spec ?? "main program"}`, () => this.show(position), VERDICTS[verdict]),
     );
     if (this.tabs.length > 1) byId("specifications").append(...this.tabs);
     byId("file").textContent = report.file;

@@ -8,7 +8,10 @@ const OUTLINE_KINDS = {
   assertion: ["Assertion", "This holds whenever a run comes here."],
   invariant: ["Invariant", "This holds each time that the loop tests its condition."],
   frame: ["Frame", "The next commands leave these cells alone, so their assertions go without them."],
-  measure: ["Measure", "This cannot go on for ever, so the loop ends."],
+  measure: ["Measure", "This cannot go on for ever, so the loop or the recursion ends."],
+  header: ["Procedure", "One of its summaries follows, with its proof. Each call that fits the summary uses it."],
+  precondition: ["Precondition", "A call gives the procedure this part of the heap. The rest is the frame, which it cannot touch."],
+  postcondition: ["Postcondition", "The procedure leaves this in place of its precondition. Here a parameter means its value at the call."],
   command: ["Command", "It leads from the assertion above to the one below."],
 };
 
@@ -30,7 +33,7 @@ class OutlineView {
       const { kind, cases, depth } = line;
       const opening = position > 0 ? "∨ " : kind === "assertion" ? "{ " : `{ ${kind}: `;
       const body = cases.length > 0 ? joined(conjuncts(text).map(pretty), " * ") : [text];
-      const parts = kind === "command" ? body : [opening, ...body, position + 1 < cases.length ? "" : " }"];
+      const parts = ["command", "header"].includes(kind) ? body : [opening, ...body, position + 1 < cases.length ? "" : " }"];
       this.list.add(`outline code ${kind}`, parts).style.setProperty("--depth", String(Math.min(depth, 12)));
     }
     this.element = this.list.element;

@@ -20,13 +20,13 @@ function symbolicBoxes({ atoms, equalities }, traced) {
     const merged = [...new Set([...equalTo(left), ...equalTo(right)])];
     for (const name of merged) classes.set(name, merged);
   }
-  return atoms.map(({ text, cell, root, slots }, position) => {
+  return atoms.map(({ text, cell, record, root, slots }, position) => {
     const names = root === null || equalTo(root).includes("nil") ? [] : equalTo(root);
     return {
       address: names[0] ?? null,
       kind: cell ? "cell" : "predicate",
       names: cell ? names : names.filter((name) => name !== root),
-      title: cell ? null : pretty(text),
+      title: cell ? (record ?? null) : pretty(text),
       slots: slots.map((slot) => ({ ...slot, address: equalTo(slot.value)[0] })),
       mark: traced?.has(position) ? "lit" : null,
     };
@@ -162,8 +162,20 @@ class ProofView {
     source.show(chosen.location, cycle?.nodes.map((other) => this.proof.nodes[other].location));
     if (chosen.rule === "L.Or") heap.show(`Heap at node ${node}`, [], [], "Each premise has a heap of its own");
     else showSymbolicHeap(heap, `Heap at node ${node}`, chosen, cycle?.atoms.get(node));
-    const loop = cycle && this.loopOf(cycle);
-    account.show(this.details(node, cycle, loop), cycle ? [loop ?? []].flat() : undefined);
+    const procedure = cycle && this.recursionOf(cycle);
+    const loop = cycle && !procedure ? this.loopOf(cycle) : undefined;
+    const details = this.details(node, cycle, loop, procedure);
+    if (cycle) account.show(details, [loop ?? []].flat(), [procedure ?? []].flat());
+    else account.show(details);
+  }
+
+  /**
+   * The first procedure whose entry lies on the cycle.
+   * @param {Cycle} cycle
+   */
+  recursionOf(cycle) {
+    const entries = new Set(cycle.nodes.map((node) => this.proof.nodes[node].procedure));
+    return this.panels.account.procedures.find((_, position) => entries.has(position));
   }
 
   /**
@@ -188,12 +200,16 @@ class ProofView {
    * @param {number} node
    * @param {Cycle | null} cycle
    * @param {LoopAccount | null | undefined} loop
+   * @param {ProcedureAccount | null | undefined} procedure
    */
-  details(node, cycle, loop) {
+  details(node, cycle, loop, procedure) {
     const { heap, goal, rule, sentence, premises, link, lemmas } = this.proof.nodes[node];
     const parts = [html("h2", {}, [`Node ${node}: ${rule}`])];
     if (loop?.termination && cycle?.measure) {
       parts.push(html("p", { class: "cycle reason" }, [`This cycle is a round of the loop at line ${loop.location.line}, which ends because ${loop.termination}.`]));
+    }
+    if (procedure?.termination && cycle?.measure) {
+      parts.push(html("p", { class: "cycle reason" }, [`This cycle is the recursion of ${procedure.name}, which ends because ${procedure.termination}.`]));
     }
     if (cycle) {
       const account =

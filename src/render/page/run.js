@@ -3,28 +3,51 @@
 /* exported RunView */
 "use strict";
 
+const DEEPEST_INDENTED_CALL = 8;
+
 /**
- * The variables and the cells after some steps. A freed cell stays, without slots.
+ * The variables in view, the cells and the open calls after some steps. A freed cell stays, without slots.
  * @param {State} initial
  * @param {Step[]} steps
  */
 function stateAfter(initial, steps) {
   /** @type {Map<string, string>} */
   const variables = new Map();
-  /** @type {Map<string, string[] | null>} */
+  /** @type {Map<string, Cell>} */
   const cells = new Map();
+  /** @type {CallFrame[]} */
+  let stack = [];
+  const enter = (/** @type {Scope} */ scope) => {
+    variables.clear();
+    for (const { name, value } of scope.variables) variables.set(name, value);
+    stack = scope.stack ?? [];
+  };
   const start = (/** @type {State} */ state) => {
-    for (const address of cells.keys()) cells.set(address, null);
-    for (const { name, value } of state.variables) variables.set(name, value);
-    for (const { address, slots } of state.cells) cells.set(address, slots);
+    enter(state);
+    for (const address of cells.keys()) cells.set(address, { address, slots: null });
+    for (const cell of state.cells) cells.set(cell.address, cell);
   };
   start(initial);
-  for (const { before, variable, cell } of steps) {
+  for (const { before, variable, cell, call, return: back } of steps) {
     if (before) start(before);
+    const scope = call ?? back;
+    if (scope) enter(scope);
     if (variable) variables.set(variable.name, variable.value);
-    if (cell) cells.set(cell.address, cell.slots);
+    if (cell) cells.set(cell.address, cell);
   }
-  return { variables, cells };
+  return { variables, cells, stack };
+}
+
+/**
+ * @param {CallFrame[]} stack
+ * @param {string} outermost
+ */
+function stackAccount(stack, outermost) {
+  const rows = stack.flatMap(({ call, location, omitted }) => [
+    html("li", {}, [html("span", { class: "code" }, [call]), `, called at line ${location.line}`]),
+    ...(omitted ? [html("li", {}, [`${counted(omitted, "call")} left out`])] : []),
+  ]);
+  return rows.length > 0 ? [html("h3", {}, ["Call stack"]), html("ul", { class: "stack" }, [...rows, html("li", {}, [outermost])])] : [];
 }
 
 /** @implements {View} */
@@ -93,7 +116,7 @@ class RunView {
       html("span", {}, [`line ${step.location.line}`]),
       html("span", { class: "code" }, [step.command]),
       html("span", { class: "code" }, [step.effect, ...note]),
-    ]);
+    ]).style.setProperty("--depth", String(Math.min(step.depth ?? 0, DEEPEST_INDENTED_CALL)));
   }
 
   /** Past the end of the list, an endless run goes on with its sequel. */
@@ -106,16 +129,19 @@ class RunView {
   /** @param {Step | undefined} step */
   show(step) {
     this.panels.source.show(step?.location ?? this.result.precondition);
-    this.showState(step);
+    const state = stateAfter(this.witness.initial, this.steps.slice(0, this.list.position));
+    this.showState(step, state);
     const title = step ? `Step ${step.number}: ${step.command}` : "The initial state";
-    this.panels.account.show([html("h2", {}, [title]), html("p", {}, [this.account(step)])], []);
+    const stack = stackAccount(state.stack, this.result.procedure ?? "the main program");
+    this.panels.account.show([html("h2", {}, [title]), html("p", {}, [this.account(step)]), ...stack], [], []);
   }
 
   /** @param {Step | undefined} step */
   account(step) {
     if (!step) return "The run starts from this state, which satisfies the precondition.";
     if (step === this.fault) return `This is the fault: ${this.result.finding?.message}.`;
-    const effect = ["true", "false"].includes(step.effect) ? `The condition is ${step.effect}.` : step.effect && `Result: ${step.effect}.`;
+    const opening = step.call ? "This " : step.return ? "The call " : ["true", "false"].includes(step.effect) ? "The condition is " : "Result: ";
+    const effect = step.effect && `${opening}${step.effect}.`;
     if (step === this.cause) return `${effect} Step ${this.fault?.number} uses this cell again.`;
     const { steps, sequel, repeats_from: from } = this.witness;
     if (step === (sequel.at(-1) ?? steps.at(-1))) return `${effect} The run goes on for ever, but the page holds no more of it.`;
@@ -123,21 +149,28 @@ class RunView {
     return `${effect} ${from === null ? "From here, the run goes on" : `The commands from step ${from} repeat`} for ever. Step on to follow it.`;
   }
 
-  /** @param {Step | undefined} step */
-  showState(step) {
-    const { variables, cells } = stateAfter(this.witness.initial, this.steps.slice(0, this.list.position));
+  /** @param {Cell} cell */
+  fieldsOf({ record }) {
+    return this.witness.records?.find(({ name }) => name === record)?.fields ?? this.witness.fields;
+  }
+
+  /**
+   * @param {Step | undefined} step
+   * @param {ReturnType<typeof stateAfter>} state
+   */
+  showState(step, { variables, cells }) {
     const faulting = new Set(step && step === this.fault ? this.witness.faulting : []);
     const shown = (/** @type {string} */ value) => (value.startsWith("a") && !cells.has(value) && !this.witness.keys.includes(value) ? `${value} (dangling)` : value);
-    const pointedTo = new Set([...variables.values(), ...[...cells.values()].flat()]);
+    const pointedTo = new Set([...variables.values(), ...[...cells.values()].flatMap(({ slots }) => slots ?? [])]);
     /** @type {Box[]} */
     const boxes = [...cells]
-      .filter(([address, slots]) => slots !== null || pointedTo.has(address) || faulting.has(address))
-      .map(([address, slots]) => ({
+      .filter(([address, { slots }]) => slots !== null || pointedTo.has(address) || faulting.has(address))
+      .map(([address, cell]) => ({
         address,
-        kind: slots ? "cell" : "freed",
+        kind: cell.slots ? "cell" : "freed",
         names: [...variables].filter(([, value]) => value === address).map(([name]) => name),
-        title: slots ? address : `${address} (freed)`,
-        slots: (slots ?? []).map((value, slot) => ({ label: this.witness.fields[slot] ?? `#${slot + 1}`, value: shown(value), address: value })),
+        title: !cell.slots ? `${address} (freed)` : cell.record ? `${address} ${cell.record}` : address,
+        slots: (cell.slots ?? []).map((value, slot) => ({ label: this.fieldsOf(cell)[slot] ?? `#${slot + 1}`, value: shown(value), address: value })),
         mark: faulting.has(address) ? "fault" : address === step?.cell?.address ? "lit" : null,
       }));
     const others = [...variables].filter(([, value]) => !cells.has(value)).map(([name, value]) => `${name} = ${shown(value)}`);

@@ -219,7 +219,7 @@ class TreeDrawing {
       [
         html("span", { class: "number" }, [String(node)]),
         html("span", { class: "rule" }, [
-          ...(depths[node] === 0 && trees[node] > 0 ? [note(`Lemma ${trees[node]}`, ""), " "] : []),
+          ...(depths[node] === 0 && trees[node] > 0 ? [note(proof.titles?.[trees[node]] ?? `Lemma ${trees[node]}`, ""), " "] : []),
           link === null ? rule : `${rule} to ${link}`,
           ...(this.cycle?.descents.has(node) ? [" ", note("▼ descends", "descends")] : []),
           ...(node === proof.stuck ? [" ", note(proof.cycle?.length ? "no descent" : "stuck", "stuck")] : []),

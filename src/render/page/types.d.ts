@@ -6,6 +6,7 @@ interface Slot { label: string; value: string }
 interface Atom {
   text: string;
   cell: boolean;
+  record?: string;
   root: string | null;
   slots: Slot[];
 }
@@ -21,6 +22,7 @@ interface ProofNode extends DrawnHeap {
   location: Place | null;
   sentence: string;
   loop?: number; // Of which it is the head, as a position in the explanation.
+  procedure?: number; // Of which it is the entry, likewise.
   measures?: string[];
 }
 
@@ -30,6 +32,7 @@ interface Passage { nodes: number[]; slopes: Slope[] }
 
 interface Proof {
   roots: number[];
+  titles?: string[]; // Of the trees, if the program has procedures.
   nodes: ProofNode[];
   definitions: string[];
   passages: Passage[];
@@ -38,13 +41,18 @@ interface Proof {
 }
 
 interface Binding { name: string; value: string }
-interface Cell { address: string; slots: string[] | null }
-interface State { variables: Binding[]; cells: Cell[] }
+interface Cell { address: string; slots: string[] | null; record?: string }
+interface CallFrame { call: string; location: Place; omitted?: number }
+interface Scope { variables: Binding[]; stack?: CallFrame[] }
+interface State extends Scope { cells: Cell[] }
 interface Step {
   number: number;
   location: Place;
   command: string;
   effect: string;
+  depth?: number;
+  call?: Scope;
+  return?: Scope;
   variable?: Binding;
   cell?: Cell;
   omitted?: number;
@@ -52,6 +60,7 @@ interface Step {
 }
 interface Witness {
   fields: string[];
+  records?: { name: string; fields: string[] }[];
   initial: State;
   keys: string[];
   steps: Step[];
@@ -61,7 +70,9 @@ interface Witness {
 }
 
 interface LoopAccount { location: Place; invariant: string[]; termination: string | null }
+interface ProcedureAccount { name: string; location: Place; text: string; termination: string | null }
 interface Explanation {
+  procedures?: ProcedureAccount[];
   loops: LoopAccount[];
   definitions: string[];
 }
@@ -77,6 +88,7 @@ interface Remark { message: string; location: Place; hint?: string }
 
 interface Result {
   spec: string | null;
+  procedure?: string;
   verdict: string;
   property: string;
   precondition: Place;

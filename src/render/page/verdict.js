@@ -39,19 +39,19 @@ function outcome({ verdict, property, claim, safety_proved: isSafe, finding }) {
 }
 
 /** @param {Result} result */
-function claimInWords({ property, claim: { precondition, postcondition } }) {
+function claimInWords({ procedure, property, claim: { precondition, postcondition } }) {
   /** @type {(formula: string) => HTMLElement} */
   const code = (formula) => html("span", { class: "code" }, [formula.replace(/\/\/.*|\/\*[^]*?\*\//g, "")]);
   const ends = property === "termination";
   const ending = postcondition === null ? [ends ? " and ends" : ""] : [ends ? " and ends in " : ", and if it ends, it ends in ", code(postcondition)];
-  return html("p", {}, ["The claim: every run from ", code(precondition), " is safe", ...ending, "."]);
+  return html("p", {}, [`The claim: every ${procedure ? `call of ${procedure}` : "run"} from `, code(precondition), " is safe", ...ending, "."]);
 }
 
 /** @param {Result} result */
 function showVerdict(result) {
-  const { spec, verdict, finding, warnings } = result;
+  const { spec, procedure, verdict, finding, warnings } = result;
   const badge = html("span", { class: `badge ${verdict}` }, [VERDICTS[verdict]]);
-  byId("verdict").replaceChildren(badge, " ", `${spec === null ? "" : `“${spec}”: `}${outcome(result)}`);
+  byId("verdict").replaceChildren(badge, " ", `${spec === null ? "" : procedure ? `${spec}: ` : `“${spec}”: `}${outcome(result)}`);
   byId("claim").replaceChildren(claimInWords(result));
   const messages = [
     ...(finding ? [finding.message] : []),
