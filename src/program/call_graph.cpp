@@ -1,5 +1,6 @@
 #include "program/call_graph.hpp"
 
+#include <algorithm>
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/strong_components.hpp>
 #include <boost/range/iterator_range_core.hpp>
@@ -35,6 +36,10 @@ void trace_calls(Program& program) {
     for (const std::size_t caller : boost::make_iterator_range(adjacent_vertices(id, callers)))
       procedures[id].is_recursive = procedures[id].is_recursive || circles[caller] == circles[id];
   }
+}
+
+bool recurses(const Program& program) {
+  return std::ranges::any_of(program.procedures, &Procedure::is_recursive);
 }
 
 }  // namespace wp

@@ -8,4 +8,6 @@ namespace wp {
 // Fills in each procedure's `allocates`, `is_recursive` and `circle`.
 void trace_calls(Program& program);
 
+bool recurses(const Program& program);
+
 }  // namespace wp

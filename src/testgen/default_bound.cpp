@@ -1,5 +1,6 @@
 #include "testgen/default_bound.hpp"
 
+#include "program/call_graph.hpp"
 #include "support/tuning.hpp"
 #include "testgen/enumerate.hpp"
 
@@ -7,7 +8,7 @@ namespace wp::testgen {
 
 std::uint64_t iterations_to_enumerate(const Task& task, smt::Solver& solver, Budget& budget) {
   const Bounds usual;
-  if (task.program.loops.empty()) return usual.iterations;
+  if (task.program.loops.empty() && !recurses(task.program)) return usual.iterations;
   const std::uint64_t last_step = budget.steps() + tuning::testgen::kEffortToCount;
   const auto count = [&](std::uint64_t iterations, std::uint64_t effort) {
     return count_paths(task, {iterations, usual.cells}, tuning::testgen::kMostDefaultPaths, effort, solver,

@@ -3,6 +3,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "program/print.hpp"
 #include "render/words.hpp"
 #include "symbolic/layout.hpp"
 
@@ -17,20 +18,52 @@ bool steers(const Command& command) {
   return branch != nullptr && (branch->origin == conditional || branch->origin == loop);
 }
 
+// The main part of a contract is a copy of a procedure's body, so a recursive one has each test twice.
+// Gives each point what its runs and those of its twin reach.
+std::vector<testgen::Exploration::Reach> with_twins(const Program& program,
+                                                    std::span<const testgen::Exploration::Reach> points,
+                                                    std::vector<bool>& is_twin) {
+  std::vector<testgen::Exploration::Reach> joint(points.begin(), points.end());
+  std::multimap<std::pair<std::uint32_t, std::uint32_t>, std::size_t> originals;  // By span.
+  for (std::size_t at = 0; at < joint.size(); ++at) {
+    const Point& point = program.points[at];
+    if (!steers(point.command)) continue;
+    const std::pair span(point.span.begin, point.span.end);
+    if (procedure_at(program, id_at<PointId>(at)) == nullptr) {
+      originals.emplace(span, at);
+    } else if (const auto original = originals.lower_bound(span);
+               original != originals.end() && original->first == span) {
+      joint[original->second].held |= joint[at].held;
+      joint[original->second].failed |= joint[at].failed;
+      is_twin[at] = true;
+      originals.erase(original);
+    }
+  }
+  return joint;
+}
+
+bool is_header_or_footer(const Program& program, PointId point) {
+  const Line* line = line_of(point, program);
+  return line != nullptr && (line->kind == Line::Kind::header || line->kind == Line::Kind::footer);
+}
+
 }  // namespace
 
-Coverage::Coverage(const Task& task, std::span<const testgen::Exploration::Reach> points)
+Coverage::Coverage(const Task& task, std::span<const testgen::Exploration::Reach> reached_points)
     : sources_(*task.sources) {
+  std::vector<bool> is_twin(reached_points.size());
+  const std::vector<testgen::Exploration::Reach> points = with_twins(task.program, reached_points, is_twin);
   const symbolic::Layout layout(task.program);
   std::map<std::uint32_t, bool> is_reached;  // By line.
   for (std::size_t at = 0; at + 1 < points.size(); ++at) {
     const Point& point = task.program.points[at];
     if (std::holds_alternative<command::Fail>(point.command) ||
-        layout.breaks_assumption(id_at<PointId>(at))) {
+        layout.breaks_assumption(id_at<PointId>(at)) ||
+        is_header_or_footer(task.program, id_at<PointId>(at))) {
       continue;
     }
     is_reached[sources_.position(point.span).line] |= points[at].reached;
-    if (!steers(point.command)) continue;
+    if (!steers(point.command) || is_twin[at]) continue;
     branches_ += 2;
     for (const bool outcome : {true, false}) {
       const bool is_taken = outcome != std::get<command::Branch>(point.command).is_negated

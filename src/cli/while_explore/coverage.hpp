@@ -15,7 +15,7 @@ namespace wp::cli {
 
 class Coverage {
  public:
-  Coverage(const Task& task, std::span<const testgen::Exploration::Reach> points);
+  Coverage(const Task& task, std::span<const testgen::Exploration::Reach> reached_points);
 
   std::string text() const;
   render::Json json() const;

@@ -5,6 +5,7 @@
 #include "cli/while_explore/coverage.hpp"
 #include "cli/while_explore/options.hpp"
 #include "cli/while_explore/test_folder.hpp"
+#include "program/call_graph.hpp"
 #include "render/words.hpp"
 #include "testgen/default_bound.hpp"
 
@@ -101,7 +102,8 @@ class Generation {
   std::string notes_text() const {
     std::string text = limit_ ? "Stopped: " + limit_->words + "\n" : "";
     if (result_.cut != 0) {
-      text += "Note: the bound of " + render::counted(bounds_.iterations, "iteration") + " cut " +
+      text += "Note: the bound of " + render::counted(bounds_.iterations, "iteration") +
+              (recurses(task_.program) ? " or nested recursive calls" : "") + " cut " +
               render::counted(result_.cut, "path") + "; --bound raises it.\n";
     }
     if (result_.beyond != 0) {

@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
   wp::symbolic::Bounds bounds;
   command.heading("Bounds");
   command.number("--bound", bounds.iterations, "N",
-                 "Iterations of each loop; if not given, it is adjusted to suit the program");
+                 "Iterations of each loop, and depth of recursion; if not given, it is adjusted");
   command.number("--cells", bounds.cells, "N",
                  "Initial cells beyond the fewest needed; if not given, --merge adjusts it");
 

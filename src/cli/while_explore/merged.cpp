@@ -4,6 +4,7 @@
 #include "cli/while_explore/test_folder.hpp"
 #include "merge/default_bounds.hpp"
 #include "merge/merged_query.hpp"
+#include "program/call_graph.hpp"
 #include "render/words.hpp"
 #include "support/files.hpp"
 
@@ -72,6 +73,7 @@ class MergedCheck {
  private:
   std::string bounds_text() const {
     std::string text = render::counted(bounds_.iterations, "iteration") + " of each loop";
+    if (recurses(task_.program)) text += ", " + render::counted(bounds_.iterations, "nested recursive call");
     if (query_.most_cells() != 0 || query_.omits_larger_heaps())
       text += ", initial heaps of up to " + render::counted(query_.most_cells(), "cell");
     if (const auto unfoldings = query_.most_unfoldings())

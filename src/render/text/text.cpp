@@ -2,6 +2,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 
+#include "program/call_graph.hpp"
 #include "render/formula/layout.hpp"
 #include "render/loops/loops.hpp"
 #include "render/proof/fusion.hpp"
@@ -83,10 +84,9 @@ std::string explanation_text(const Task& task, const Explained& explained, const
   if (!explanation.definitions.empty()) {
     paragraphs.push_back(definitions_text(explanation.definitions, palette));
   }
-  const bool recurses = std::ranges::any_of(program.procedures, &Procedure::is_recursive);
-  if (task.property == Property::safety && (recurses || !program.loops.empty()))
+  if (task.property == Property::safety && (recurses(program) || !program.loops.empty()))
     paragraphs.push_back(std::string("Only safety was asked for; -T asks why ") +
-                         (recurses ? "loops and recursions" : "loops") + " end.\n");
+                         (recurses(program) ? "loops and recursions" : "loops") + " end.\n");
   return join(paragraphs, "\n");
 }
 
