@@ -23,8 +23,9 @@ std::span<const Var> Derivation::pinned(const kernel::Goal& goal) {
   Region& region = regions_[index(program->postcondition)];
   const auto [place, added] = region.live.try_emplace(program->point);
   if (added) {
-    std::ranges::copy_if(region.variables, std::back_inserter(place->second),
-                         [&](Var var) { return liveness_.is_live(program->point, var); });
+    std::ranges::copy_if(region.variables, std::back_inserter(place->second), [&](Var var) {
+      return var.kind() == VarKind::parameter || liveness_.is_live(program->point, var);
+    });
   }
   return place->second;
 }

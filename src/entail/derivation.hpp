@@ -45,7 +45,8 @@ class Derivation {
   // Whether the specification lets a proof drop cells. The outlets of regions then do too.
   bool tolerates_garbage() const { return kernel::tolerates_frame(regions_.front().outlets); }
 
-  // For a region in which only these sorted program variables occur. Its formulas may be filled in later.
+  // For a region in which only these sorted program variables and parameters occur. Its formulas may be
+  // filled in later.
   kernel::PostconditionId add_postcondition(kernel::Postcondition outlets, std::vector<Var> variables);
   kernel::ConclusionId add_conclusion(Formula formula);
   NodeId add(Heap heap, kernel::Goal goal);  // An open node, with the heap as it is given.

@@ -14,6 +14,7 @@ bool is_straight(FlowGraph::Range range, const Workspace& workspace) {
   for (const PointId point : workspace.graph.points(range)) {
     if (workspace.graph.cycle_around(point) != nullptr || hint_at(workspace.task.program, point) != nullptr)
       return false;
+    if (std::holds_alternative<command::Call>(workspace.task.program.at(point).command)) return false;
     if (workspace.graph.is_join(point) && workspace.graph.rank(point) != range.begin) return false;
     for (const PointId next : successors(workspace.task.program.at(point)))
       leaving += range.contains(workspace.graph.rank(next)) ? 0 : 1;
@@ -23,24 +24,16 @@ bool is_straight(FlowGraph::Range range, const Workspace& workspace) {
 
 }  // namespace
 
-Blocks::Blocks(Workspace& workspace) : workspace_(workspace) {
-  entail::Derivation& derivation = workspace.derivation;
-  Nodes cases;
-  for (const Heap& disjunct : workspace.task.specification.precondition) {
-    cases.push_back(derivation.add_premise(opened(disjunct, 0), kernel::ProgramGoal{}));
-    if (derivation.is_open(cases.back())) start_.push_back(cases.back());
-  }
-  root_ = cases.size() == 1 ? cases.front() : derivation.add({}, kernel::ProgramGoal{});
-  if (cases.size() != 1) derivation.justify(root_, kernel::rule::LeftOr{}, std::move(cases));
-
+Blocks::Blocks(Workspace& workspace, Routine routine, Nodes starts)
+    : workspace_(workspace), routine_(std::move(routine)), start_(std::move(starts)) {
   bool follows_straight = false;
-  for (const FlowGraph::Range range : workspace.graph.blocks()) {
+  for (const FlowGraph::Range range : workspace.graph.blocks(routine_.entry)) {
     const bool straight = is_straight(range, workspace);
     if (!(std::exchange(follows_straight, straight) && straight)) blocks_.push_back({range});
     blocks_.back().range.end = range.end;
   }
-  const FlowGraph::Rank exit = blocks_.empty() ? 0 : blocks_.back().range.end;
-  blocks_.push_back({{exit, static_cast<FlowGraph::Rank>(workspace.graph.order().size())}});
+  const FlowGraph::Range whole = workspace.graph.range_from(routine_.entry);
+  blocks_.push_back({{blocks_.empty() ? whole.begin : blocks_.back().range.end, whole.end}});
   if (blocks_.size() > 1) divide(0, blocks_.size() - 1);
 }
 
@@ -59,8 +52,7 @@ Blocks::Region& Blocks::divide(std::size_t first, std::size_t last) {
 }
 
 PointId Blocks::start_of(std::size_t block) const {
-  return block + 1 == blocks_.size() ? exit_of(workspace_.task.program)
-                                     : workspace_.graph.order()[blocks_[block].range.begin];
+  return block + 1 == blocks_.size() ? routine_.exit : workspace_.graph.order()[blocks_[block].range.begin];
 }
 
 std::size_t Blocks::block_of(PointId point) const {
@@ -87,13 +79,37 @@ void Blocks::adopt(const Precisions& precisions) {
 }
 
 std::optional<Setback> Blocks::run(const Precisions& precisions, int turns, bool is_safe) {
+  if (const std::optional<Nodes> exits = run_to_exit(precisions, turns, is_safe))
+    prove_block(blocks_.size() - 1, *exits);
+  return setback();
+}
+
+std::optional<Nodes> Blocks::run_to_exit(const Precisions& precisions, int turns, bool is_safe) {
   adopt(precisions);
   turns_ = turns;
   is_safe_ = is_safe;
   stalled_.reset();
-  const std::optional<Nodes> exits = regions_.empty() ? start_ : prove(regions_.front(), start_);
-  if (!exits || !prove_block(blocks_.size() - 1, *exits)) return setback_at(failed_);
-  return stalled_ ? std::optional(setback_at(*stalled_)) : std::nullopt;
+  failed_.reset();
+  return regions_.empty() ? start_ : prove(regions_.front(), start_);
+}
+
+void Blocks::forget() {
+  for (Block& block : blocks_) block.unfinished.clear();
+  for (Region& region : regions_) region.exits.reset();
+}
+
+std::optional<Setback> Blocks::setback() const {
+  const std::optional<std::size_t> position = failed_ ? failed_ : stalled_;
+  return position ? std::optional(blame(blocks_[*position].execution.value().failure.value())) : std::nullopt;
+}
+
+Details Blocks::forgotten() const {
+  Details all;
+  for (const Block& block : blocks_) {
+    if (!block.execution) continue;
+    for (const auto& [site, details] : block.execution->forgotten) all.add(details);
+  }
+  return all;
 }
 
 // Returns the open goals after the region, unless it fails. It recurses to the logarithm of the length.
@@ -141,7 +157,7 @@ std::optional<Nodes> Blocks::prove_block(std::size_t position, const Nodes& entr
   if (std::exchange(block.entries, entries) != entries) block.unfinished.clear();
   auto attempt = std::ranges::find(block.unfinished, block.precisions, &Attempt::precisions);
   if (attempt == block.unfinished.end())
-    attempt = block.unfinished.emplace(attempt, workspace_, block.range, entries, block.precisions);
+    attempt = block.unfinished.emplace(attempt, workspace_, routine_, block.range, entries, block.precisions);
   const Execution& execution = block.execution.emplace(attempt->run(turns_));
   if (attempt->is_over()) block.unfinished.erase(attempt);
   if (!execution.failure) return execution.exits;

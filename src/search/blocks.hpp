@@ -29,12 +29,20 @@ struct Setback {
 
 class Blocks {
  public:
-  explicit Blocks(Workspace& workspace);
+  // The starts are open goals at the routine's entry.
+  Blocks(Workspace& workspace, Routine routine, Nodes starts);
+  Blocks(const Blocks&) = delete;
+  Blocks& operator=(const Blocks&) = delete;
 
-  NodeId root() const { return root_; }
   // Nothing means that the proof is complete. A cycle without descent is a setback at once only if
   // `is_safe`; otherwise the run goes on, so that the proof then shows safety.
   std::optional<Setback> run(const Precisions& precisions, int turns, bool is_safe);
+  // The same, but it returns the goals at the exit, still open, unless it fails before.
+  std::optional<Nodes> run_to_exit(const Precisions& precisions, int turns, bool is_safe);
+  void forget();  // The next run starts afresh.
+
+  std::optional<Setback> setback() const;  // Of the last run.
+  Details forgotten() const;
   Setback blame(Failure failure) const;  // For a point that the last run has reached.
 
  private:
@@ -63,17 +71,14 @@ class Blocks {
   std::optional<Nodes> prove_halves(Region& region, const Nodes& entries);
   std::optional<Nodes> prove_block(std::size_t position, const Nodes& entries);
   std::size_t block_of(PointId point) const;
-  Setback setback_at(std::size_t position) const {
-    return blame(blocks_[position].execution.value().failure.value());
-  }
 
   Workspace& workspace_;
-  NodeId root_{};
+  Routine routine_;
   Nodes start_;
-  std::deque<Block> blocks_;  // The last is the Exit.
+  std::deque<Block> blocks_;  // The last is the exit.
   std::deque<Region> regions_;
   std::optional<std::size_t> stalled_;
-  std::size_t failed_ = 0;
+  std::optional<std::size_t> failed_;
   int turns_ = 0;
   bool is_safe_ = false;
 };

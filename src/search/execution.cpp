@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "entail/entailer.hpp"
+#include "search/calls.hpp"
 #include "search/footprint.hpp"
 #include "support/tuning.hpp"
 
@@ -11,14 +12,16 @@ namespace wp::search {
 
 using Kind = Obstacle::Kind;
 
-Attempt::Attempt(Workspace& workspace, FlowGraph::Range range, Nodes entries, Precisions precisions)
+Attempt::Attempt(Workspace& workspace, const Routine& routine, FlowGraph::Range range, Nodes entries,
+                 Precisions precisions)
     : workspace_(workspace),
       derivation_(workspace.derivation),
       program_(workspace.task.program),
+      routine_(routine),
       range_(range),
       entries_(std::move(entries)),
       precisions_(std::move(precisions)),
-      sites_(workspace, range, precisions_, entries_),
+      sites_(workspace, range, precisions_, routine.least),
       meetings_(workspace, sites_, range) {
   const std::size_t variables = entries_.empty() ? 0 : derivation_.pinned(entries_.front()).size();
   const std::size_t points = range.end - range.begin;
@@ -30,6 +33,7 @@ Attempt::Attempt(Workspace& workspace, FlowGraph::Range range, Nodes entries, Pr
       std::ranges::any_of(precisions_, [](const auto& site) { return site.second.keeps(Detail::lengths); });
   for (const NodeId entry : entries_) {
     const kernel::Node& node = derivation_.node(entry);
+    sites_.learn_from(node.heap);
     const NodeId start = starts_.emplace_back(derivation_.add(node.heap, node.goal));
     last_loop_ = {.node = counts ? with_counts(start) : start,
                   .point = kernel::point_of(node.goal).value(),
@@ -58,9 +62,9 @@ Execution Attempt::run(int turns) {
   for (std::size_t i = 0; i < entries_.size(); ++i)
     derivation_.justify(entries_[i], kernel::rule::Backlink{}, {starts_[i]});
   most_goals_ = turns == 0 ? tuning::search::kFewGoals : tuning::search::kManyGoals;
-  const std::uint64_t end = workspace_.budget.steps() + (first_turn_ << turns);
+  end_of_turn_ = workspace_.budget.steps() + (first_turn_ << turns);
   while (!paths_.empty() && !result_.failure) {
-    if (workspace_.budget.steps() >= end) {
+    if (workspace_.budget.steps() >= end_of_turn_) {
       const Failure failure{Kind::too_many_states, last_loop_.point, last_loop_.node,
                             tuning::search::kMostTurns - 1};
       return {{}, failure, sites_.forgotten()};
@@ -80,8 +84,8 @@ Execution Attempt::run(int turns) {
 // The paths that go on meet once more, so that what comes next has few cases.
 void Attempt::conclude() {
   std::erase_if(leaving_, [](const Path& path) { return path.is_abandoned(); });
-  const auto returning = std::ranges::stable_partition(
-      leaving_, [&](const Path& path) { return path.point != exit_of(program_); });
+  const auto returning =
+      std::ranges::stable_partition(leaving_, [&](const Path& path) { return path.point != routine_.exit; });
   if (returning.begin() - leaving_.begin() > 1) {
     for (auto path = leaving_.begin(); path != returning.begin() && !result_.failure; ++path) meet(*path);
     if (result_.failure) result_.failure->point = workspace_.graph.order()[range_.begin];
@@ -92,7 +96,12 @@ void Attempt::conclude() {
     if (!path.is_abandoned()) result_.exits.push_back(path.node);
   }
   meetings_.finish();
-  if (result_.failure || !meetings_.has_met_loop() || workspace_.task.property != Property::termination)
+  for (auto& [path, stall] : stalls_) {
+    if (!result_.failure && !path.is_abandoned()) result_.failure = std::move(stall);
+  }
+  // The loops of a procedure are ranked with its recursion.
+  if (result_.failure || !meetings_.has_met_loop() || !routine_.is_main() ||
+      workspace_.task.property != Property::termination)
     return;
   if (std::optional<Stall> stall = add_measures(starts_, workspace_)) {
     const NodeId first = stall->cycle.front();
@@ -108,7 +117,7 @@ void Attempt::advance(const Path& path) {
     return;
   if (!range_.contains(workspace_.graph.rank(path.point))) {
     leaving_.push_back(path);
-  } else if (path.point == exit_of(program_)) {
+  } else if (path.point == routine_.exit) {
     finish(path);
   } else if (path.has_arrived || is_final || !meetings_.is_meeting_point(path.point)) {
     run_command(path);
@@ -168,6 +177,11 @@ void Attempt::meet(const Path& path) {
 void Attempt::run_command(const Path& path) {
   const Command& command = program_.at(path.point).command;
   const Heap& heap = derivation_.heap(path.node);
+  if (std::holds_alternative<command::Call>(command)) return run_call(path);
+  Nodes entailments;
+  if (const auto* check = std::get_if<command::Check>(&command);
+      check != nullptr && !entails(path, check->formula, Kind::possible_fault, entailments))
+    return;
   if (const std::optional<Var> base = address_used(command)) {
     const kernel::Knowledge known(heap);
     if (!known.cell_at(*base)) {
@@ -183,23 +197,58 @@ void Attempt::run_command(const Path& path) {
     give_up(path, Kind::possible_fault);
     return;
   }
+  inference.premises.resize(inference.premises.size() - entailments.size());
   for (kernel::Premise& premise : inference.premises) tidy(premise, path);
-  for (const entail::Subgoal& subgoal :
-       derivation_.apply(path.node, kernel::rule::Execute{}, std::move(inference))) {
-    Path next{subgoal.node, kernel::point_of(derivation_.node(subgoal.node).goal).value(), path.source};
-    // A failed assertion ends the attempt at once, though it comes after its loop in the order.
-    const bool fails = std::holds_alternative<command::Fail>(program_.at(next.point).command);
-    next.rank = fails ? path.rank : workspace_.graph.rank(next.point);
-    next.is_entry = next.rank > path.rank;
-    next.has_new_facts =
-        std::holds_alternative<command::Branch>(command) && derivation_.heap(subgoal.node) != heap;
-    next.tidy_size = path.tidy_size;
-    if (subgoal.origins.size() > 2 * path.tidy_size + tuning::search::kSpareAtoms) {
-      next.node = sites_.at(path.point).abstraction.shortened(next.node);
-      next.tidy_size = derivation_.heap(next.node).atoms.size();
-    }
-    paths_.push(next);
+  const entail::Subgoals subgoals =
+      derivation_.apply(path.node, kernel::rule::Execute{}, std::move(inference));
+  std::ranges::copy(entailments, std::back_inserter(derivation_.node(path.node).premises));
+  for (const entail::Subgoal& subgoal : subgoals)
+    go_on(path, subgoal.node,
+          std::holds_alternative<command::Branch>(command) && derivation_.heap(subgoal.node) != heap);
+}
+
+void Attempt::run_call(const Path& path) {
+  const std::uint64_t start = workspace_.budget.steps();
+  const auto pass = [&](bool allows_cases) {
+    return pass_call(path.node, sites_.at(path.point), allows_cases, routine_.summaries, workspace_);
+  };
+  CallResult result = pass(path.steps < tuning::search::kMostStepsAtCall);
+  if (const auto* step = std::get_if<entail::Step>(&result)) {
+    Path arrived = path;
+    arrived.has_arrived = true;
+    if (take(*step, arrived)) return;
+    result = pass(false);
   }
+  // Summaries have turns of their own, but every call costs something.
+  const std::uint64_t spent = workspace_.budget.steps() - start;
+  end_of_turn_ += spent - std::min(spent, tuning::search::kStepsChargedForCall);
+  if (auto* failure = std::get_if<Failure>(&result)) {
+    give_up(path, failure->kind);
+    if (result_.failure) result_.failure = std::move(*failure);
+    return;
+  }
+  auto& returned = std::get<Returned>(result);
+  if (returned.stall) stalls_.emplace_back(path, std::move(*returned.stall));
+  for (const NodeId goal : returned.goals) {
+    sites_.learn_from(derivation_.heap(goal));
+    go_on(path, goal, true);
+  }
+}
+
+// From the path's command to the node after it.
+void Attempt::go_on(const Path& path, NodeId node, bool has_new_facts) {
+  Path next{node, kernel::point_of(derivation_.node(node).goal).value(), path.source};
+  // A failed assertion ends the attempt at once, though it comes after its loop in the order.
+  const bool fails = std::holds_alternative<command::Fail>(program_.at(next.point).command);
+  next.rank = fails ? path.rank : workspace_.graph.rank(next.point);
+  next.is_entry = next.rank > path.rank;
+  next.has_new_facts = has_new_facts;
+  next.tidy_size = path.tidy_size;
+  if (derivation_.heap(node).atoms.size() > 2 * path.tidy_size + tuning::search::kSpareAtoms) {
+    next.node = sites_.at(path.point).abstraction.shortened(next.node);
+    next.tidy_size = derivation_.heap(next.node).atoms.size();
+  }
+  paths_.push(next);
 }
 
 void Attempt::tidy(kernel::Premise& premise, const Path& path) {
@@ -229,15 +278,23 @@ void Attempt::tidy(kernel::Premise& premise, const Path& path) {
 }
 
 void Attempt::finish(const Path& path) {
-  const std::optional<Formula>& postcondition = workspace_.task.specification.postcondition;
-  if (!postcondition) return derivation_.justify(path.node, kernel::rule::Execute{}, {});
-  if (!postcondition_) postcondition_ = derivation_.add_conclusion(*postcondition);
-  const NodeId entailment = derivation_.add(derivation_.heap(path.node), *postcondition_);
+  const auto goal = std::get<kernel::ProgramGoal>(derivation_.node(path.node).goal);
+  const std::optional<Formula>& postcondition = derivation_.postcondition(goal.postcondition).front().formula;
+  Nodes premises;
+  if (!postcondition || entails(path, *postcondition, Kind::postcondition, premises))
+    derivation_.justify(path.node, kernel::rule::Execute{}, std::move(premises));
+}
+
+// Adds the proof to the premises, or else gives the path up.
+bool Attempt::entails(const Path& path, const Formula& formula, Kind otherwise, Nodes& premises) {
+  const auto [conclusion, added] = conclusions_.try_emplace(&formula);
+  if (added) conclusion->second = derivation_.add_conclusion(formula);
+  premises.push_back(derivation_.add(derivation_.heap(path.node), conclusion->second));
   std::size_t goals = most_goals_;
-  if (prove_entailment(entailment, workspace_.lemmas, goals))
-    return derivation_.justify(path.node, kernel::rule::Execute{}, {entailment});
-  give_up(path, Kind::postcondition);
+  if (prove_entailment(premises.back(), workspace_.lemmas, goals)) return true;
+  give_up(path, otherwise);
   if (result_.failure && goals == 0) result_.failure->turns_worth_taking = 1;
+  return false;
 }
 
 // Unless no state at all satisfies the heap.

@@ -4,18 +4,10 @@
 
 #include <queue>
 
-#include "search/measures.hpp"
+#include "search/failure.hpp"
 #include "search/meetings.hpp"
 
 namespace wp::search {
-
-struct Failure {
-  Obstacle::Kind kind = Obstacle::Kind::possible_fault;
-  PointId point{};
-  NodeId node{};
-  int turns_worth_taking = 0;  // Above 0 if it was the effort that ran out.
-  Stall stall;                 // For no_descent.
-};
 
 struct Execution {
   Nodes exits;                     // Open goals at the start of the next block, or at the Exit.
@@ -25,8 +17,9 @@ struct Execution {
 
 class Attempt {
  public:
-  // The entries are goals at the start of the range. The workspace must outlive the attempt.
-  Attempt(Workspace& workspace, FlowGraph::Range range, Nodes entries, Precisions precisions);
+  // The entries are goals at the start of the range. The first two must outlive the attempt.
+  Attempt(Workspace& workspace, const Routine& routine, FlowGraph::Range range, Nodes entries,
+          Precisions precisions);
   Attempt(const Attempt&) = delete;
   Attempt& operator=(const Attempt&) = delete;
 
@@ -60,6 +53,9 @@ class Attempt {
   bool take(const std::optional<entail::Step>& step, const Path& path);
   void meet(const Path& path);
   void run_command(const Path& path);
+  void run_call(const Path& path);
+  void go_on(const Path& path, NodeId node, bool has_new_facts);
+  bool entails(const Path& path, const Formula& formula, Obstacle::Kind otherwise, Nodes& premises);
   void tidy(kernel::Premise& premise, const Path& path);
   void finish(const Path& path);
   void give_up(const Path& path, Obstacle::Kind kind);
@@ -68,6 +64,7 @@ class Attempt {
   Workspace& workspace_;
   entail::Derivation& derivation_;
   const Program& program_;
+  const Routine& routine_;
   FlowGraph::Range range_;
   Nodes entries_;
   Nodes starts_;  // Its own copies of the entries, so that other attempts can take turns with it.
@@ -76,7 +73,9 @@ class Attempt {
   Meetings meetings_;
   std::priority_queue<Path> paths_;
   std::vector<Path> leaving_;
-  std::optional<kernel::ConclusionId> postcondition_;
+  std::map<const Formula*, kernel::ConclusionId> conclusions_;
+  std::vector<std::pair<Path, Failure>> stalls_;  // Of callees.
+  std::uint64_t end_of_turn_ = 0;
   std::uint64_t first_turn_ = 0;
   std::size_t most_goals_ = 0;
   Path last_loop_;  // The newest state at a loop's head.

@@ -19,13 +19,18 @@ void drop_idle_entries(Substitution& substitution) {
 class Extractor {
  public:
   Extractor(Workspace& workspace, Extent extent)
-      : derivation_(workspace.derivation), vocabulary_(workspace.theory.vocabulary()), extent_(extent) {
+      : derivation_(workspace.derivation),
+        vocabulary_(workspace.theory.vocabulary()),
+        ranked_(workspace.ranked),
+        extent_(extent) {
     proof_.definitions = workspace.task.definitions;
     proof_.postconditions = {derivation_.postcondition(kernel::kOwnPostcondition)};
   }
 
   Extract run(const Nodes& roots) && {
-    for (const NodeId root : roots) grow(place(root), extent_ != Extent::statement);
+    for (const NodeId root : roots) {
+      if (!placed_.contains(root)) grow(place(root), extent_ != Extent::statement);
+    }
     for (std::size_t i = 0; i < lemmas_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
       if (!placed_.contains(lemmas_[i])) grow(place(lemmas_[i], true), extent_ == Extent::whole);
     }
@@ -41,12 +46,13 @@ class Extractor {
   }
 
  private:
+  void leave_open(NodeId id) {
+    proof_.nodes[index(id)].rule = rule::Open{};
+    proof_.nodes[index(id)].premises.clear();
+  }
+
   void grow(NodeId root, bool has_proof) {
-    if (!has_proof) {
-      proof_.nodes[index(root)].rule = rule::Open{};
-      proof_.nodes[index(root)].premises.clear();
-      return;
-    }
+    if (!has_proof) return leave_open(root);
     for (pending_.push_back(root); !pending_.empty();) {
       const NodeId next = pending_.back();
       pending_.pop_back();
@@ -73,6 +79,7 @@ class Extractor {
   }
 
   void complete(NodeId id) {
+    if (extent_ == Extent::outline && ranked_.contains(sources_[index(id)])) return leave_open(id);
     std::vector<NodeId> premises = proof_.at(id).premises;
     kernel::Rule& rule = proof_.nodes[index(id)].rule;
     auto* link = std::get_if<rule::Backlink>(&rule);
@@ -152,6 +159,7 @@ class Extractor {
 
   entail::Derivation& derivation_;
   const shape::Vocabulary& vocabulary_;
+  const std::set<NodeId>& ranked_;
   Extent extent_;
   kernel::Proof proof_;
   Nodes sources_;

@@ -15,8 +15,8 @@ struct Extract {
   Nodes sources;                              // The other way.
 };
 
-// `outline` is for finding measures: it leaves the lemmas unproved, and every state a node of its own.
-// `statement` leaves the roots themselves unproved.
+// `outline` is for finding measures: it leaves the lemmas and finished summaries unproved, and every state a
+// node of its own. `statement` leaves the roots themselves unproved.
 enum class Extent : std::uint8_t { whole, outline, statement };
 Extract extract(Workspace& workspace, const Nodes& roots, Extent extent = Extent::whole);
 

@@ -24,6 +24,27 @@ struct Contribution {
     if (const auto* made = std::get_if<command::New>(&command)) allocated.insert(made->record);
   }
 
+  void mention(const Atom& atom, bool is_aim) {
+    for (Formula* formula : {&mentioned, is_aim ? &aimed : &mentioned}) {
+      std::vector<Atom>& atoms = formula->front().atoms;
+      if (std::ranges::count(atoms, atom.symbol, &Atom::symbol) == 0) atoms.push_back(atom);
+    }
+  }
+
+  void mention(const Formula& formula, bool is_aim) {
+    for (const Heap& disjunct : formula) {
+      for (const Atom& atom : disjunct.atoms) mention(atom, is_aim);
+    }
+  }
+
+  void add(const Contribution& more) {
+    mention(more.mentioned, false);
+    mention(more.aimed, true);
+    read.insert(more.read.begin(), more.read.end());
+    linked.insert(more.linked.begin(), more.linked.end());
+    allocated.insert(more.allocated.begin(), more.allocated.end());
+  }
+
   Family family(const shape::Vocabulary& vocabulary) const {
     Family result{vocabulary.reached_from(mentioned),
                   vocabulary.reached_from(aimed),
@@ -34,6 +55,23 @@ struct Contribution {
     return result;
   }
 };
+
+Contribution contribution_of_procedures(const Program& program) {
+  Contribution all;
+  for (const Procedure& procedure : program.procedures) {
+    for (std::size_t at = index(procedure.entry); at < index(procedure.exit); ++at) {
+      const Command& command = program.points[at].command;
+      all.add(command);
+      if (const auto* check = std::get_if<command::Check>(&command)) all.mention(check->formula, false);
+      if (const Formula* hint = hint_at(program, id_at<PointId>(at))) all.mention(*hint, false);
+    }
+    for (const Contract& contract : procedure.contracts) {
+      all.mention(contract.precondition, false);
+      all.mention(contract.postcondition, true);
+    }
+  }
+  return all;
+}
 
 // The members are the blocks, and then the initial values of the variables.
 class Ties {
@@ -110,27 +148,25 @@ Families::Families(const Task& task, const FlowGraph& graph, const Liveness& liv
   const std::vector<Mention> mentions = tie_up(task, graph, liveness, ties);
   std::vector<Contribution> parts(1);
   std::map<std::size_t, std::uint32_t> numbers;
+  std::set<std::uint32_t> callers{0};
   for (std::size_t block = 0; block < graph.blocks().size(); ++block) {
     const std::uint32_t number = numbers.try_emplace(ties.family(block), parts.size()).first->second;
     parts.resize(numbers.size() + 1);
     for (const PointId point : graph.points(graph.blocks()[block])) {
       by_rank_.push_back(number);
       for (const std::uint32_t part : {0U, number}) parts[part].add(task.program.at(point).command);
+      if (std::holds_alternative<command::Call>(task.program.at(point).command)) callers.insert(number);
     }
   }
   for (const Mention& mention : mentions) {
-    const auto add_to = [&](Contribution& part) {
-      for (Formula* formula : {&part.mentioned, mention.is_aim ? &part.aimed : &part.mentioned}) {
-        std::vector<Atom>& atoms = formula->front().atoms;
-        if (std::ranges::count(atoms, mention.atom->symbol, &Atom::symbol) == 0)
-          atoms.push_back(*mention.atom);
-      }
-    };
+    const auto add_to = [&](Contribution& part) { part.mention(*mention.atom, mention.is_aim); };
     add_to(parts.front());
     if (!mention.member) std::ranges::for_each(parts, add_to);
     const auto number = mention.member ? numbers.find(ties.family(*mention.member)) : numbers.end();
     if (number != numbers.end()) add_to(parts[number->second]);
   }
+  const Contribution procedures = contribution_of_procedures(task.program);
+  for (const std::uint32_t caller : callers) parts[caller].add(procedures);
   for (const Contribution& part : parts) families_.push_back(part.family(vocabulary));
   families_.front().is_whole = true;
 }

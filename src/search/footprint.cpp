@@ -71,6 +71,7 @@ void Touched::add(const Touched& more) {
   sort_unique(variables);
   hints.insert(hints.end(), more.hints.begin(), more.hints.end());
   returns = returns || more.returns;
+  looks_anywhere = looks_anywhere || more.looks_anywhere;
   leaves_dangling = leaves_dangling || more.leaves_dangling;
 }
 
@@ -80,14 +81,17 @@ Touched touched_in(FlowGraph::Range range, const Program& program, const FlowGra
   for (const PointId id : graph.points(range)) {
     const Point& point = program.at(id);
     std::ranges::copy(variables_read(point.command), std::back_inserter(touched.variables));
-    if (const std::optional<Var> target = variable_written(point.command))
-      touched.variables.push_back(*target);
+    std::ranges::copy(variables_written(point.command), std::back_inserter(touched.variables));
+    if (const auto* check = std::get_if<command::Check>(&point.command)) {
+      touched.hints.push_back(&check->formula);
+      touched.looks_anywhere = true;
+    }
     if (const Formula* hint = hint_at(program, id)) {
       touched.hints.push_back(hint);
       std::ranges::copy(free_variables(*hint), std::back_inserter(touched.variables));
     }
     for (const PointId next : successors(point))
-      touched.returns = touched.returns || next == exit_of(program);
+      touched.returns = touched.returns || next == exit_of(program, id);
     const auto* free = std::get_if<command::Free>(&point.command);
     if (free != nullptr && liveness.is_live(point.next, free->base)) touched.leaves_dangling = true;
   }

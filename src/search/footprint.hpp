@@ -13,7 +13,8 @@ namespace wp::search {
 struct Touched {
   std::vector<Var> variables;  // Sorted.
   std::vector<const Formula*> hints;
-  bool returns = false;          // An edge leads to the Exit.
+  bool returns = false;          // An edge leads to the Exit, or to the Return.
+  bool looks_anywhere = false;   // A heap assertion may speak of cells that no variable leads to.
   bool leaves_dangling = false;  // It frees a cell whose address is read again, perhaps to compare it.
 
   void add(const Touched& more);

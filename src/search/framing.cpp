@@ -17,8 +17,20 @@ std::pair<Heap, Substitution> closed_over(const Heap& heap, std::span<const Var>
   return {heap.renamed(std::cref(bound)), std::move(witnesses)};
 }
 
-// Each of the goals becomes a disjunct, and is closed by it.
-Formula formula_of(const Nodes& exits, entail::Derivation& derivation) {
+// From the disjunct as it is opened at one index, to the same opened at another.
+Substitution shift(const Heap& disjunct, std::uint32_t from, std::uint32_t to) {
+  Substitution result;
+  for (const Var var : disjunct.variables()) {
+    if (var.kind() == VarKind::bound)
+      result.set(Var(VarKind::logical, from + var.index(), var.sort()),
+                 Var(VarKind::logical, to + var.index(), var.sort()));
+  }
+  return result;
+}
+
+}  // namespace
+
+Formula close_as_formula(const Nodes& exits, entail::Derivation& derivation) {
   Formula formula;
   std::vector<kernel::rule::Identity> rules;
   for (const NodeId exit : exits) {
@@ -39,19 +51,6 @@ Formula formula_of(const Nodes& exits, entail::Derivation& derivation) {
   return formula;
 }
 
-// From the disjunct as it is opened at one index, to the same opened at another.
-Substitution shift(const Heap& disjunct, std::uint32_t from, std::uint32_t to) {
-  Substitution result;
-  for (const Var var : disjunct.variables()) {
-    if (var.kind() == VarKind::bound)
-      result.set(Var(VarKind::logical, from + var.index(), var.sort()),
-                 Var(VarKind::logical, to + var.index(), var.sort()));
-  }
-  return result;
-}
-
-}  // namespace
-
 std::optional<Framing> Framing::of(const Nodes& entries, const Touched& touched, PointId end,
                                    std::size_t least, Workspace& workspace) {
   entail::Derivation& derivation = workspace.derivation;
@@ -59,7 +58,7 @@ std::optional<Framing> Framing::of(const Nodes& entries, const Touched& touched,
   for (const NodeId entry : entries) heaps.push_back(&derivation.heap(entry));
   const auto is_small = [&](const Heap& heap) { return heap.atoms.size() + heap.facts.size() < least; };
   // The region would forget that the freed cell was none of the frame's.
-  if (touched.leaves_dangling || is_small(*heaps.front())) return std::nullopt;
+  if (touched.leaves_dangling || touched.looks_anywhere || is_small(*heaps.front())) return std::nullopt;
   workspace.budget.spend(heaps.size() * (1 + heaps.front()->atoms.size() + heaps.front()->facts.size()));
   std::vector<Split> splits = split_off_frame(heaps, touched.variables, derivation.pinned(entries.front()));
   if (is_small(splits.front().frame)) return std::nullopt;
@@ -69,13 +68,13 @@ std::optional<Framing> Framing::of(const Nodes& entries, const Touched& touched,
   framing.frame_ = std::move(splits.front().frame);
   for (const Split& split : splits) {
     std::ranges::copy_if(split.inside.variables(), std::back_inserter(variables),
-                         [](Var var) { return var.kind() == VarKind::program; });
+                         [](Var var) { return !entail::is_logical(var); });
     framing.frame_.partial = framing.frame_.partial || split.frame.partial;
   }
   sort_unique(variables);
   kernel::Postcondition outlets{{end, Formula()}};
-  if (touched.returns && end != exit_of(workspace.task.program))
-    outlets.push_back({exit_of(workspace.task.program), Formula()});
+  const PointId exit = exit_of(workspace.task.program, end);
+  if (touched.returns && end != exit) outlets.push_back({exit, Formula()});
   auto goal = std::get<kernel::ProgramGoal>(derivation.node(entries.front()).goal);
   goal.postcondition = derivation.add_postcondition(std::move(outlets), std::move(variables));
   framing.entries_ = entries;
@@ -99,7 +98,7 @@ Nodes Framing::close(const Nodes& inner_exits, entail::Derivation& derivation) c
       return kernel::point_of(derivation.node(exit).goal) == outlet.point;
     });
     goal.point = outlet.point;
-    for (const Heap& disjunct : outlet.formula.emplace(formula_of(arrivals, derivation))) {
+    for (const Heap& disjunct : outlet.formula.emplace(close_as_formula(arrivals, derivation))) {
       const auto beside_frame = [&](std::uint32_t first) {
         Heap heap = frame_;
         heap.conjoin(opened(disjunct, first));

@@ -7,6 +7,9 @@
 
 namespace wp::search {
 
+// Each of the open goals at an outlet becomes a disjunct, and is closed by it.
+Formula close_as_formula(const Nodes& exits, entail::Derivation& derivation);
+
 class Framing {
  public:
   // For open goals at the start of a region that ends at `end`. Nothing if their frame has fewer atoms and

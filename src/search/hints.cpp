@@ -18,8 +18,8 @@ std::vector<Var> assigned_round(PointId head, const Workspace& workspace) {
   std::vector<Var> assigned;
   const FlowGraph::Range* cycle = workspace.graph.cycle_at(head);
   for (const PointId point : workspace.graph.points(cycle != nullptr ? *cycle : FlowGraph::Range())) {
-    if (const std::optional<Var> var = variable_written(workspace.task.program.at(point).command))
-      assigned.push_back(*var);
+    std::ranges::copy(variables_written(workspace.task.program.at(point).command),
+                      std::back_inserter(assigned));
   }
   sort_unique(assigned);
   return assigned;
@@ -150,11 +150,10 @@ void Hinted::widen_with(const Hinted& earlier, NodeId goal, Workspace& workspace
                       workspace.suggestions.near(head_of(goal, workspace), named), workspace.budget);
 }
 
-std::optional<entail::Step> step_towards_hint(NodeId goal, const Formula& hint, Workspace& workspace) {
-  const Heap& heap = workspace.derivation.heap(goal);
-  if (std::optional<entail::Step> step = step_to_count(heap, hint, workspace.lemmas)) return step;
+std::optional<entail::Step> step_towards_formula(const Heap& heap, const Formula& formula,
+                                                 Workspace& workspace, std::span<const Var> cursors) {
   std::vector<Var> missed;
-  for (const Heap& disjunct : hint) {
+  for (const Heap& disjunct : formula) {
     const entail::Request request{
         .mode = entail::Request::Mode::hopeful, .allow_leftover = true, .missed_cells = &missed};
     const auto match =
@@ -164,7 +163,7 @@ std::optional<entail::Step> step_towards_hint(NodeId goal, const Formula& hint, 
     return step_against(match->doubts.front(), heap, workspace.theory);
   }
   // A cursor that has moved backwards is out of reach of any number of unfoldings from the front.
-  for (const Var cursor : assigned_round(head_of(goal, workspace), workspace)) {
+  for (const Var cursor : cursors) {
     std::optional<entail::Step> step = step_towards(cursor, heap, workspace.theory);
     if (step && std::holds_alternative<entail::UnfoldBackwards>(*step)) return step;
   }
@@ -172,6 +171,12 @@ std::optional<entail::Step> step_towards_hint(NodeId goal, const Formula& hint, 
     if (auto step = step_towards(address, heap, workspace.theory)) return step;
   }
   return std::nullopt;
+}
+
+std::optional<entail::Step> step_towards_hint(NodeId goal, const Formula& hint, Workspace& workspace) {
+  const Heap& heap = workspace.derivation.heap(goal);
+  if (std::optional<entail::Step> step = step_to_count(heap, hint, workspace.lemmas)) return step;
+  return step_towards_formula(heap, hint, workspace, assigned_round(head_of(goal, workspace), workspace));
 }
 
 }  // namespace wp::search

@@ -22,7 +22,9 @@ struct Hinted {
 };
 std::optional<Hinted> state_from_hint(NodeId goal, const Formula& hint, Workspace& workspace);
 
-// A case analysis after which the hint may be found.
+// A case analysis after which the formula, or the hint, may be found.
+std::optional<entail::Step> step_towards_formula(const Heap& heap, const Formula& formula,
+                                                 Workspace& workspace, std::span<const Var> cursors = {});
 std::optional<entail::Step> step_towards_hint(NodeId goal, const Formula& hint, Workspace& workspace);
 
 }  // namespace wp::search

@@ -31,12 +31,15 @@ std::vector<Var> integers_of(const Heap& heap, std::span<const Var> named) {
   return vars;
 }
 
-// The general heap's own integers are parameters here, so that they differ from those of an instance.
+// The general heap's own integers are parameters here, so that they differ from those of an instance. They
+// come after the parameters of any summary.
+constexpr std::uint32_t kFirstOwn = Var::kIndexLimit / 2;
+bool is_own(Var var) { return var.kind() == VarKind::parameter && var.index() >= kFirstOwn; }
 Var as_parameter(Var var) {
-  return entail::is_logical(var) ? Var(VarKind::parameter, var.index(), Sort::integer) : var;
+  return entail::is_logical(var) ? Var(VarKind::parameter, kFirstOwn + var.index(), Sort::integer) : var;
 }
 Var as_logical(Var var) {
-  return var.kind() == VarKind::parameter ? Var(VarKind::logical, var.index(), Sort::integer) : var;
+  return is_own(var) ? Var(VarKind::logical, var.index() - kFirstOwn, Sort::integer) : var;
 }
 
 Constraints seen_from_pattern(const Instance& instance, const std::vector<Var>& vars, Budget& budget) {
@@ -133,9 +136,16 @@ Suggestions::Suggestions(const Task& task) {
       add(*fact, id_at<PointId>(i));
   }
   merge_many_strides(strides_);
-  for (const Heap& disjunct : task.specification.postcondition.value_or(Formula())) {
-    for (const Fact& fact : disjunct.facts) add(fact, exit_of(task.program));
+  const auto add_all = [&](const Formula& formula, PointId point) {
+    for (const Heap& disjunct : formula) {
+      for (const Fact& fact : disjunct.facts) add(fact, point);
+    }
+  };
+  for (const Procedure& procedure : task.program.procedures) {
+    for (const Contract& contract : procedure.contracts) add_all(contract.postcondition, procedure.exit);
   }
+  add_all(task.specification.postcondition.value_or(Formula()), exit_of(task.program));
+  std::ranges::stable_sort(bounds_, {}, [](const auto& bound) { return bound.first; });
 }
 
 // A counter that is tested against a bound ends at it, or one step to either side.
@@ -190,10 +200,9 @@ std::vector<Fact> equations_in(const Instance& instance, const Heap& pattern, st
   std::vector<Var> vars = integers_of(pattern, named);
   std::ranges::transform(vars, vars.begin(), as_parameter);
   std::vector<Fact> equations;
-  if (vars.empty() || vars.back().kind() != VarKind::parameter) return equations;
+  if (vars.empty() || !is_own(vars.back())) return equations;
   for (const Constraint& constraint : seen_from_pattern(instance, vars, budget)) {
-    if (constraint.kind == Constraint::Kind::zero &&
-        constraint.form.terms.back().first.kind() == VarKind::parameter) {
+    if (constraint.kind == Constraint::Kind::zero && is_own(constraint.form.terms.back().first)) {
       equations.push_back(linear::fact_of(constraint).renamed(as_logical));
     }
   }

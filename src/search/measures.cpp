@@ -54,6 +54,11 @@ std::optional<Stall> add_measures(const Nodes& roots, Workspace& workspace) {
   Budget& budget = workspace.budget;
   const Extract outline = extract(workspace, roots, Extent::outline);
   const kernel::Proof& proof = outline.proof;
+  // A part of the proof may have been ranked before, beside another rest.
+  for (const NodeId source : outline.sources) {
+    kernel::Node& node = workspace.derivation.node(source);
+    if (kernel::point_of(node.goal) && !workspace.ranked.contains(source)) node.measures.clear();
+  }
   const kernel::Flows flows =
       kernel::flows_of(workspace.task, proof, workspace.derivation.liveness(), budget);
   const std::vector<kernel::Route> routes = routes_of(proof, flows, budget);

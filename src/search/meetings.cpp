@@ -38,6 +38,8 @@ std::optional<Fact> Meetings::find_phase(Arrival& arrival) const {
   if (facts.empty()) return std::nullopt;
   const linear::System known(workspace_.budget, derivation_.heap(arrival.node).facts);
   for (const Fact& fact : facts) {
+    // A site shares its phases with the procedures that it calls.
+    if (!std::ranges::includes(derivation_.pinned(arrival.node), Heap{.facts = {fact}}.variables())) continue;
     const bool holds = known.implies(fact);
     if (!holds && !known.implies(fact.negated())) return fact;
     arrival.phase.push_back(holds ? fact : fact.negated());

@@ -1,7 +1,8 @@
 // search/precision.hpp: what the search must remember at one site. Forgetting more gives shorter proofs.
 //
-// A site is a loop, without the loops in it, or else the code of one block outside all loops. Each starts by
-// forgetting all that it can, and notes what that was. search/refinement.hpp raises it after a failure.
+// A site is a loop, without the loops in it, or else the code of one block outside all loops. It includes the
+// procedures that it calls, unless by their contracts. Each starts by forgetting all that it can, and notes
+// what that was. search/refinement.hpp raises it after a failure.
 #pragma once
 
 #include <map>
@@ -13,14 +14,16 @@ namespace wp::search {
 
 // What an abstraction step may forget, with what most often helps first.
 enum class Detail : std::uint8_t {
-  unhinted,  // Whatever the loop's hint leaves out.
-  paths,     // Which way a run came, where branches rejoin; how many cells straight-line code made.
-  cells,     // The cell at a live variable, a slot that holds nil, and that a segment is not empty.
-  aims,      // That cells fit a predicate of the postcondition, where others fit too.
-  guards,    // Facts such as x != y at each cell of a segment, and cells that nothing leads to.
-  shapes,    // Which of its shapes a loop is in, and whether this is its first round.
-  subtrees,  // Which parts are unfolded, or not empty.
-  lengths,   // How many cells a predicate has.
+  unhinted,    // Whatever the loop's hint leaves out.
+  contracts,   // Whatever a callee's contract leaves out.
+  recursions,  // The same, for a recursive callee, whose body is harder to sum up.
+  paths,       // Which way a run came, where branches rejoin; how many cells straight-line code made.
+  cells,       // The cell at a live variable, a slot that holds nil, and that a segment is not empty.
+  aims,        // That cells fit a predicate of the postcondition, where others fit too.
+  guards,      // Facts such as x != y at each cell of a segment, and cells that nothing leads to.
+  shapes,      // Which of its shapes a loop is in, and whether this is its first round.
+  subtrees,    // Which parts are unfolded, or not empty.
+  lengths,     // How many cells a predicate has.
 };
 inline constexpr std::size_t kDetailCount = index(Detail::lengths) + 1;
 

@@ -4,6 +4,7 @@
 
 #include "search/extraction.hpp"
 #include "search/refinement.hpp"
+#include "search/summaries.hpp"
 
 namespace wp::search {
 
@@ -24,6 +25,7 @@ class Prover::Search {
   std::optional<kernel::Theorem> attempt() {
     const Trial& trial = refinement.next();
     if (workspace.log) workspace.log("attempt: " + trial.reason);
+    summaries_.start_turn(trial.turns);
     const std::optional<Setback> setback = blocks_.run(trial.precisions, trial.turns, safety.has_value());
     if (!setback) {
       std::optional<kernel::Theorem> theorem = certify(workspace.task.property);
@@ -54,22 +56,25 @@ class Prover::Search {
   }
 
   void note(const Failure& failure) {
-    if (!tells_more(failure.kind, failure.point)) return;
-    Extract partial = extract(workspace, {blocks_.root()});
+    const PointId point = failure.origin.value_or(failure.point);
+    if (!tells_more(failure.kind, point)) return;
+    Extract partial = extract(workspace, {root_});
     if (!partial.places.contains(failure.node))
       partial = extract(workspace, {failure.node}, Extent::statement);
     Nodes cycle;
-    for (const NodeId node : failure.stall.cycle) cycle.push_back(partial.places.at(node));
+    for (const NodeId node : failure.stall.cycle) {
+      if (partial.places.contains(node)) cycle.push_back(partial.places.at(node));
+    }
     cycle.erase(std::unique(cycle.begin(), cycle.end()), cycle.end());
     if (cycle.size() > 1 && cycle.back() == cycle.front()) cycle.pop_back();
-    obstacle = {failure.kind, failure.point, std::move(partial.proof), partial.places.at(failure.node),
+    obstacle = {failure.kind, point, std::move(partial.proof), partial.places.at(failure.node),
                 std::move(cycle)};
   }
 
   // The solver may fail to confirm a fact; any other rejection is a defect of the search.
   std::optional<kernel::Theorem> certify(Property property) {
     using kernel::Reason;
-    Extract whole = extract(workspace, {blocks_.root()});
+    Extract whole = extract(workspace, {root_});
     auto result =
         kernel::certify(workspace.task, property, std::move(whole.proof), workspace.solver, workspace.budget);
     if (auto* theorem = std::get_if<kernel::Theorem>(&result)) return std::move(*theorem);
@@ -89,7 +94,21 @@ class Prover::Search {
     return std::nullopt;
   }
 
-  Blocks blocks_{workspace};
+  // Makes the root, and returns the open goals below it.
+  Nodes state_claim() {
+    entail::Derivation& derivation = workspace.derivation;
+    Nodes cases;
+    for (const Heap& disjunct : workspace.task.specification.precondition)
+      cases.push_back(derivation.add_premise(opened(disjunct, 0), kernel::ProgramGoal{}));
+    root_ = cases.size() == 1 ? cases.front() : derivation.add({}, kernel::ProgramGoal{});
+    if (cases.size() != 1) derivation.justify(root_, kernel::rule::LeftOr{}, cases);
+    std::erase_if(cases, [&](NodeId node) { return !derivation.is_open(node); });
+    return cases;
+  }
+
+  NodeId root_{};
+  Summaries summaries_{workspace};
+  Blocks blocks_{workspace, {summaries_, PointId{}, exit_of(workspace.task.program)}, state_claim()};
 };
 
 Prover::Prover(const Task& task, smt::Solver& solver, Budget& budget, const Log& log)

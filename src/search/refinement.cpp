@@ -11,8 +11,9 @@ namespace {
 
 using Kind = Obstacle::Kind;
 
-constexpr std::array<const char*, kDetailCount> kDetailNames{"unhinted", "paths",  "cells",    "aims",
-                                                             "guards",   "shapes", "subtrees", "lengths"};
+constexpr std::array<const char*, kDetailCount> kDetailNames{"unhinted", "contracts", "recursions", "paths",
+                                                             "cells",    "aims",      "guards",     "shapes",
+                                                             "subtrees", "lengths"};
 
 bool could_mend(Detail detail, const Failure& failure, bool has_settled) {
   // A hint is not passed over before it is proved, since the user must hear of one that is wrong.
@@ -24,7 +25,7 @@ bool could_mend(Detail detail, const Failure& failure, bool has_settled) {
 
 // Keeping it changes which facts must be shown, or bars links, so the next detail is tried without it too.
 bool may_harm(Detail detail) {
-  return detail == Detail::unhinted || detail == Detail::guards || detail == Detail::subtrees;
+  return detail < Detail::paths || detail == Detail::guards || detail == Detail::subtrees;
 }
 
 std::span<const Suspect> suspects_within(std::size_t reach, const Setback& setback) {
@@ -140,7 +141,7 @@ void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) 
 void Refinement::split_into_phases(const Candidate& from, const Failure& failure) {
   if (failure.kind != Kind::no_descent) return;
   Candidate split = from;
-  std::vector<Fact>& phases = split.trial.precisions[failure.point].phases;
+  std::vector<Fact>& phases = split.trial.precisions[failure.site.value_or(failure.point)].phases;
   const std::size_t before = phases.size();
   const auto add = [&](const std::vector<Fact>& facts, std::size_t most) {
     for (const Fact& fact : facts) {

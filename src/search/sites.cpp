@@ -4,20 +4,22 @@
 
 namespace wp::search {
 
-Sites::Sites(Workspace& workspace, FlowGraph::Range range, const Precisions& precisions, const Nodes& entries)
-    : workspace_(workspace), range_(range), precisions_(precisions) {
-  const shape::Vocabulary& vocabulary = workspace.theory.vocabulary();
+Sites::Sites(Workspace& workspace, FlowGraph::Range range, const Precisions& precisions,
+             const Precision& least)
+    : workspace_(workspace), range_(range), precisions_(precisions), least_(least) {}
+
+void Sites::learn_from(const Heap& heap) {
+  const shape::Vocabulary& vocabulary = workspace_.theory.vocabulary();
   Heap derived;
-  for (const NodeId entry : entries) {
-    std::ranges::copy_if(workspace.derivation.heap(entry).atoms, std::back_inserter(derived.atoms),
-                         [&](const Atom& atom) {
-                           return !atom.is_cell() && index(atom.predicate()) >= vocabulary.own_count();
-                         });
-  }
+  std::ranges::copy_if(heap.atoms, std::back_inserter(derived.atoms), [&](const Atom& atom) {
+    return !atom.is_cell() && index(atom.predicate()) >= vocabulary.own_count();
+  });
+  if (derived.atoms.empty()) return;
   for (const PredId predicate : vocabulary.reached_from({derived})) {
-    const shape::Segment* segment = workspace.theory.segments().find(predicate);
+    const shape::Segment* segment = workspace_.theory.segments().find(predicate);
     const PredId whole = segment != nullptr ? segment->whole : predicate;
-    if (index(whole) >= vocabulary.own_count()) learned_.push_back(whole);
+    if (index(whole) >= vocabulary.own_count() && std::ranges::count(learned_, whole) == 0)
+      learned_.push_back(whole);
   }
 }
 
@@ -28,7 +30,7 @@ Site& Sites::at(PointId point) {
   if (const auto known = sites_.find(first); known != sites_.end()) return known->second;
   const auto given = precisions_.find(first);
   return sites_
-      .try_emplace(first, workspace_, given == precisions_.end() ? least_ : given->second,
+      .try_emplace(first, workspace_, first, given == precisions_.end() ? least_ : given->second,
                    workspace_.families.of(range_), learned_)
       .first->second;
 }

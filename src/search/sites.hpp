@@ -2,13 +2,16 @@
 #pragma once
 
 #include "search/abstraction.hpp"
+#include "search/routine.hpp"
 
 namespace wp::search {
 
 struct Site {
-  Site(Workspace& workspace, const Precision& given, const Family& family, std::vector<PredId>& learned)
-      : precision(given), abstraction(workspace, given, family, learned, forgotten) {}
+  Site(Workspace& workspace, PointId start, const Precision& given, const Family& family,
+       std::vector<PredId>& learned)
+      : first(start), precision(given), abstraction(workspace, given, family, learned, forgotten) {}
 
+  PointId first;
   const Precision& precision;
   Details forgotten;
   Abstraction abstraction;
@@ -17,8 +20,9 @@ struct Site {
 class Sites {
  public:
   // The workspace and the precisions must outlive the sites.
-  Sites(Workspace& workspace, FlowGraph::Range range, const Precisions& precisions, const Nodes& entries);
+  Sites(Workspace& workspace, FlowGraph::Range range, const Precisions& precisions, const Precision& least);
 
+  void learn_from(const Heap& heap);  // Its derived predicates become targets of folds.
   Site& at(PointId point);
   Forgotten forgotten() const;  // With every site.
 
@@ -26,7 +30,7 @@ class Sites {
   Workspace& workspace_;
   FlowGraph::Range range_;
   const Precisions& precisions_;
-  const Precision least_;
+  const Precision& least_;
   std::vector<PredId> learned_;  // Derived predicates that the block's heaps have had, and so may fold into.
   std::map<PointId, Site> sites_;
 };

@@ -33,7 +33,8 @@ struct Workspace {
   const Families families{task, graph, derivation.liveness(), theory.vocabulary()};
   const Suggestions suggestions{task};
   std::set<PointId> binding_hints;  // See Prover::bind_to_hint.
-  std::optional<NodeId> latest;     // The goal at hand, for when a limit ends the search.
+  std::set<NodeId> ranked;  // The starts of finished summaries, below which all cycles have their measures.
+  std::optional<NodeId> latest;  // The goal at hand, for when a limit ends the search.
 };
 
 }  // namespace wp::search

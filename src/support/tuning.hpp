@@ -157,6 +157,20 @@ inline constexpr std::size_t kMostOwnedAtoms = 3;
 inline constexpr std::size_t kMostSuggestions = 48;
 inline constexpr std::int64_t kMostRemainders = 4;
 inline constexpr std::size_t kMostStrides = 3;
+// A turn for the inferred summaries of one trial, or for all the trials at one contract.
+inline constexpr std::uint64_t kFirstTurnOfCalls = 200'000;
+inline constexpr std::uint64_t kFirstTurnOfCallsPerPoint = 2'000;
+// Of the work at a call, this much counts towards the caller's own turn, so that the turn still ends.
+inline constexpr std::uint64_t kStepsChargedForCall = 200;
+// Cases that a contract does not fit go through the body, so splitting for it must stop early.
+inline constexpr int kMostStepsAtCall = 4;
+// Summaries of one procedure multiply with the depth of calls, so past this many they are joined.
+inline constexpr std::ptrdiff_t kMostExactSummaries = 32;
+// A recursion that needs more preconditions within one another, or more rounds, is taken never to settle.
+inline constexpr std::ptrdiff_t kMostNestedSummaries = 8;
+inline constexpr int kMostRounds = 24;
+// The search recurses for each summary that it proves within another, and our own stack is finite.
+inline constexpr std::size_t kDeepestCalls = 1'100;
 }  // namespace search
 
 namespace ranking {
