@@ -32,8 +32,10 @@ std::vector<Message> Program::warnings() const {
 
 std::vector<Specification> Program::specifications() const {
   std::vector<Specification> all;
-  for (const auto& written : state_->module.tree().specifications) {
-    all.push_back({written.name, std::nullopt, range_of(written.span, *state_->module.sources())});
+  for (const wp::syntax::Claim& claim : state_->module.claims()) {
+    const wp::syntax::ast::Specification& written = *claim.written;
+    all.push_back(
+        {claim.name, std::nullopt, range_of(written.span, *state_->module.sources()), claim.procedure()});
     if (written.property) all.back().property = property_of(*written.property);
   }
   return all;

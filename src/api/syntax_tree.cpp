@@ -38,6 +38,12 @@ Kind kind_of(ast::Expression::Kind kind) {
     case From::field_hole: return Kind::field_hole;
     case From::condition_hole: return Kind::condition_hole;
     case From::choice_hole: return Kind::choice_hole;
+    case From::call: return Kind::procedure_call;
+    case From::minimum: return Kind::minimum;
+    case From::maximum: return Kind::maximum;
+    case From::absolute: return Kind::absolute;
+    case From::old: return Kind::old;
+    case From::chain: return Kind::chain;
   }
   // clang-format on
   throw InternalError("a syntax node of no known kind");
@@ -59,6 +65,10 @@ Kind kind_of(ast::Statement::Kind kind) {
     case From::conditional: return Kind::conditional;
     case From::loop: return Kind::loop;
     case From::hole: return Kind::command_hole;
+    case From::call: return Kind::call_statement;
+    case From::heap_assertion: return Kind::heap_assertion;
+    case From::count_up: return Kind::for_to;
+    case From::count_down: return Kind::for_downto;
   }
   // clang-format on
   throw InternalError("a syntax node of no known kind");
@@ -70,10 +80,11 @@ class TreeCopier {
 
   Node copy(const ast::File& file) const {
     Node root = node(Kind::file, file.span, "", file.definitions);
-    for (const ast::Name& field : file.fields)
-      root.children.push_back(leaf(Kind::field_declaration, field.span, field.text));
-    for (const ast::Specification& specification : file.specifications)
-      root.children.push_back(copy(specification));
+    append(root, file.fields);
+    append(root, file.records);
+    append(root, Kind::global, file.globals);
+    append(root, file.procedures);
+    append(root, file.specifications);
     root.children.push_back(copy(file.body));
     return root;
   }
@@ -86,8 +97,47 @@ class TreeCopier {
   template <typename Part>
   Node node(Kind kind, wp::Span span, std::string_view text, const std::vector<Part>& parts) const {
     Node parent = leaf(kind, span, text);
-    for (const Part& part : parts) parent.children.push_back(copy(part));
+    append(parent, parts);
     return parent;
+  }
+
+  template <typename Part>
+  void append(Node& parent, const std::vector<Part>& parts) const {
+    for (const Part& part : parts) parent.children.push_back(copy(part));
+  }
+
+  void append(Node& parent, Kind kind, const std::vector<ast::Name>& names) const {
+    for (const ast::Name& name : names) parent.children.push_back(leaf(kind, name.span, name.text));
+  }
+
+  Node copy(const ast::Field& field) const {
+    Node declaration = leaf(Kind::field_declaration, field.span, field.text);
+    if (field.is_integer) declaration.children.push_back(leaf(Kind::integer_sort, field.span));
+    return declaration;
+  }
+
+  Node copy(const ast::Record& record) const {
+    return node(Kind::record, record.span, record.name.text, record.fields);
+  }
+
+  Node copy(const ast::Procedure& procedure) const {
+    Node parent = leaf(Kind::procedure, procedure.span, procedure.name.text);
+    append(parent, Kind::parameter, procedure.parameters);
+    append(parent, Kind::result, procedure.results);
+    append(parent, procedure.contracts);
+    parent.children.push_back(copy(procedure.body));
+    return parent;
+  }
+
+  Node record_cell(const ast::Atom& atom, std::string_view record) const {
+    Node cell = node(Kind::record_cell, atom.span, record, atom.operands);
+    for (std::size_t at = 0; at < atom.fields.size(); ++at) {
+      Node slot = leaf(Kind::named_slot, atom.fields[at].span, atom.fields[at].text);
+      slot.range.end = cell.children[at + 1].range.end;
+      slot.children.push_back(std::move(cell.children[at + 1]));
+      cell.children[at + 1] = std::move(slot);
+    }
+    return cell;
   }
 
   Node formula(Kind kind, const ast::Formula& written) const {
@@ -96,9 +146,12 @@ class TreeCopier {
 
   Node copy(const ast::Expression& expression) const {
     const Kind kind = kind_of(expression.kind);
-    const bool named =
-        kind == Kind::variable || kind == Kind::existential || kind == Kind::integer || kind == Kind::field;
-    return node(kind, expression.span, named ? expression.text : "", expression.operands);
+    const bool named = kind == Kind::variable || kind == Kind::existential || kind == Kind::integer ||
+                       kind == Kind::field || kind == Kind::allocation || kind == Kind::procedure_call;
+    std::string text(named ? expression.text : "");
+    for (const ast::Expression::Kind relation : expression.relations)
+      text.append(text.empty() ? "" : " ").append(ast::sign_of(relation));
+    return node(kind, expression.span, text, expression.operands);
   }
 
   Node copy(const ast::Atom& atom) const {
@@ -112,6 +165,7 @@ class TreeCopier {
       case ast::Atom::Kind::comparison:
         return copy(atom.operands.front());
       case ast::Atom::Kind::cell:
+        if (atom.record) return record_cell(atom, atom.record->text);
         return node(Kind::cell, atom.span, "", atom.operands);
       case ast::Atom::Kind::call:
         break;
@@ -160,7 +214,10 @@ class TreeCopier {
     const Kind kind = kind_of(statement.kind);
     if (kind == Kind::conditional) return node(kind, statement.span, "", statement.clauses);
     Node parent = node(kind, statement.span, "", statement.operands);
-    if (kind == Kind::loop) parent.children = copy(statement.clauses.front()).children;
+    if (statement.formula) append(parent, statement.formula->disjuncts);
+    if (!statement.is_loop()) return parent;
+    Node clause = copy(statement.clauses.front());
+    for (Node& child : clause.children) parent.children.push_back(std::move(child));
     return parent;
   }
 

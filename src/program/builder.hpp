@@ -44,6 +44,7 @@ class ProgramBuilder {
   void begin_procedure(Span header);
   void end_procedure(Procedure procedure, Span end);
   const std::string& name_of(Var var) const { return program_.variables[var.index()]; }
+  std::uint32_t variable_count() const { return static_cast<std::uint32_t>(program_.variables.size()); }
   bool is_declared(const std::string& name) const { return names_.contains(name); }
 
   Program finish(Span end) &&;  // Emits the Exit.

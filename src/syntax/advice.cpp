@@ -32,7 +32,8 @@ struct ForeignWords {
 constexpr std::string_view kHeaderFirst = "declarations and specifications come before the first command";
 constexpr std::string_view kBlocks = "blocks are written 'if c then ... fi' and 'while c do ... od'";
 constexpr std::string_view kComments = "a comment starts with // or /*";
-constexpr std::string_view kAllocation = "a new cell is written 'x := new()', and has every declared field";
+constexpr std::string_view kAllocation =
+    "a new cell is written 'x := new()' or 'x := new Node()', and its fields are assigned afterwards";
 constexpr std::string_view kFieldAccess = "a cell is read and written by its fields, as in 'x.next'";
 constexpr std::string_view kExistentials =
     "an existential needs no quantifier: prime it, as in x->y' * ls(y', nil)";
@@ -42,7 +43,11 @@ constexpr std::string_view kConjunction = "atoms are joined by '*', and conditio
 constexpr std::string_view kEntailment = "an entailment is written 'precondition: A; postcondition: B; skip'";
 constexpr std::string_view kNoWand =
     "there is no magic wand; a segment, such as ls(x, y), often does its work";
-constexpr std::string_view kNoProcedures = "there are no procedures; write the commands in place";
+constexpr std::string_view kProcedures =
+    "a procedure is written 'proc f(x) returns (r) { ... }', before the main program";
+constexpr std::string_view kRecords =
+    "cells are declared as in 'fields: next, key;' or 'record Node { next, key: int }'";
+constexpr std::string_view kLoops = "the loops are 'while c do ... od' and 'for i := a to b do ... od'";
 constexpr std::string_view kSpecification =
     "a specification is written 'precondition: F;' and 'postcondition: F;'";
 
@@ -78,30 +83,30 @@ constexpr auto kPlainHabits = std::to_array<Habit>({
     {"':='", "", R"((<-|:\s+=))", "assignment is written ':='"},
     {"':='", "", R"((\+\+|--))", "there is no '++' or '--'; write 'i := i + 1' or 'i := i - 1'"},
     {"':='", "", R"(([-+*/%]=))", "there is no compound assignment; write it out, as in 'i := i + 1'"},
-    {"':='", "", ",", "assign one variable at a time"},
     {"", "", "->", "in a command, a field is written 'x.next'", Within::command},
     {"", R"(\b(?:fields|precondition|postcondition))", ":", kHeaderFirst, Within::command},
     {"", R"(\bspec)", "\"", kHeaderFirst},
+    {"':='", R"((?:^|[^\w.])(?:proc|record|global))", R"([a-z_])",
+     "declarations come before the main program's first command, and outside procedures"},
 });
 
 constexpr auto kForeignWords = std::to_array<ForeignWords>({
     {"if|then|elif|else|fi|while|do|od|new|skip|stop|free|assert|assume|return|break|continue|fields|spec|"
-     "precondition|postcondition|emp|true|false",
+     "precondition|postcondition|emp|true|false|for|proc|record|global|returns",
      "keywords are written in lower case"},
     {"done|endwhile|end_while|wend|enddo|elihw", "a loop ends with 'od'"},
     {"endif|end_if", "a conditional ends with 'fi'"},
     {"begin|end", "there is no 'begin' or 'end'; a loop ends with 'od', and a conditional with 'fi'"},
     {"elsif|elseif", "write 'elif'"},
-    {"for|foreach|repeat|until|loop", "the only loop is 'while c do ... od'"},
+    {"for|foreach|repeat|until|loop", kLoops},
     {"switch|case|match", "choose with 'if c then ... elif c then ... else ... fi'"},
     {"goto", "there is no 'goto'; 'break', 'continue' and 'return' are the only jumps"},
     {"malloc|calloc|alloc|allocate|cons|sizeof", kAllocation},
     {"dispose|delete|del|dealloc|deallocate", "a cell is freed by 'free(x)'"},
     {"int|integer|long|short|unsigned|size_t|char|bool|boolean|float|double|var|let|local|const|auto",
      "variables are not declared: their uses decide their sorts, so just write 'i := 0'"},
-    {"struct|typedef|record|class|type|field",
-     "the fields of a cell are declared as in 'fields: next, key;'"},
-    {"def|function|func|fun|fn|procedure|proc|method|void", kNoProcedures},
+    {"struct|typedef|class|type|field", kRecords},
+    {"def|function|func|fun|fn|procedure|method|void", kProcedures},
     {"print|printf|println|puts|write|writeln", "there is no output; 'assert(c)' checks a value"},
     {"read|readln|scanf|input|rand|random|nondet|havoc",
      "'x := *' gives x any value, and '*' is either condition"},
@@ -162,8 +167,12 @@ constexpr auto kOtherHabits = std::to_array<Habit>({
     {"')'", R"(\bnew\s*\()", "", kAllocation},
     {"'('", "", "", "the operand stands in parentheses, as in 'free(x)' and 'assert(x != nil)'",
      Within::command},
-    {"';'", R"(\breturn)", R"([-\w(]+\s*(?:[^\s\w:.]|$))",
-     "'return' takes no value; leave the result in a variable"},
+    {"'to' or 'downto'", "", "", kLoops},
+    {"'do'", "", R"((?:step|by)\b)", "a 'for' loop counts in steps of 1; use 'while' for others"},
+    {"':='", R"(\bfor\s+\w+)", "", kLoops},
+    {"'int'", "", "", "a field is a pointer, unless it says ': int'"},
+    {"',' or ')'", "", R"(:|\*|[a-z_])", "parameters are not given sorts: their uses decide"},
+    {"a contract or '{'", "", "", kProcedures},
     {"';'", R"(:=[^;]*\w)", ":=", "assign one variable at a time"},
     {"'then'", "", R"([{:]|do\b)", kBlocks},
     {"'do'", "", R"([{:]|then\b)", kBlocks},
@@ -176,11 +185,6 @@ constexpr auto kOtherHabits = std::to_array<Habit>({
     {"':='", "", ":", "there are no labels, and variables are not declared"},
     {"':='", "", R"(\*?\s*[a-z_]\w*\s*(?::?=|,))",
      "variables are not declared: their uses decide their sorts"},
-    {"':='", R"(\w)", R"(\()", kNoProcedures},
-    {"", R"(\bold)", R"(\()", "a variable that the program never assigns names an initial value",
-     Within::formula},
-    {"", R"([a-z_]\w*)", R"(\()", "there are no functions, and a predicate stands only in a formula",
-     Within::command},
     {"')'", "", "->", "a cell or a heap takes no parentheses"},
     {"')'", "", R"(\()", "a predicate or a heap takes no parentheses"},
     {"'precondition:'", "", R"(\{)", kSpecification},
@@ -212,17 +216,6 @@ std::optional<Advice> habit_at(const Impasse& impasse, const auto& habits) {
   return std::nullopt;
 }
 
-// A word that is spelled as our own keyword is not foreign.
-std::optional<Advice> foreign_word_in(std::string_view word) {
-  for (const ForeignWords& row : kForeignWords) {
-    const bool is_ours = &row == &kForeignWords.front() && std::ranges::none_of(word, [](char letter) {
-      return letter >= 'A' && letter <= 'Z';
-    });
-    if (!is_ours && find_pattern("^(?:" + std::string(row.words) + ")$", word)) return Advice{row.hint, word};
-  }
-  return std::nullopt;
-}
-
 // The last word is foreign if it opens a command or is applied to something. The next is, unless it is
 // assigned to.
 std::optional<Advice> foreign_word_at(const Impasse& impasse) {
@@ -232,14 +225,26 @@ std::optional<Advice> foreign_word_at(const Impasse& impasse) {
           R"(^(?!(?:then|do|od|fi|if|while|else|elif|skip|free|assert|assume)\b)(?:\(|\w+(?![\w.]|\s*:=)))",
           impasse.unread)) {
     const std::string_view last = find_pattern(R"((?:^|[^\w.])(\w+)$)", impasse.read).value_or("");
-    if (auto advice = foreign_word_in(last)) return advice;
+    if (auto advice = advice_for_word(last)) return advice;
   }
-  auto advice = foreign_word_in(find_pattern(R"(^(\w+)\b(?!\.\w|\s*:=))", impasse.unread).value_or(""));
+  auto advice = advice_for_word(find_pattern(R"(^(\w+)\b(?!\.\w|\s*:=))", impasse.unread).value_or(""));
   if (advice) advice->foreign_word = {};
   return advice;
 }
 
 }  // namespace
+
+// A word that is spelled as our own keyword is not foreign.
+std::optional<Advice> advice_for_word(std::string_view word) {
+  if (word.size() > kAdviceWindow) return std::nullopt;
+  for (const ForeignWords& row : kForeignWords) {
+    const bool is_ours = &row == &kForeignWords.front() && std::ranges::none_of(word, [](char letter) {
+      return letter >= 'A' && letter <= 'Z';
+    });
+    if (!is_ours && find_pattern("^(?:" + std::string(row.words) + ")$", word)) return Advice{row.hint, word};
+  }
+  return std::nullopt;
+}
 
 std::optional<Advice> advice_for(const Impasse& impasse) {
   Impasse near = impasse;

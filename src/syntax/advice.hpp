@@ -22,5 +22,6 @@ struct Advice {
 };
 
 std::optional<Advice> advice_for(const Impasse& impasse);
+std::optional<Advice> advice_for_word(std::string_view word);
 
 }  // namespace wp::syntax

@@ -12,30 +12,35 @@ constexpr int kAstVersion = 1;
 
 // In the order of the enumerators.
 constexpr auto kExpressionKinds = std::to_array<const char*>(
-    {"variable",   "existential", "wildcard", "nil",        "integer",    "field",         "new",
-     "any",        "negate",      "add",      "subtract",   "multiply",   "divide",        "modulo",
-     "equal",      "unequal",     "less",     "less_equal", "greater",    "greater_equal", "true",
-     "false",      "not",         "and",      "or",         "value_hole", "field_hole",    "condition_hole",
-     "choice_hole"});
+    {"variable",    "existential", "wildcard", "nil",        "integer",    "field",         "new",
+     "any",         "negate",      "add",      "subtract",   "multiply",   "divide",        "modulo",
+     "equal",       "unequal",     "less",     "less_equal", "greater",    "greater_equal", "true",
+     "false",       "not",         "and",      "or",         "value_hole", "field_hole",    "condition_hole",
+     "choice_hole", "call",        "min",      "max",        "abs",        "old",           "chain"});
 constexpr std::array kAtomKinds{"emp", "true", "false", "comparison", "cell", "call"};
-constexpr std::array kStatementKinds{"skip", "stop",   "return", "break", "continue", "assign",
-                                     "free", "assume", "assert", "if",    "while",    "hole"};
-static_assert(kExpressionKinds.size() == index(ast::Expression::Kind::choice_hole) + 1);
+constexpr std::array kStatementKinds{"skip", "stop",        "return", "break",     "continue", "assign",
+                                     "free", "assume",      "assert", "if",        "while",    "hole",
+                                     "call", "assert_heap", "for_to", "for_downto"};
+static_assert(kExpressionKinds.size() == index(ast::Expression::Kind::chain) + 1);
 static_assert(kAtomKinds.size() == index(ast::Atom::Kind::call) + 1);
-static_assert(kStatementKinds.size() == index(ast::Statement::Kind::hole) + 1);
+static_assert(kStatementKinds.size() == index(ast::Statement::Kind::count_down) + 1);
 
 class TreeWriter {
  public:
   explicit TreeWriter(const Sources& sources) : sources_(&sources) {}
 
   Json write(const ast::File& file) const {
-    return {{"format", "while_prove-ast"},
-            {"version", kAstVersion},
-            {"file", sources_->name(file.span.file)},
-            {"definitions", write(file.definitions)},
-            {"fields", write(file.fields)},
-            {"specifications", write(file.specifications)},
-            {"body", write(file.body)}};
+    Json json = {{"format", "while_prove-ast"},
+                 {"version", kAstVersion},
+                 {"file", sources_->name(file.span.file)},
+                 {"definitions", write(file.definitions)},
+                 {"fields", write(file.fields)},
+                 {"specifications", write(file.specifications)},
+                 {"body", write(file.body)}};
+    add_if_any(json, "records", file.records);
+    add_if_any(json, "globals", file.globals);
+    add_if_any(json, "procedures", file.procedures);
+    return json;
   }
 
  private:
@@ -51,6 +56,13 @@ class TreeWriter {
     return node ? write(*node) : Json();
   }
 
+  // A file that uses nothing new keeps the very tree that it had before the member existed.
+  template <typename Node>
+  void add_if_any(Json& json, const char* member, const std::vector<Node>& nodes) const {
+    if (!nodes.empty()) json[member] = write(nodes);
+  }
+
+  static Json write(ast::Expression::Kind kind) { return kExpressionKinds.at(index(kind)); }
   static Json write(const std::string& text) { return text; }
   static Json write(Property property) { return property == Property::safety ? "safety" : "termination"; }
 
@@ -66,18 +78,43 @@ class TreeWriter {
   Json write(const ast::Expression& expression) const {
     using enum ast::Expression::Kind;
     const auto kind = expression.kind;
-    const bool has_text = kind == variable || kind == existential || kind == integer || kind == field;
-    return {{"kind", kExpressionKinds.at(index(kind))},
-            {"span", write(expression.span)},
-            {"text", has_text ? Json(expression.text) : Json()},
-            {"operands", write(expression.operands)}};
+    const bool has_text = kind == variable || kind == existential || kind == integer || kind == field ||
+                          kind == call || (kind == allocation && !expression.text.empty());
+    Json json = {{"kind", write(kind)},
+                 {"span", write(expression.span)},
+                 {"text", has_text ? Json(expression.text) : Json()},
+                 {"operands", write(expression.operands)}};
+    add_if_any(json, "relations", expression.relations);
+    return json;
   }
 
   Json write(const ast::Atom& atom) const {
-    return {{"kind", kAtomKinds.at(index(atom.kind))},
-            {"span", write(atom.span)},
-            {"predicate", atom.kind == ast::Atom::Kind::call ? Json(atom.predicate.text) : Json()},
-            {"operands", write(atom.operands)}};
+    Json json = {{"kind", kAtomKinds.at(index(atom.kind))},
+                 {"span", write(atom.span)},
+                 {"predicate", atom.kind == ast::Atom::Kind::call ? Json(atom.predicate.text) : Json()},
+                 {"operands", write(atom.operands)}};
+    if (atom.record) json["record"] = atom.record->text;
+    add_if_any(json, "fields", atom.fields);
+    return json;
+  }
+
+  Json write(const ast::Field& field) const {
+    Json json = write(ast::Name{field.text, field.span});
+    if (field.is_integer) json["sort"] = "int";
+    return json;
+  }
+
+  Json write(const ast::Record& record) const {
+    return {{"name", record.name.text}, {"span", write(record.span)}, {"fields", write(record.fields)}};
+  }
+
+  Json write(const ast::Procedure& procedure) const {
+    return {{"name", procedure.name.text},
+            {"span", write(procedure.span)},
+            {"parameters", write(procedure.parameters)},
+            {"results", write(procedure.results)},
+            {"contracts", write(procedure.contracts)},
+            {"body", write(procedure.body)}};
   }
 
   Json write(const ast::Heap& heap) const {
@@ -111,10 +148,12 @@ class TreeWriter {
   }
 
   Json write(const ast::Statement& statement) const {
-    return {{"kind", kStatementKinds.at(index(statement.kind))},
-            {"span", write(statement.span)},
-            {"operands", write(statement.operands)},
-            {"clauses", write(statement.clauses)}};
+    Json json = {{"kind", kStatementKinds.at(index(statement.kind))},
+                 {"span", write(statement.span)},
+                 {"operands", write(statement.operands)},
+                 {"clauses", write(statement.clauses)}};
+    if (statement.formula) json["formula"] = write(*statement.formula);
+    return json;
   }
 
   const Sources* sources_;

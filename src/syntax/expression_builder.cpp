@@ -1,6 +1,7 @@
 #include "syntax/expression_builder.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace wp::syntax {
 namespace {
@@ -11,6 +12,13 @@ constexpr const char* kSplitExpression = "each operator of a chain counts; split
 
 bool is_prefix(ExpressionKind kind) {
   return kind == ExpressionKind::negate || kind == ExpressionKind::logical_not;
+}
+
+// 1 for `<` and `<=`, -1 for `>` and `>=`, and otherwise 0.
+int direction_of(ExpressionKind relation) {
+  using enum ExpressionKind;
+  if (relation == less || relation == less_equal) return 1;
+  return relation == greater || relation == greater_equal ? -1 : 0;
 }
 
 const char* hint_for_stray_star(std::string_view before) {
@@ -72,7 +80,7 @@ void ExpressionBuilder::leaf(Kind kind) {
   if (kind == Kind::value_hole) note_hole();
   if (kind == Kind::integer) check_literal();
   const ast::Name& token = reader_->last();
-  operands_.push_back({{kind, token.span, token.text, {}}, token.span});
+  operands_.push_back({{kind, token.span, kind == Kind::allocation ? "" : token.text}, token.span});
 }
 
 void ExpressionBuilder::name() {
@@ -80,6 +88,8 @@ void ExpressionBuilder::name() {
   if (text.ends_with('\'')) return leaf(Kind::existential);
   leaf(text == "_" ? Kind::wildcard : Kind::variable);
 }
+
+void ExpressionBuilder::name_record() { operands_.back().tree.text = reader_->last().text; }
 
 void ExpressionBuilder::extend_leaf() {
   Operand& top = operands_.back();
@@ -106,14 +116,38 @@ void ExpressionBuilder::infix(Kind kind) {
   operators_.push_back({kind, reader_->last().span});
 }
 
-void ExpressionBuilder::open(bool is_choice) {
-  if (is_choice) {
+bool ExpressionBuilder::is_bare_call() const {
+  return operands_.back().tree.kind == Kind::call && operands_.back().outer == operands_.back().tree.span;
+}
+
+bool ExpressionBuilder::at_call(std::string_view unread) const {
+  const std::optional<std::string_view> name = applied_name(unread);
+  return name && (in_command() || built_in_function(*name));
+}
+
+void ExpressionBuilder::check_callee() const {
+  const auto& [name, span] = reader_->last();
+  if (built_in_function(name) || lookahead_->is_procedure(name)) return;
+  std::string hint = "declare it before the main program, as in 'proc " + std::string(name) + "(x) { ... }'";
+  if (lookahead_->is_predicate(name)) {
+    hint = "a predicate stands only in a formula";
+  } else if (const auto near = nearest(name, lookahead_->procedures())) {
+    hint = "did you mean " + in_quotes(*near) + "?";
+  } else if (const std::optional<Advice> advice = advice_for_word(name)) {
+    hint = advice->hint;
+  }
+  reader_->fail({span, "unknown procedure " + in_quotes(name), hint});
+}
+
+void ExpressionBuilder::open(Opening opening) {
+  if (opening == Opening::choice) {
     check_context(Kind::choice_hole);
     note_hole();
   }
+  if (opening == Opening::call) check_callee();
   if (brackets_.size() == ast::kNestingLimit)
     reader_->fail_too_deep(reader_->last().span, "use fewer brackets");
-  brackets_.push_back({is_choice, reader_->last().span, operators_.size(), operands_.size()});
+  brackets_.push_back({opening, reader_->last(), operators_.size(), operands_.size()});
 }
 
 void ExpressionBuilder::next_option() { reduce_down_to(0); }
@@ -122,9 +156,44 @@ void ExpressionBuilder::close() {
   reduce_down_to(0);
   const Bracket bracket = brackets_.back();
   brackets_.pop_back();
-  const Span span = reader_->since(bracket.span);
-  if (bracket.is_choice) combine(Kind::choice_hole, span, operands_.size() - bracket.operands);
+  const Span span = reader_->since(bracket.token.span);
+  const std::size_t count = operands_.size() - bracket.operands;
+  if (bracket.opening == Opening::choice) combine(Kind::choice_hole, span, count);
+  if (bracket.opening == Opening::call) close_call({bracket.token.text, span}, count);
   operands_.back().outer = span;
+}
+
+// In a command, a procedure hides the function of its name.
+void ExpressionBuilder::close_call(const ast::Name& name, std::size_t count) {
+  const bool is_procedure = in_command() && lookahead_->is_procedure(name.text);
+  const Kind kind = is_procedure ? Kind::call : built_in_function(name.text).value_or(Kind::call);
+  const std::size_t arity = kind == Kind::minimum || kind == Kind::maximum ? 2 : 1;
+  if (kind != Kind::call && count != arity) {
+    reader_->fail({name.span,
+                   in_quotes(name.text) + " takes " + counted(arity, "argument") + ", but is given " +
+                       std::to_string(count),
+                   "as in " + std::string(name.text) + (arity == 1 ? "(a)" : "(a, b)")});
+  }
+  combine(kind, name.span, count);
+  operands_.back().tree.text = name.text;
+}
+
+void ExpressionBuilder::extend_chain(Kind relation, Span sign) {
+  Operand last = std::move(operands_.back());
+  operands_.pop_back();
+  Operand& chain = operands_.back();
+  ast::Expression& tree = chain.tree;
+  if (direction_of(relation) == 0 || direction_of(relation) != direction_of(tree.relation(0))) {
+    reader_->fail({sign, "only comparisons that point one way chain, as in 0 <= i < n",
+                   in_command() ? "join these with '&&'" : "join these with '*'"});
+  }
+  require_value(last.tree);
+  if (tree.kind != Kind::chain) tree.relations.push_back(std::exchange(tree.kind, Kind::chain));
+  tree.relations.push_back(relation);
+  tree.operands.push_back(std::move(last.tree));
+  chain.outer.end = tree.span.end = last.outer.end;
+  chain.height = std::max(chain.height, last.height) + 1;
+  if (chain.height > ast::kNestingLimit) reader_->fail_too_deep(sign, kSplitExpression);
 }
 
 void ExpressionBuilder::reduce_down_to(int precedence) {
@@ -134,6 +203,13 @@ void ExpressionBuilder::reduce_down_to(int precedence) {
     operators_.pop_back();
     const bool unary = is_prefix(kind);
     if (unary) --pending_prefixes_;
+    if (ast::precedence(kind) == ast::precedence(Kind::chain)) {
+      const Operand& left = operands_[operands_.size() - 2];
+      if (left.tree.compares() && left.outer == left.tree.span) {
+        extend_chain(kind, sign);
+        continue;
+      }
+    }
     const Span first = unary ? sign : operands_[operands_.size() - 2].outer;
     combine(kind, {first.file, first.begin, operands_.back().outer.end}, unary ? 1 : 2);
   }
@@ -141,12 +217,14 @@ void ExpressionBuilder::reduce_down_to(int precedence) {
 
 // Replaces the topmost `count` operands by one node over them.
 void ExpressionBuilder::combine(Kind kind, Span span, std::size_t count) {
-  Operand result{{kind, span, {}, {}}, span};
+  Operand result{{kind, span}, span};
   result.tree.operands.reserve(count);
   for (std::size_t at = operands_.size() - count; at < operands_.size(); ++at) {
     Operand& operand = operands_[at];
     if (result.tree.is_connective()) {
       make_condition(operand.tree);
+    } else if (kind == Kind::call) {
+      require_source(operand.tree);
     } else if (kind != Kind::choice_hole) {
       require_value(operand.tree);
     }
@@ -159,15 +237,15 @@ void ExpressionBuilder::combine(Kind kind, Span span, std::size_t count) {
 }
 
 void ExpressionBuilder::require_value(const ast::Expression& tree) const {
-  if (tree.is_comparison() || tree.is_connective()) {
+  if (tree.compares() && !in_command()) {
     reader_->fail({tree.span, "expected a value, found a condition",
-                   context_ == Context::command ? "comparisons do not chain; join them with '&&'"
-                                                : "comparisons do not chain, and atoms take no parentheses"});
+                   "atoms take no parentheses, and in a command a field is written 'x.next'"});
   }
   if (tree.kind == Kind::any || tree.kind == Kind::allocation) {
     reader_->fail({tree.span,
-                   tree.kind == Kind::any ? "'*' is a choice only as a whole right-hand side or condition"
-                                          : "'new()' stands only as a whole right-hand side",
+                   tree.kind == Kind::any
+                       ? "'*' is a choice only as a whole right-hand side, argument or condition"
+                       : "'new()' stands only as a whole right-hand side or argument",
                    "assign it to a variable first"});
   }
   if (tree.kind != Kind::choice_hole) return;
@@ -202,10 +280,8 @@ void ExpressionBuilder::make_condition(ast::Expression& tree) const {
     tree.kind = Kind::condition_hole;
   } else if (tree.kind == Kind::choice_hole) {
     for (ast::Expression& option : tree.operands) make_condition(option);
-  } else if (!tree.is_comparison() && !tree.is_connective() && tree.kind != Kind::any) {
-    if (tree.span.end == reader_->last().span.end) reader_->refuse_foreign_sequel("a comparison", true);
-    reader_->fail({tree.span, "expected a condition, found a value",
-                   "compare it, as in x != nil; '!' binds tightly, so write !(x = y)"});
+  } else if (tree.kind != Kind::any) {
+    require_value(tree);
   }
 }
 

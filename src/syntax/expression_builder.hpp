@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "syntax/ast.hpp"
+#include "syntax/lookahead.hpp"
 #include "syntax/reader.hpp"
 
 namespace wp::syntax {
@@ -15,23 +16,30 @@ class ExpressionBuilder {
   using Kind = ast::Expression::Kind;
   enum class Context : std::uint8_t { command, formula, arguments };
 
-  ExpressionBuilder(const Reader& reader, std::vector<Span>& holes) : reader_(&reader), holes_(&holes) {}
+  enum class Opening : std::uint8_t { parenthesis, choice, call };
+
+  ExpressionBuilder(const Reader& reader, const Lookahead& lookahead, std::vector<Span>& holes)
+      : reader_(&reader), lookahead_(&lookahead), holes_(&holes) {}
 
   void enter(Context context) { context_ = context; }
   bool in_command() const { return context_ == Context::command; }
   bool in_brackets() const { return !brackets_.empty(); }
-  bool in_parentheses() const { return !brackets_.empty() && !brackets_.back().is_choice; }
-  bool in_choice() const { return !brackets_.empty() && brackets_.back().is_choice; }
+  bool in_parentheses() const { return in_brackets() && !in_choice(); }  // Those of a call too.
+  bool in_choice() const { return in_brackets() && brackets_.back().opening == Opening::choice; }
+  bool in_list() const { return in_brackets() && brackets_.back().opening != Opening::parenthesis; }
+  bool is_bare_call() const;  // Whether the expression that was just read is a call, and no more.
+  bool at_call(std::string_view unread) const;
   bool star_multiplies() const { return context_ != Context::formula || !brackets_.empty(); }
 
   // Each is about the token that was read last.
   void leaf(Kind kind);
   void name();
+  void name_record();
   void extend_leaf();
   void select(Kind kind);
   void prefix(Kind kind);
   void infix(Kind kind);
-  void open(bool is_choice);
+  void open(Opening opening);
   void next_option();
   void close();
 
@@ -53,13 +61,16 @@ class ExpressionBuilder {
     Span span;
   };
   struct Bracket {
-    bool is_choice;
-    Span span;
+    Opening opening;
+    ast::Name token;
     std::size_t operators, operands;  // How many lie outside it.
   };
 
   void reduce_down_to(int precedence);
   void combine(Kind kind, Span span, std::size_t count);
+  void extend_chain(Kind relation, Span sign);
+  void close_call(const ast::Name& name, std::size_t count);
+  void check_callee() const;
   void check_context(Kind kind) const;
   void check_literal() const;
   void note_hole();
@@ -69,6 +80,7 @@ class ExpressionBuilder {
   void make_condition(ast::Expression& tree) const;
 
   const Reader* reader_;
+  const Lookahead* lookahead_;
   std::vector<Span>* holes_;
   Context context_ = Context::formula;
   std::vector<Operand> operands_;

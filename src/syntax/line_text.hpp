@@ -8,6 +8,7 @@
 namespace wp::syntax {
 
 std::string line_text(const ast::Expression& expression, const Checked& file);
-std::string line_text(const ast::Statement& statement, const Checked& file);  // One that has no clauses.
+std::string line_text(const ast::Statement& statement, const Checked& file);  // Neither `if` nor `while`.
+std::string line_text(const ast::Procedure& procedure);                       // Its header.
 
 }  // namespace wp::syntax

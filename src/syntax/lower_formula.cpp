@@ -1,31 +1,67 @@
 #include "syntax/lower_formula.hpp"
 
+#include <algorithm>
 #include <unordered_set>
+#include <utility>
+
+#include "syntax/records.hpp"
 
 namespace wp::syntax {
 namespace {
 
-// Lowers one disjunct or one rule.
+// Counts through the ways in which the extrema of one heap may turn out.
+class Cases {
+ public:
+  bool holds(const Fact& test) {
+    const auto at = static_cast<std::size_t>(std::ranges::find(asked_, test) - asked_.begin());
+    if (at == asked_.size()) asked_.push_back(test);
+    if (at == answers_.size()) answers_.push_back(true);
+    return answers_[at];
+  }
+  std::vector<Fact> assumed() const {
+    std::vector<Fact> facts;
+    for (const Fact& test : asked_) facts.push_back(answers_[facts.size()] ? test : test.negated());
+    return facts;
+  }
+  bool advance() {
+    asked_.clear();
+    while (!answers_.empty() && !answers_.back()) answers_.pop_back();
+    if (answers_.empty()) return false;
+    answers_.back() = false;
+    return true;
+  }
+
+ private:
+  std::vector<Fact> asked_;
+  std::vector<bool> answers_;
+};
+
+// Lowers one case of a disjunct or a rule.
 class HeapLowering {
  public:
-  explicit HeapLowering(const Checked& file) : file_(&file) {}
+  HeapLowering(const Checked& file, Cases& cases, const Meaning& meaning)
+      : file_(&file), cases_(&cases), meaning_(&meaning) {}
 
-  Heap disjunct(const ast::Heap& heap) && {
+  Heap disjunct(const ast::Heap& heap) {
     for (const ast::Atom& part : heap.atoms) atom(part);
+    for (Fact& fact : cases_->assumed()) heap_.facts.push_back(std::move(fact));
     return std::move(heap_);
   }
 
-  std::vector<std::string> bound_names(const ast::Heap& heap) && {
-    for (const ast::Atom& part : heap.atoms) atom(part);
+  // Of the disjunct that was lowered.
+  std::vector<std::string> bound_names() const {
     std::vector<std::string> names(bound_);
-    for (const auto& [name, var] : locals_) names[var.index()] = name;
+    for (const auto& [name, var] : locals_) {
+      std::string& primed = names[var.index()] = name;
+      if (!name.ends_with('\'') && !locals_.contains(primed + '\'')) primed += '\'';
+      if (!primed.ends_with('\'')) primed.clear();
+    }
     return names;
   }
 
   // A variable's first place of its own in the head makes it that parameter. Any other argument is an
   // equality.
-  Heap rule(const ast::Rule& rule, const Predicate& predicate) && {
-    in_rule_ = true;
+  Heap rule(const ast::Rule& rule, const Predicate& predicate) {
     const std::vector<ast::Expression>& head = rule.head.operands;
     std::vector<std::size_t> others;
     for (std::size_t at = 0; at < head.size(); ++at) {
@@ -34,7 +70,7 @@ class HeapLowering {
       if (!named || !locals_.try_emplace(head[at].text, predicate.parameter(at)).second) others.push_back(at);
     }
     for (const std::size_t at : others) equate(predicate.parameter(at), head[at]);
-    return std::move(*this).disjunct(rule.body);
+    return disjunct(rule.body);
   }
 
  private:
@@ -56,15 +92,29 @@ class HeapLowering {
       case ast::Atom::Kind::call:
         break;
     }
+    if (atom.record) return record_cell(atom, record_named(*file_, *atom.record));
     Atom spatial{kUnnamedRecord};
     if (atom.kind == ast::Atom::Kind::call) spatial.symbol = file_->scope.value().id_of(atom.predicate.text);
     for (const ast::Expression& operand : atom.operands) spatial.args.push_back(term(operand));
     heap_.atoms.push_back(std::move(spatial));
   }
 
+  void record_cell(const ast::Atom& cell, RecordId record) {
+    Atom spatial{record, {term(cell.operands.front())}};
+    const std::vector<Sort>& sorts = file_->records[index(record)].sorts;
+    const std::vector<const ast::Expression*> values = slot_values(*file_, cell);
+    for (std::size_t slot = 0; slot < values.size(); ++slot)
+      spatial.args.push_back(values[slot] == nullptr ? fresh(sorts[slot]) : term(*values[slot]));
+    heap_.atoms.push_back(std::move(spatial));
+  }
+
   void comparison(const ast::Expression& test) {
-    if (file_->sort_of(test.operands[0]) == Sort::integer) {
-      heap_.facts.push_back({number(test.operands[0]), relation_of(test), number(test.operands[1])});
+    if (test.operands[0].sort == Sort::integer) {
+      Expr left = number(test.operands[0]);
+      for (std::size_t at = 1; at < test.operands.size(); ++at) {
+        const Expr right = number(test.operands[at]);
+        heap_.facts.push_back({std::exchange(left, right), relation_of(test.relation(at - 1)), right});
+      }
     } else {
       auto& pairs = test.kind == Kind::equal ? heap_.equalities : heap_.disequalities;
       pairs.push_back({term(test.operands[0]), term(test.operands[1])});
@@ -81,32 +131,54 @@ class HeapLowering {
 
   Var term(const ast::Expression& value) {
     if (value.kind == Kind::nil) return kNil;
-    if (value.kind == Kind::variable && !in_rule_) return file_->variables.at(value.text);
+    if (value.kind == Kind::old) {
+      ++olds_;
+      const Var initial = term(value.operands[0]);
+      --olds_;
+      return initial;
+    }
+    if (value.kind == Kind::variable) {
+      if (const std::optional<Var> meant = (*meaning_)(value, olds_ > 0)) return *meant;
+    }
     if (value.kind == Kind::variable || value.kind == Kind::existential) {
       const auto [entry, is_new] = locals_.try_emplace(value.text);
-      if (is_new) entry->second = fresh(value);
+      if (is_new) entry->second = fresh(value.sort);
       return entry->second;
     }
-    const Var var = fresh(value);
+    const Var var = fresh(value.sort);
     if (value.kind != Kind::wildcard) equate(var, value);
     return var;
   }
 
   Expr number(const ast::Expression& value) {
     if (auto digits = literal_value(value)) return Expr::literal(std::move(*digits));
+    if (value.kind == Kind::old) {
+      ++olds_;
+      Expr initial = number(value.operands[0]);
+      --olds_;
+      return initial;
+    }
+    if (value.is_extremum()) {
+      std::vector<Expr> operands;
+      for (const ast::Expression& operand : value.operands) operands.push_back(number(operand));
+      const Extremum extremum = extremum_of(value.kind, operands);
+      return cases_->holds(extremum.test) ? extremum.first : extremum.second;
+    }
     if (!value.is_arithmetic()) return Expr::variable(term(value));
     Expr left = number(value.operands[0]);
     if (value.kind == Kind::negate) return Expr::negate(std::move(left));
     return Expr::binary(operator_of(value), std::move(left), number(value.operands[1]));
   }
 
-  Var fresh(const ast::Expression& value) { return {VarKind::bound, bound_++, file_->sort_of(value)}; }
+  Var fresh(Sort sort) { return {VarKind::bound, bound_++, sort}; }
 
   const Checked* file_;
+  Cases* cases_;
+  const Meaning* meaning_;
   Heap heap_;
   std::unordered_map<std::string_view, Var> locals_;
   std::uint32_t bound_ = 0;
-  bool in_rule_ = false;
+  std::size_t olds_ = 0;  // Around the current term.
 };
 
 // Distinct names, from the rules' heads where they offer one.
@@ -133,36 +205,42 @@ std::vector<Parameter> parameters_of(const ast::Definition& definition, const st
 
 }  // namespace
 
-Formula lower_formula(const ast::Formula& formula, const Checked& file) {
-  Formula lowered;
-  for (const ast::Heap& heap : formula.disjuncts) lowered.push_back(HeapLowering(file).disjunct(heap));
+LoweredFormula lower_formula(const ast::Formula& formula, const Checked& file, const Meaning& meaning) {
+  LoweredFormula lowered;
+  for (const ast::Heap& heap : formula.disjuncts) {
+    Cases cases;
+    do {
+      HeapLowering lowering(file, cases, meaning);
+      lowered.formula.push_back(lowering.disjunct(heap));
+      lowered.names.push_back(lowering.bound_names());
+    } while (cases.advance());
+  }
   return lowered;
 }
 
-BoundNames bound_names(const ast::Formula& formula, const Checked& file) {
-  BoundNames names;
-  for (const ast::Heap& heap : formula.disjuncts) names.push_back(HeapLowering(file).bound_names(heap));
-  return names;
-}
-
 Definitions lower_definitions(const Checked& file) {
+  const Meaning local = [](const ast::Expression& /*name*/, bool /*is_old*/) { return std::nullopt; };
   Definitions definitions;
+  for (const Record& record : file.records) definitions.record_names.push_back(record.name);
   for (const ast::Definition* definition : file.scope.value().reached()) {
     Predicate predicate{.name = std::string(definition->name.text),
                         .parameters = parameters_of(*definition, file.parameter_sorts[definitions.size()]),
                         .span = definition->name.span};
     for (const ast::Rule& rule : definition->rules) {
-      predicate.rules.push_back(HeapLowering(file).rule(rule, predicate));
+      Cases cases;
+      do {
+        predicate.rules.push_back(HeapLowering(file, cases, local).rule(rule, predicate));
+      } while (cases.advance());
     }
     definitions.push_back(std::move(predicate));
   }
   return definitions;
 }
 
-Relation relation_of(const ast::Expression& comparison) {
+Relation relation_of(ast::Expression::Kind comparison) {
   using Kind = ast::Expression::Kind;
   static_assert(index(Kind::greater_equal) - index(Kind::equal) == index(Relation::greater_equal));
-  return id_at<Relation>(index(comparison.kind) - index(Kind::equal));
+  return id_at<Relation>(index(comparison) - index(Kind::equal));
 }
 
 Expr::Op operator_of(const ast::Expression& arithmetic) {
@@ -170,6 +248,15 @@ Expr::Op operator_of(const ast::Expression& arithmetic) {
   static_assert(index(Kind::modulo) - index(Kind::negate) ==
                 index(Expr::Op::modulo) - index(Expr::Op::negate));
   return id_at<Expr::Op>(index(arithmetic.kind) - index(Kind::negate) + index(Expr::Op::negate));
+}
+
+Extremum extremum_of(ast::Expression::Kind kind, const std::vector<Expr>& operands) {
+  const Expr& first = operands.front();
+  if (kind == ast::Expression::Kind::absolute)
+    return {{first, Relation::greater_equal, Expr()}, first, Expr::negate(first)};
+  const bool is_least = kind == ast::Expression::Kind::minimum;
+  return {
+      {first, is_least ? Relation::less_equal : Relation::greater_equal, operands[1]}, first, operands[1]};
 }
 
 }  // namespace wp::syntax

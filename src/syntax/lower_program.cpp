@@ -1,9 +1,11 @@
 #include "syntax/lower_program.hpp"
 
+#include <algorithm>
+#include <set>
 #include <utility>
 
 #include "syntax/line_text.hpp"
-#include "syntax/lower_formula.hpp"
+#include "syntax/lower_claim.hpp"
 
 namespace wp::syntax {
 namespace {
@@ -23,117 +25,96 @@ class HolelessLowering : public Lowering {
   void command_hole(const ast::Statement& /*hole*/) override { refuse(); }
 };
 
-command::Skip constant_test(bool holds, command::Branch::Origin origin) {
-  using enum command::Branch::Origin;
-  if (origin == loop) return {holds ? "while true" : "while false"};
-  if (origin == assertion) return {holds ? "assert(true)" : "assert(false)"};
-  if (origin == assumption) return {holds ? "assume(true)" : "assume(false)"};
-  return {holds ? "if true" : "if false"};
+bool any_within(const std::vector<std::uint32_t>& offsets, Span span) {
+  const auto first = std::ranges::lower_bound(offsets, span.begin);
+  return first != offsets.end() && *first < span.end;
 }
 
 }  // namespace
 
-Program lower_program(const Checked& file) { return HolelessLowering(file).run(); }
+Program lower_program(const Checked& file, const Claim& claim) { return HolelessLowering(file).run(claim); }
 
-Program Lowering::run() {
-  const ast::File& tree = file_->tree;
-  std::vector<Field> fields;
-  for (const ast::Name& field : tree.fields)
-    fields.push_back({std::string(field.text), file_->slot_sorts[fields.size()]});
-  builder_.declare_fields(std::move(fields), tree.fields_span.value_or(Span{}));
-  for (const std::string_view name : file_->variable_names) {
-    builder_.declare(std::string(name), file_->variables.at(name).sort());
+// Routines.
+
+Program Lowering::run(const Claim& claim) {
+  const ast::Procedure* owner = claim.routine->procedure;
+  const Span whole = file_->tree.span;
+  builder_.declare_records(file_->fields, file_->records);
+  number_callees(*claim.routine);
+  enter(Frame(*file_, claim), owner != nullptr ? owner->header : claim.routine->specifications->front().span);
+  const Label exit = end_;
+  block(*claim.routine->body);
+  builder_.jump(exit);
+  for (const auto& [position, id] : callees_) procedure(file_->routines[position]);
+  builder_.place(exit);
+  return std::move(builder_).finish(owner != nullptr ? owner->closing_brace()
+                                                     : Span{whole.file, whole.end, whole.end});
+}
+
+void Lowering::number_callees(const Routine& start) {
+  std::vector<const Routine*> pending{&start};
+  while (!pending.empty()) {
+    const Routine& caller = *pending.back();
+    pending.pop_back();
+    for (const std::size_t position : caller.callees) {
+      if (callees_.try_emplace(position).second) pending.push_back(&file_->routines[position]);
+    }
   }
-  block(tree.body);
+  std::size_t count = 0;
+  for (auto& [position, id] : callees_) id = id_at<ProcId>(count++);
+}
+
+void Lowering::enter(Frame frame, Span span) {
+  for (const auto& [name, var] : frame.slots()) {
+    if (builder_.declare(name, var.sort()) != var)
+      throw InternalError("a frame is out of step with its program");
+  }
+  for (const Var var : frame.arbitrary()) emit(command::Havoc{var}, span);
+  for (const auto& [var, ghost] : frame.ghosts()) emit(copy(ghost, var), span);
+  frame_ = std::move(frame);
+  end_ = builder_.label();
+  hidden_bounds_ = 0;
+}
+
+void Lowering::procedure(const Routine& routine) {
+  const ast::Procedure& written = *routine.procedure;
+  const PointId entry = builder_.here();
+  builder_.begin_procedure(written.header);
+  enter(Frame(*file_, routine, builder_.variable_count()), written.header);
+  add_line(Line::Kind::header, line_text(written), written.header, entry);
+  nested_block(written.body);
   builder_.place(end_);
-  return std::move(builder_).finish({tree.span.file, tree.span.end, tree.span.end});
+
+  Procedure lowered{.name = std::string(written.name.text),
+                    .span = written.header,
+                    .declared_parameters = written.parameters.size(),
+                    .declared_results = written.results.size(),
+                    .contracts = lower_contracts(frame(), *file_)};
+  for (const ast::Name& name : written.parameters) lowered.parameters.push_back(frame().variable(name.text));
+  for (const ast::Name& name : written.results) lowered.results.push_back(frame().variable(name.text));
+  for (const std::size_t global : routine.globals_used) lowered.parameters.push_back(frame().global(global));
+  for (const std::size_t global : routine.globals_assigned) lowered.results.push_back(frame().global(global));
+  const PointId exit = builder_.here();
+  builder_.end_procedure(std::move(lowered), written.closing_brace());
+  builder_.add_line({Line::Kind::footer, depth_, "}", written.closing_brace(), exit}, end_, end_);
 }
 
-void Lowering::divert(Label failed, Command ending, Span span) {
-  const Label passed = builder_.label();
-  builder_.jump(passed);
-  builder_.place(failed);
-  emit(std::move(ending), span);
-  builder_.place(passed);
-}
-
-// Values.
-
-void Lowering::evaluate_into(Var target, const ast::Expression& value, Span span) {
-  if (value.is_hole()) {
-    evaluate_hole(target, value);
-  } else if (value.kind == Kind::any) {
-    emit(command::Havoc{target}, span);
-  } else if (value.kind == Kind::allocation) {
-    emit(command::New{target}, span);
-  } else if (value.kind == Kind::field) {
-    emit(command::Load{target, operand(value.operands[0]), file_->slots.at(value.text)}, span);
-  } else if (target.is_integer()) {
-    emit(command::Compute{target, number(value)}, span);
-  } else {
-    emit(command::Assign{target, operand(value)}, span);
+std::vector<Var> Lowering::variables_for_holes() const {
+  std::vector<Var> found;
+  for (const Variable& each : frame().routine().variables) {
+    if (Routine::is_open_to_holes(each)) found.push_back(frame().variable(each.name.text));
   }
+  return found;
 }
 
-Var Lowering::operand(const ast::Expression& value) { return operand(value, file_->sort_of(value)); }
-
-Var Lowering::operand(const ast::Expression& value, Sort sort) {
-  if (value.kind == Kind::nil) return kNil;
-  if (value.kind == Kind::variable) return file_->variables.at(value.text);
-  const Var held = temporary(sort);
-  evaluate_into(held, value, value.span);
-  return held;
+bool Lowering::is_counter(Var var) const {
+  return std::ranges::any_of(loops_, [&](const OpenLoop& loop) { return loop.counter == var; });
 }
 
-Expr Lowering::number(const ast::Expression& value) {
-  if (auto digits = literal_value(value)) return Expr::literal(std::move(*digits));
-  if (!value.is_arithmetic()) return Expr::variable(operand(value));
-  Expr left = number(value.operands[0]);
-  if (value.kind == Kind::negate) return Expr::negate(std::move(left));
-  Expr right = number(value.operands[1]);
-  const bool divides = value.kind == Kind::divide || value.kind == Kind::modulo;
-  if (divides && literal_value(value.operands[1]).value_or("0") == "0") {
-    const Label zero = builder_.label();
-    builder_.branch({Fact{right, Relation::unequal, Expr()}, Origin::divisor}, value.span, zero);
-    divert(zero, command::Fail{command::Fail::Reason::division_by_zero}, value.span);
-  }
-  return Expr::binary(operator_of(value), std::move(left), std::move(right));
-}
-
-// Conditions.
-
-void Lowering::test(const ast::Expression& condition, Origin origin, Label otherwise, bool wanted) {
-  if (condition.kind == Kind::logical_not) return test(condition.operands[0], origin, otherwise, !wanted);
-  if (condition.is_hole()) return test_hole(condition, origin, otherwise, wanted);
-  if (condition.is_connective()) return connective(condition, origin, otherwise, wanted);
-  if (condition.is_comparison())
-    return builder_.branch({comparison(condition, wanted), origin, !wanted}, condition.span, otherwise);
-  if (condition.kind == Kind::any)
-    return builder_.branch({command::Choice{}, origin, !wanted}, condition.span, otherwise);
-  emit(constant_test(condition.kind == Kind::truth, origin), condition.span);
-  if ((condition.kind == Kind::truth) != wanted) builder_.jump(otherwise);
-}
-
-void Lowering::connective(const ast::Expression& condition, Origin origin, Label otherwise, bool wanted) {
-  const bool needs_both = (condition.kind == Kind::logical_and) == wanted;
-  const Label second = builder_.label();
-  const Label settled = builder_.label();
-  test(condition.operands[0], origin, needs_both ? otherwise : second, wanted);
-  if (!needs_both) builder_.jump(settled);
-  builder_.place(second);
-  test(condition.operands[1], origin, otherwise, wanted);
-  builder_.place(settled);
-}
-
-command::Condition Lowering::comparison(const ast::Expression& condition, bool wanted) {
-  builder_.release_temporaries();
-  const ast::Expression& left = condition.operands[0];
-  const ast::Expression& right = condition.operands[1];
-  if (file_->sort_of(left) == Sort::pointer) {
-    return command::PointerTest{operand(left), operand(right), (condition.kind == Kind::equal) == wanted};
-  }
-  const Fact fact{number(left), relation_of(condition), number(right)};
-  return wanted ? fact : fact.negated();
+LoweredFormula Lowering::formula(const ast::Formula& written) const {
+  return lower_formula(written, *file_, [&](const ast::Expression& name, bool is_old) {
+    return frame().in_body(name.text, is_old);
+  });
 }
 
 // Statements.
@@ -159,10 +140,9 @@ void Lowering::add_line(Line::Kind kind, std::string text, Span span, PointId fi
   builder_.add_line({kind, depth_, std::move(text), span, first}, below, failed.value_or(below));
 }
 
-// No temporary outlives its statement or comparison, so the next one uses them again.
 void Lowering::statement(const ast::Statement& statement) {
   using enum ast::Statement::Kind;
-  builder_.release_temporaries();
+  begin_evaluation(statement.operands);
   const Span span = statement.span;
   switch (statement.kind) {
     case skip:
@@ -170,6 +150,7 @@ void Lowering::statement(const ast::Statement& statement) {
     case stop:
       return emit(command::Stop{}, span);
     case finish:
+      give_back(statement);
       emit(command::Skip{"return"}, span);
       return builder_.jump(end_);
     case leave:
@@ -177,7 +158,7 @@ void Lowering::statement(const ast::Statement& statement) {
       return builder_.jump(loops_.back().exit);
     case repeat:
       emit(command::Skip{"continue"}, span);
-      return builder_.jump(loops_.back().head);
+      return builder_.jump(loops_.back().next_round);
     case assignment:
       return assign(statement.operands[0], statement.operands[1], span);
     case free:
@@ -189,18 +170,78 @@ void Lowering::statement(const ast::Statement& statement) {
     case conditional:
       return choose(statement.clauses);
     case loop:
-      return iterate(statement.clauses.front());
+    case count_up:
+    case count_down:
+      return iterate(statement);
+    case ast::Statement::Kind::call:
+      return call_command(statement);
+    case heap_assertion:
+      return check_heap(statement.formula.value(), span);
     case hole:
       return command_hole(statement);
   }
 }
 
 void Lowering::assign(const ast::Expression& target, const ast::Expression& source, Span span) {
-  if (target.is_hole()) return assign_to_hole(target, operand(source, file_->sort_of(target)));
-  if (target.kind == Kind::variable) return evaluate_into(file_->variables.at(target.text), source, span);
-  emit(command::Store{operand(target.operands[0]), file_->slots.at(target.text),
-                      operand(source, file_->sort_of(target))},
-       span);
+  if (target.is_hole()) return assign_to_hole(target, operand(source, target.sort));
+  if (target.kind == Kind::variable) return evaluate_into(variable(target), source, span);
+  emit(
+      command::Store{operand(target.operands[0]), file_->slots.at(target.text), operand(source, target.sort)},
+      span);
+}
+
+// The paths of the targets are evaluated before the call, and the targets are assigned after it, in order.
+void Lowering::call_command(const ast::Statement& statement) {
+  const std::span<const ast::Expression> targets = statement.targets();
+  std::set<std::string_view> names;
+  for (const ast::Expression& target : targets) {
+    if (target.kind == Kind::variable) names.insert(target.text);
+  }
+  const bool is_direct = names.size() == targets.size();
+  std::vector<Var> bases;
+  std::vector<Var> results;
+  for (const ast::Expression& target : targets) {
+    bases.push_back(target.kind == Kind::field ? held(target.operands[0], Sort::pointer) : kNil);
+    results.push_back(is_direct ? variable(target) : temporary(target.sort));
+  }
+  call(statement.operands.back(), results, statement.span);
+  for (std::size_t at = 0; !is_direct && at < targets.size(); ++at) {
+    const ast::Expression& target = targets[at];
+    if (target.is_hole()) {
+      assign_to_hole(target, results[at]);
+    } else if (target.kind == Kind::field) {
+      emit(command::Store{bases[at], file_->slots.at(target.text), results[at]}, statement.span);
+    } else {
+      emit(copy(variable(target), results[at]), statement.span);
+    }
+  }
+}
+
+// The results are assigned at once, so a value waits in a temporary while a later one may read its result.
+void Lowering::give_back(const ast::Statement& statement) {
+  const std::vector<ast::Expression>& values = statement.operands;
+  std::unordered_map<std::string_view, std::size_t> last_reader;
+  for (std::size_t at = 0; at < values.size(); ++at)
+    ast::for_each_variable(values[at],
+                           [&](const ast::Expression& name, bool) { last_reader[name.text] = at; });
+  std::vector<VarPair> waiting;
+  for (std::size_t at = 0; at < values.size(); ++at) {
+    const std::string_view name = frame().routine().procedure->results[at].text;
+    const Var result = frame().variable(name);
+    if (values[at].kind == Kind::variable && values[at].text == name) continue;
+    if (last_reader[name] > at || (!file_->tree.holes.empty() && at + 1 < values.size())) {
+      waiting.emplace_back(result, held(values[at], result.sort()));
+    } else {
+      evaluate_into(result, values[at], statement.span);
+    }
+  }
+  for (const auto& [result, value] : waiting) emit(copy(result, value), statement.span);
+}
+
+void Lowering::check_heap(const ast::Formula& asserted, Span span) {
+  LoweredFormula lowered = formula(asserted);
+  for (Heap& disjunct : lowered.formula) disjunct.partial = true;
+  emit(command::Check{std::move(lowered.formula), std::move(lowered.names)}, span);
 }
 
 void Lowering::demand(const ast::Statement& statement, Origin origin, Command ending) {
@@ -230,22 +271,77 @@ void Lowering::choose(const std::vector<ast::Clause>& clauses) {
   add_line(Line::Kind::closing, "fi", clauses.front().span, builder_.here());
 }
 
-void Lowering::iterate(const ast::Clause& clause) {
+// Whether the bound has the same value in every round, and computing it takes no command.
+bool Lowering::is_stable(const ast::Expression& bound, const ast::Statement& loop) const {
+  if (bound.kind == Kind::variable) {
+    const Routine& routine = frame().routine();
+    const Variable& variable = *routine.find(bound.text);
+    const bool calls_may_change = variable.global && file_->globals[*variable.global].is_changed_by_calls;
+    return !routine.a_hole_may_assign && !any_within(variable.assignments, loop.span) &&
+           !(calls_may_change && any_within(routine.calls, loop.span));
+  }
+  const bool divides = bound.kind == Kind::divide || bound.kind == Kind::modulo;
+  if (divides && literal_value(bound.operands[1]).value_or("0") == "0") return false;
+  const auto stable = [&](const ast::Expression& part) { return is_stable(part, loop); };
+  return literal_value(bound) || (bound.is_arithmetic() && std::ranges::all_of(bound.operands, stable));
+}
+
+// Evaluates both ends and then sets the counter. Returns the bound.
+Expr Lowering::begin_count(const ast::Statement& loop) {
+  const Span span = loop.clauses.front().span;
+  const Var counter = variable(loop.operands[0]);
+  if (is_stable(loop.operands[2], loop)) {
+    evaluate_into(counter, loop.operands[1], span);
+    return number(loop.operands[2]);
+  }
+  std::string name;
+  do {
+    name = std::string(loop.operands[0].text) + "_last" +
+           (++hidden_bounds_ == 1 ? "" : std::to_string(hidden_bounds_));
+  } while (builder_.is_declared(name));
+  const Var last = builder_.declare(std::move(name), Sort::integer);
+  const Expr first = number(loop.operands[1]);
+  evaluate_into(last, loop.operands[2], span);
+  emit(command::Compute{counter, first}, span);
+  return Expr::variable(last);
+}
+
+// The commands that start and step a `for` loop belong to no line.
+void Lowering::iterate(const ast::Statement& statement) {
+  const ast::Clause& clause = statement.clauses.front();
+  const bool goes_up = statement.kind == ast::Statement::Kind::count_up;
+  const Label head = builder_.label();
+  OpenLoop open{builder_.label(), builder_.label()};
+  const Expr bound = statement.counts() ? begin_count(statement) : Expr();
+  if (statement.counts()) open.counter = variable(statement.operands[0]);
   Loop loop{.head = builder_.here(), .span = clause.span};
   if (clause.invariant) {
-    loop.invariant = lower_formula(*clause.invariant, *file_);
+    LoweredFormula hint = formula(*clause.invariant);
+    loop.invariant = std::move(hint.formula);
     loop.invariant_span = clause.invariant->span;
-    loop.invariant_names = bound_names(*clause.invariant, *file_);
+    loop.invariant_names = std::move(hint.names);
   }
-  const OpenLoop labels{builder_.label(), builder_.label()};
-  loops_.push_back(labels);
-  builder_.place(labels.head);
-  test(clause.condition.value(), Origin::loop, labels.exit);
-  add_line(Line::Kind::loop, "while " + line_text(*clause.condition, *file_), clause.span, loop.head,
-           labels.exit);
+  loops_.push_back(open);
+  builder_.place(head);
+  if (open.counter) {
+    const Fact within{Expr::variable(*open.counter), goes_up ? Relation::less_equal : Relation::greater_equal,
+                      bound};
+    builder_.branch({within, Origin::loop}, clause.span, open.exit);
+  } else {
+    test(clause.condition.value(), Origin::loop, open.exit);
+  }
+  add_line(Line::Kind::loop,
+           clause.condition ? "while " + line_text(*clause.condition, *file_) : line_text(statement, *file_),
+           clause.span, loop.head, open.exit);
   nested_block(clause.body);
-  builder_.jump(labels.head);
-  builder_.place(labels.exit);
+  builder_.place(open.next_round);
+  if (open.counter) {
+    const Expr::Op step = goes_up ? Expr::Op::add : Expr::Op::subtract;
+    emit(command::Compute{*open.counter, Expr::binary(step, Expr::variable(*open.counter), Expr::literal(1))},
+         clause.span);
+  }
+  builder_.jump(head);
+  builder_.place(open.exit);
   loops_.pop_back();
   add_line(Line::Kind::closing, "od", clause.span, builder_.here());
   loop.end = builder_.here();

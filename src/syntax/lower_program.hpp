@@ -1,20 +1,24 @@
 // syntax/lower_program.hpp: checked commands to the control-flow graph of core commands.
 //
 // A command of the pointer fragment becomes exactly one point. Operands are evaluated from left to right,
-// the target's path before the right-hand side.
+// the target's path before the right-hand side. A global is passed to each procedure that may use it, and
+// handed back by each that may assign it. lower_expression.cpp has the values, conditions and calls.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "program/builder.hpp"
-#include "syntax/checked.hpp"
+#include "syntax/frame.hpp"
+#include "syntax/lower_formula.hpp"
 
 namespace wp::syntax {
 
 // The file must have no holes.
-Program lower_program(const Checked& file);
+Program lower_program(const Checked& file, const Claim& claim);
 
-// Leaves holes to a subclass, which builds their meaning from the protected parts.
+// Leaves holes to a subclass, which builds their meaning from the protected parts. A hole in a recursive
+// procedure is met twice for that procedure's contract: in the main part, and in the callee.
 class Lowering {
  public:
   explicit Lowering(const Checked& file) : file_(&file) {}
@@ -22,7 +26,7 @@ class Lowering {
   Lowering& operator=(const Lowering&) = delete;
   virtual ~Lowering() = default;
 
-  Program run();  // Once.
+  Program run(const Claim& claim);  // Once. The main program's claims all get the same.
 
  protected:
   using Kind = ast::Expression::Kind;
@@ -34,8 +38,14 @@ class Lowering {
   virtual void command_hole(const ast::Statement& hole) = 0;
 
   const Checked& file() const { return *file_; }
+  const Frame& frame() const { return frame_.value(); }  // Of the routine that is being lowered.
+  // What a hole here may name, sorted; in the same order in every copy of a routine.
+  std::vector<Var> variables_for_holes() const;
+  bool is_counter(Var var) const;  // Of a `for` loop around this place, so nothing may assign it.
+  const std::string& name_of(Var var) const { return builder_.name_of(var); }
   ProgramBuilder& builder() { return builder_; }
   void emit(Command command, Span span) { builder_.emit(std::move(command), span); }
+  static Command copy(Var target, Var source);
   Var temporary(Sort sort) { return builder_.temporary(sort); }
   void evaluate_into(Var target, const ast::Expression& value, Span span);
   Var operand(const ast::Expression& value);
@@ -45,29 +55,55 @@ class Lowering {
 
  private:
   struct OpenLoop {
-    Label head, exit;
+    Label next_round, exit;
+    std::optional<Var> counter;
   };
 
+  void number_callees(const Routine& start);
+  void enter(Frame frame, Span span);
+  void procedure(const Routine& routine);
+
   void divert(Label failed, Command ending, Span span);  // To a command that ends the run.
+  void begin_evaluation(std::span<const ast::Expression> expressions);
   Var operand(const ast::Expression& value, Sort sort);
+  Var held(const ast::Expression& value, Sort sort);  // In a temporary, whatever it is.
+  Var variable(const ast::Expression& name);
   Expr number(const ast::Expression& value);
+  void select_into(Var target, const ast::Expression& value, Span span);
+  void call(const ast::Expression& call, std::vector<Var> targets, Span span);
   void connective(const ast::Expression& condition, Origin origin, Label otherwise, bool wanted);
+  void chain(const ast::Expression& condition, Origin origin, Label otherwise, bool wanted);
   command::Condition comparison(const ast::Expression& condition, bool wanted);
+
+  LoweredFormula formula(const ast::Formula& written) const;
   void block(const ast::Block& statements);
   void nested_block(const ast::Block& statements);
   void add_line(Line::Kind kind, std::string text, Span span, PointId first,
                 std::optional<Label> failed = {});
   void statement(const ast::Statement& statement);
   void assign(const ast::Expression& target, const ast::Expression& source, Span span);
+  void call_command(const ast::Statement& statement);
+  void give_back(const ast::Statement& statement);
   void demand(const ast::Statement& statement, Origin origin, Command ending);
+  void check_heap(const ast::Formula& asserted, Span span);
   void choose(const std::vector<ast::Clause>& clauses);
-  void iterate(const ast::Clause& clause);
+  void iterate(const ast::Statement& statement);
+  bool is_stable(const ast::Expression& bound, const ast::Statement& loop) const;
+  Expr begin_count(const ast::Statement& loop);
 
   const Checked* file_;
   ProgramBuilder builder_;
-  Label end_ = builder_.label();
-  std::vector<OpenLoop> loops_;
+  std::map<std::size_t, ProcId> callees_;  // By position in Checked::routines.
   std::uint32_t depth_ = 0;
+
+  std::optional<Frame> frame_;
+  Label end_{};  // Where `return` leads.
+  std::vector<OpenLoop> loops_;
+  std::size_t hidden_bounds_ = 0;
+
+  std::uint32_t last_call_ = 0;  // The offset of the last call in what is being evaluated, or 0.
+  std::size_t selections_ = 0;   // Conditions that are being turned into values.
+  std::size_t olds_ = 0;         // Around the current value.
 };
 
 }  // namespace wp::syntax

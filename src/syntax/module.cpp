@@ -1,6 +1,9 @@
 #include "syntax/module.hpp"
 
+#include <algorithm>
+
 #include "support/files.hpp"
+#include "syntax/lower_claim.hpp"
 #include "syntax/lower_formula.hpp"
 #include "syntax/lower_program.hpp"
 #include "syntax/parser.hpp"
@@ -18,25 +21,24 @@ FileId add_input(Sources& sources, Input input) {
   return sources.add(std::move(input.name), std::move(input.text));
 }
 
-Specification lower_specification(const ast::Specification& written, const Checked& file) {
-  Specification specification{.name = written.name,
-                              .precondition = lower_formula(written.precondition, file),
-                              .precondition_span = written.precondition.span,
-                              .precondition_names = bound_names(written.precondition, file)};
-  if (written.postcondition) {
-    specification.postcondition = lower_formula(*written.postcondition, file);
-    specification.postcondition_span = written.postcondition->span;
-    specification.postcondition_names = bound_names(*written.postcondition, file);
-  }
-  return specification;
-}
-
 [[noreturn]] void fail_unknown_specification(const std::string& name, const Module& module) {
   const std::vector<std::string> names = module.specification_names();
   const std::vector<std::string_view> known(names.begin(), names.end());
   throw InputError(module.sources()->name(FileId{}),
                    "no specification is called " + in_quotes(name) +
                        (known.empty() ? "; the file has no named ones" : "; the file has " + listed(known)));
+}
+
+[[noreturn]] void fail_no_contract(const std::string& name, const Checked& file) {
+  std::vector<std::string_view> known;
+  for (const ast::Procedure& procedure : file.tree.procedures) {
+    if (!procedure.contracts.empty()) known.push_back(procedure.name.text);
+  }
+  throw InputError(
+      file.sources->name(FileId{}),
+      (file.procedure_numbers.contains(name) ? "the procedure " + in_quotes(name) + " has no contract"
+                                             : "no procedure is called " + in_quotes(name)) +
+          (known.empty() ? "" : "; there are contracts for " + listed(known)));
 }
 
 }  // namespace
@@ -52,7 +54,7 @@ Module::Module(Input program, std::optional<Input> definitions, std::uint64_t in
   if (definitions) definitions_file = add_input(*sources, std::move(*definitions));
   file->scope.emplace(*sources, file->tree, definitions_file);
   check(*file, integers);
-  file->warnings = warnings_about(file->tree);
+  file->warnings = warnings_about(*file);
   checked_ = file;
 }
 
@@ -65,42 +67,55 @@ const std::vector<Diagnostic>& Module::warnings() const { return checked_->warni
 std::string Module::warnings_text() const {
   std::string text;
   for (const Diagnostic& warning : warnings()) text += describe(warning, *sources(), "warning");
+  if (const std::optional<Span>& ordinal = tree().ordinal) {
+    text += describe({*ordinal, "ordinal annotations are ignored", "how sizes descend is inferred"},
+                     *sources(), "note");
+  }
   return text;
 }
 
 std::vector<std::string> Module::specification_names() const {
   std::vector<std::string> names;
-  for (const ast::Specification& specification : tree().specifications) {
-    if (specification.name) names.push_back(*specification.name);
+  for (const Claim& claim : checked_->claims) {
+    if (const std::optional<std::string> key = claim.key()) names.push_back(*key);
   }
   return names;
 }
 
-std::vector<Task> Module::tasks(Property property, const std::optional<std::string>& only) const {
+std::vector<Claim> Module::claims(const std::optional<std::string>& only,
+                                  const std::optional<std::string>& procedure) const {
+  std::vector<Claim> claims = checked_->claims;
+  if (procedure) {
+    std::erase_if(claims, [&](const Claim& claim) { return claim.procedure() != procedure; });
+    if (claims.empty()) fail_no_contract(*procedure, *checked_);
+  }
+  if (!only) return claims;
+  const bool is_key = std::ranges::find(claims, only, &Claim::key) != claims.end();
+  std::erase_if(claims, [&](const Claim& claim) { return (is_key ? claim.key() : claim.name) != only; });
+  if (claims.empty()) fail_unknown_specification(*only, *this);
+  return claims;
+}
+
+std::vector<Task> Module::tasks(Property property, const std::optional<std::string>& only,
+                                const std::optional<std::string>& procedure) const {
   if (!tree().holes.empty()) {
     throw InputError(
         {tree().holes.front(), "the program has a hole, so it is a sketch", "while_synth fills holes"},
         *sources());
   }
-  return tasks_for(lower_program(*checked_), property, only);
+  std::vector<Task> tasks;
+  for (const Claim& claim : claims(only, procedure))
+    tasks.push_back(task_for(claim, lower_program(*checked_, claim), property));
+  return tasks;
 }
 
-std::vector<Task> Module::tasks_for(Program program, Property property,
-                                    const std::optional<std::string>& only) const {
-  std::vector<Task> tasks;
-  for (const ast::Specification& written : tree().specifications) {
-    if (only && written.name != only) continue;
-    tasks.push_back({sources(),
-                     {},
-                     lower_definitions(*checked_),
-                     lower_specification(written, *checked_),
-                     written.property.value_or(property),
-                     warnings()});
-  }
-  if (tasks.empty()) fail_unknown_specification(only.value_or(""), *this);
-  for (Task& task : std::span(tasks).subspan(1)) task.program = program;
-  tasks.front().program = std::move(program);
-  return tasks;
+Task Module::task_for(const Claim& claim, Program program, Property property) const {
+  return {sources(),
+          std::move(program),
+          lower_definitions(*checked_),
+          lower_specification(claim, *checked_),
+          claim.written->property.value_or(property),
+          warnings()};
 }
 
 Module load_module(const std::string& program_path, const std::optional<std::string>& definitions_path) {

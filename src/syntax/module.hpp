@@ -1,4 +1,4 @@
-// syntax/module.hpp: the front door: text in, one Task per specification out.
+// syntax/module.hpp: the front door: text in, one Task per claim out.
 //
 // Everything here reports a mistake in the input by throwing InputError.
 #pragma once
@@ -11,6 +11,7 @@
 
 #include "program/task.hpp"
 #include "syntax/ast.hpp"
+#include "syntax/claim.hpp"
 
 namespace wp::syntax {
 
@@ -37,17 +38,21 @@ class Module {
   const ast::File& tree() const;
   const Checked& checked() const { return *checked_; }
   const std::vector<Diagnostic>& warnings() const;  // Each task has them too.
-  std::string warnings_text() const;                // As standard error shows them.
+  std::string warnings_text() const;                // As standard error shows them, with any note.
 
-  // Empty if the file has a bare precondition.
+  // The key of each claim that has one. The main program's bare specification has none.
   std::vector<std::string> specification_names() const;
 
-  // In source order, or only the one called `only`. A specification's own `safety` or `termination`
-  // overrides `property`. A hole in the program is an error here.
-  std::vector<Task> tasks(Property property, const std::optional<std::string>& only = std::nullopt) const;
-  // The same, with a program that the caller has lowered.
-  std::vector<Task> tasks_for(Program program, Property property,
-                              const std::optional<std::string>& only) const;
+  // Each procedure's contracts, and then the main program's specifications. `only` keeps those with that key
+  // or name, and `procedure` that one's contracts. It is an error if none is left.
+  std::vector<Claim> claims(const std::optional<std::string>& only = std::nullopt,
+                            const std::optional<std::string>& procedure = std::nullopt) const;
+  // One for each of those claims. A claim's own `safety` or `termination` overrides `property`. A hole in the
+  // file is an error here.
+  std::vector<Task> tasks(Property property, const std::optional<std::string>& only = std::nullopt,
+                          const std::optional<std::string>& procedure = std::nullopt) const;
+  // With a program that the caller has lowered for this claim.
+  Task task_for(const Claim& claim, Program program, Property property) const;
 
  private:
   std::shared_ptr<const Checked> checked_;

@@ -19,12 +19,14 @@ using x3::eps;
 using x3::lit;
 using Expressions = ExpressionBuilder;
 using Tree = TreeBuilder;
+using Opening = Expressions::Opening;
 using Node = ast::Expression::Kind;
 using Statement = ast::Statement::Kind;
 
 struct State {
-  State(const Sources& sources, FileId file) : reader(sources, file), tree(reader) {}
+  State(const Sources& sources, FileId file) : reader(sources, file), tree(reader, lookahead) {}
   Reader reader;
+  Lookahead lookahead;
   Tree tree;
 };
 
@@ -38,6 +40,8 @@ template <typename Builder>
 Builder& builder(const auto& context) {
   if constexpr (std::is_same_v<Builder, Tree>) {
     return state(context).tree;
+  } else if constexpr (std::is_same_v<Builder, Lookahead>) {
+    return state(context).lookahead;
   } else {
     return state(context).tree.expressions();
   }
@@ -53,6 +57,14 @@ constexpr auto on(void (Builder::*event)(Arguments...), Arguments... arguments) 
 template <typename Builder>
 constexpr auto when(bool (Builder::*holds)() const) {
   return eps[([=](const auto& context) { x3::_pass(context) = (builder<Builder>(context).*holds)(); })];
+}
+
+// The same, for a question about the text that comes next.
+template <typename Builder>
+constexpr auto when(bool (Builder::*holds)(std::string_view) const) {
+  return eps[([=](const auto& context) {
+    x3::_pass(context) = (builder<Builder>(context).*holds)(unread(context));
+  })];
 }
 
 constexpr auto expected(const char* wanted) {
@@ -85,6 +97,11 @@ constexpr Rule<class SymbolicHeap> heap = "heap";
 constexpr Rule<class Disjunction> formula = "formula";
 constexpr Rule<class Definition> definition = "definition";
 constexpr Rule<class ConditionLine> condition_line = "precondition or postcondition";
+constexpr Rule<class NamedSpecification> named_specification = "named specification";
+constexpr Rule<class FieldList> field_list = "fields";
+constexpr Rule<class RecordDeclaration> record = "record";
+constexpr Rule<class ProcedureDeclaration> procedure = "procedure";
+constexpr Rule<class Commands> commands = "commands";
 constexpr Rule<class Declaration> declaration = "declaration";
 constexpr Rule<class CommandEnd> command_end = "end of a command";
 constexpr Rule<class Condition> condition = "condition";
@@ -125,8 +142,14 @@ constexpr auto sign(const char* spelling) { return token(lit(spelling)); }
 constexpr auto keyword(const char* spelling) { return token(lit(spelling) >> word_end); }
 
 // A keyword at the start of a command or a declaration, unless it is the name that is assigned to.
-constexpr auto not_a_target = !(spacing >> (lit(":=") | '.' | '='));
+constexpr auto not_a_target = !(spacing >> (lit(":=") | '.' | '=' | ','));
 constexpr auto lead_word(const char* spelling) { return token(lit(spelling) >> word_end >> not_a_target); }
+
+// A keyword only before a name, as no variable can stand there.
+constexpr auto naming_word(const char* spelling) {
+  return token(lit(spelling) >> word_end >> &(spacing >> identifier));
+}
+constexpr auto plain_name = token(!('_' >> word_end) >> identifier >> word_end) | expected("a name");
 
 constexpr auto semicolon = sign(";");
 constexpr auto open_parenthesis = sign("(") | expected("'('");
@@ -135,20 +158,27 @@ constexpr auto colon = sign(":") | expected("':'");
 
 // Expressions.
 
-constexpr auto primary_def = (token(identifier >> *lit('\'')) >> on(&Expressions::name)) |
+constexpr auto open_call = when(&Expressions::at_call) >> token(identifier) >>
+                           on(&Expressions::open, Opening::call) >> sign("(");
+constexpr auto no_arguments = word >> spacing >> '(' >> spacing >> ')';
+
+constexpr auto primary_def = (open_call >> close_parenthesis >> on(&Expressions::close)) |
+                             (token(identifier >> *lit('\'')) >> on(&Expressions::name)) |
                              (keyword("nil") >> on(&Expressions::leaf, Node::nil)) |
                              (token(+digit >> word_end) >> on(&Expressions::leaf, Node::integer)) |
                              (keyword("new") >> on(&Expressions::leaf, Node::allocation) >>
-                              open_parenthesis >> close_parenthesis >> on(&Expressions::extend_leaf)) |
+                              -(token(identifier) >> on(&Expressions::name_record)) >> open_parenthesis >>
+                              close_parenthesis >> on(&Expressions::extend_leaf)) |
                              (sign("*") >> on(&Expressions::leaf, Node::any)) |
                              (sign("??") >> on(&Expressions::leaf, Node::value_hole));
 
 constexpr auto minus = token(lit('-') >> !lit('>'));
 
-constexpr auto prefix = (sign("(") >> on(&Expressions::open, false)) |
-                        (minus >> on(&Expressions::prefix, Node::negate)) |
-                        (token(lit('!') >> !lit('=')) >> on(&Expressions::prefix, Node::logical_not)) |
-                        (token("??" >> &(spacing >> '{')) >> on(&Expressions::open, true) >> sign("{"));
+constexpr auto prefix =
+    (sign("(") >> on(&Expressions::open, Opening::parenthesis)) | (!no_arguments >> open_call) |
+    (minus >> on(&Expressions::prefix, Node::negate)) |
+    (token(lit('!') >> !lit('=')) >> on(&Expressions::prefix, Node::logical_not)) |
+    (token("??" >> &(spacing >> '{')) >> on(&Expressions::open, Opening::choice) >> sign("{"));
 
 constexpr auto suffix =
     (sign(".") >> ((token(word) >> on(&Expressions::select, Node::field)) |
@@ -169,7 +199,7 @@ constexpr auto infix_def =
     (when(&Expressions::star_multiplies) >> binary("*", Node::multiply)) |
     (!lit("/\\") >> binary("/", Node::divide)) | binary("%", Node::modulo) | binary("&&", Node::logical_and) |
     binary("||", Node::logical_or) |
-    (when(&Expressions::in_choice) >> sign(",") >> on(&Expressions::next_option));
+    (when(&Expressions::in_list) >> sign(",") >> on(&Expressions::next_option));
 
 constexpr auto brackets_closed = (when(&Expressions::in_parentheses) >> expected("')'")) |
                                  (when(&Expressions::in_choice) >> expected("'}'")) | eps;
@@ -182,8 +212,22 @@ constexpr auto value = expression | expected("a value");
 constexpr auto arguments = (value >> on(&Tree::add_argument)) % sign(",");
 // A proof shows ls^1(x, nil). The tag is ignored, so that such a formula can be pasted into a hint.
 constexpr auto tag = '^' >> +digit;
-constexpr auto call_def = token(identifier >> &(-tag >> spacing >> '(')) >> on(&Tree::begin_call) >>
-                          -token(tag) >> sign("(") >> (sign(")") | (arguments >> close_parenthesis));
+// Cyclist's ordinal annotations: the label in ls[a](x, nil), and the constraints in [b'] < [a] : heap.
+constexpr auto ordinal = '[' >> spacing >> word >> *lit('\'') >> spacing >> ']';
+constexpr auto label = token(ordinal) >> on(&Tree::note_ordinal);
+constexpr auto ordinal_order = sign("<=") | sign("<");
+constexpr auto constraint = label >> (ordinal_order | expected("'<' or '<='")) >>
+                            (label | expected("an ordinal, such as [a]"));
+constexpr auto constraints = &(ordinal >> spacing >> '<') >> constraint % sign(",") >> colon;
+
+constexpr auto call_def = token(identifier >> &(-(tag | (spacing >> ordinal)) >> spacing >> '(')) >>
+                          on(&Tree::begin_call) >> -(token(tag) | label) >> sign("(") >>
+                          (sign(")") | (arguments >> close_parenthesis));
+
+constexpr auto slot = -(token(word >> &(spacing >> ':')) >> on(&Tree::name_slot) >> colon) >> value >>
+                      on(&Tree::add_argument);
+constexpr auto record_slots = token(identifier >> &(spacing >> '{')) >> on(&Tree::name_record) >> sign("{") >>
+                              (sign("}") | (slot % sign(",") >> (sign("}") | expected("',' or '}'"))));
 
 constexpr auto begin_atom = eps[([](const auto& context) {
   state(context).tree.begin_atom(state(context).reader.span_of(unread(context)));
@@ -191,11 +235,12 @@ constexpr auto begin_atom = eps[([](const auto& context) {
 // Before a stray character, the error is about that character, not about the value before it.
 constexpr auto atom_end = &(any_byte('\t', '~') | eoi) | expected("a comparison or '->'");
 constexpr auto cell_or_fact = begin_atom >> expression >>
-                              ((sign("->") >> on(&Tree::begin_cell) >> arguments) |
+                              ((sign("->") >> on(&Tree::begin_cell) >> (record_slots | arguments)) |
                                (atom_end >> on(&Tree::end_plain_atom)));
-constexpr auto atom = (call | cell_or_fact | expected("a formula")) >> on(&Tree::end_atom);
+constexpr auto atom = ((!when(&Lookahead::at_function) >> call) | cell_or_fact | expected("a formula")) >>
+                      on(&Tree::end_atom);
 
-constexpr auto heap_def = on(&Tree::begin_heap) >> atom % sign("*");
+constexpr auto heap_def = on(&Tree::begin_heap) >> -constraints >> atom % sign("*");
 constexpr auto formula_def = on(&Tree::begin_formula) >> heap % sign("\\/");
 
 constexpr auto inductive_rule = heap >> (sign("=>") | expected("'=>'")) >>
@@ -208,8 +253,8 @@ constexpr auto definition_def = token(identifier >> &(spacing >> '{')) >> on(&Tr
 
 constexpr auto declaration_end = semicolon | &(lit('}') | eoi) | expected("';'");
 
-constexpr auto labelled_formula(const char* label, bool is_precondition) {
-  return lead_word(label) >> on(&Tree::begin_condition_line, is_precondition) >> colon >> formula >>
+constexpr auto labelled_formula(const char* spelling, bool is_precondition) {
+  return lead_word(spelling) >> on(&Tree::begin_condition_line, is_precondition) >> colon >> formula >>
          on(&Tree::end_condition_line, is_precondition) >> declaration_end;
 }
 
@@ -217,26 +262,49 @@ constexpr auto condition_line_def =
     labelled_formula("precondition", true) | labelled_formula("postcondition", false);
 constexpr auto has_precondition = (when(&Tree::lacks_precondition) >> expected("'precondition:'")) | eps;
 
-constexpr auto field = (token(word) | expected("a field name")) >> on(&Tree::add_field);
+constexpr auto field_sort = sign(":") >> (keyword("int") | expected("'int'")) >>
+                            on(&Tree::make_field_integer);
+constexpr auto field_list_def =
+    ((token(word) | expected("a field name")) >> on(&Tree::add_field) >> -field_sort) % sign(",");
 constexpr auto fields = lead_word("fields") >> on(&Tree::begin_fields) >> colon >>
-                        (&lit(';') | field % sign(",")) >> declaration_end;
+                        (&lit(';') | field_list) >> declaration_end;
+constexpr auto record_def = naming_word("record") >> on(&Tree::begin_record) >> plain_name >>
+                            on(&Tree::name_declaration) >> (sign("{") | expected("'{'")) >>
+                            (&lit('}') | field_list) >> (sign("}") | expected("',' or '}'")) >>
+                            on(&Tree::end_record);
+constexpr auto globals = naming_word("global") >>
+                         (plain_name >> on(&Tree::add_global)) % sign(",") >> declaration_end;
 
 constexpr auto property = (keyword("safety") >> on(&Tree::set_property, Property::safety)) |
                           (keyword("termination") >> on(&Tree::set_property, Property::termination));
-constexpr auto named_specification = lead_word("spec") >> on(&Tree::begin_named_specification) >>
-                                     (token(string_literal) | expected("a name in double quotes")) >>
-                                     on(&Tree::name_specification) >>
-                                     ((property >> (sign("{") | expected("'{'"))) | sign("{") |
-                                      expected("'safety', 'termination' or '{'")) >>
-                                     *(semicolon | condition_line) >> has_precondition >>
-                                     (sign("}") | expected("'}'")) >> on(&Tree::end_named_specification);
+constexpr auto named_specification_def = lead_word("spec") >> on(&Tree::begin_named_specification) >>
+                                         (token(string_literal) | expected("a name in double quotes")) >>
+                                         on(&Tree::name_specification) >>
+                                         ((property >> (sign("{") | expected("'{'"))) | sign("{") |
+                                          expected("'safety', 'termination' or '{'")) >>
+                                         *(semicolon | condition_line) >> has_precondition >>
+                                         (sign("}") | expected("'}'")) >> on(&Tree::end_named_specification);
 
-constexpr auto declaration_def = semicolon | definition | fields | named_specification | condition_line;
+constexpr auto formals(bool are_results) {
+  return open_parenthesis >> (&lit(')') | (plain_name >> on(&Tree::add_formal, are_results)) % sign(",")) >>
+         (sign(")") | expected("',' or ')'"));
+}
+
+// At the end of the file, the builder says what is still open.
+constexpr auto procedure_def = naming_word("proc") >> on(&Tree::begin_procedure) >> plain_name >>
+                               on(&Tree::name_declaration) >> formals(false) >>
+                               -(keyword("returns") >> formals(true)) >> on(&Tree::end_header) >>
+                               *(semicolon | named_specification | condition_line) >> has_precondition >>
+                               (sign("{") | expected("a contract or '{'")) >> commands >>
+                               ((sign("}") >> on(&Tree::end_procedure)) | eoi | expected("a command"));
+
+constexpr auto declaration_def =
+    semicolon | definition | fields | record | globals | procedure | named_specification | condition_line;
 
 // Commands.
 
-constexpr auto at_command_end =
-    &(lit(';') | eoi | ((lit("od") | "fi" | "else") >> word_end) | ("elif" >> word_end >> not_a_target));
+constexpr auto at_command_end = &(lit(';') | eoi | ((lit("od") | "fi" | "else") >> word_end) |
+                                  ("elif" >> word_end >> not_a_target) | (when(&Tree::in_procedure) >> '}'));
 constexpr auto command_end_def = at_command_end | expected("';'");
 
 constexpr auto begin_statement(Statement kind) {
@@ -261,21 +329,30 @@ constexpr auto begin_assignment = eps[([](const auto& context) {
 constexpr auto target = (operand | expected("a command")) >>
                         *(when(&Expressions::in_brackets) >> infix >> (operand | expected("a value"))) >>
                         brackets_closed;
-constexpr auto assignment = &(identifier | "nil" | digit | "??" | '(') >> begin_assignment >> target >>
-                            (sign(":=") | expected("':='")) >>
-                            on(&Tree::add_operand, &Expressions::take_target) >> value >>
-                            on(&Tree::add_operand, &Expressions::take_source);
+constexpr auto source = value >> on(&Tree::add_operand, &Expressions::take_source);
+constexpr auto bare_call = when(&Expressions::is_bare_call) >> !(lit(":=") | ',') >>
+                           on(&Tree::add_operand, &Expressions::take) >> on(&Tree::make_call);
+constexpr auto end_target = (&(lit(":=") | ',') | expected("':='")) >>
+                            on(&Tree::add_operand, &Expressions::take_target);
+constexpr auto assignment_or_call = &(identifier | "nil" | digit | "??" | '(') >> begin_assignment >>
+                                    target >>
+                                    (bare_call | (end_target >> *(sign(",") >> target >> end_target) >>
+                                                  sign(":=") >> source >> on(&Tree::end_assignment)));
 
-constexpr auto command_hole = token("??" >> !(spacing >> (lit(":=") | '.' | '{'))) >>
+constexpr auto command_hole = token("??" >> !(spacing >> (lit(":=") | '.' | '{' | ','))) >>
                               begin_statement(Statement::hole);
+constexpr auto finish = plain("return", Statement::finish) >> (at_command_end | source % sign(","));
+constexpr auto assertion = plain("assert", Statement::assertion) >> open_parenthesis >>
+                           ((when(&Lookahead::at_heap_assertion) >> formula >> on(&Tree::set_assertion)) |
+                            (value >> on(&Tree::add_operand, &Expressions::take_condition))) >>
+                           close_parenthesis;
+constexpr auto built_in_command = plain("skip", Statement::skip) | plain("stop", Statement::stop) | finish |
+                                  plain("break", Statement::leave) | plain("continue", Statement::repeat) |
+                                  applied("free", Statement::free, &Expressions::take_value) |
+                                  applied("assume", Statement::assumption, &Expressions::take_condition) |
+                                  assertion | command_hole;
 
-constexpr auto command_def = (plain("skip", Statement::skip) | plain("stop", Statement::stop) |
-                              plain("return", Statement::finish) | plain("break", Statement::leave) |
-                              plain("continue", Statement::repeat) |
-                              applied("free", Statement::free, &Expressions::take_value) |
-                              applied("assume", Statement::assumption, &Expressions::take_condition) |
-                              applied("assert", Statement::assertion, &Expressions::take_condition) |
-                              command_hole | assignment) >>
+constexpr auto command_def = ((!when(&Lookahead::at_procedure) >> built_in_command) | assignment_or_call) >>
                              on(&Tree::end_statement) >> command_end;
 
 // As atom_end.
@@ -285,28 +362,44 @@ constexpr auto condition_def = (expression | expected("a condition")) >>
 constexpr auto guard = condition >> (keyword("then") | expected("'then'"));
 constexpr auto invariant = keyword("invariant") >> formula >> on(&Tree::set_invariant);
 
+constexpr auto loop_body = -invariant >> (keyword("do") | expected("'do'"));
+constexpr auto loop_limit = value >> on(&Tree::add_loop_operand, &Expressions::take_value);
+constexpr auto range = plain_name >> on(&Expressions::name) >>
+                       on(&Tree::add_loop_operand, &Expressions::take) >>
+                       (sign(":=") | expected("':='")) >> loop_limit >>
+                       (keyword("to") | (keyword("downto") >> on(&Tree::count_down)) |
+                        expected("'to' or 'downto'")) >>
+                       loop_limit;
+
 constexpr auto block_part_def =
     (keyword("if") >> on(&Tree::open_block, Statement::conditional) >> guard) |
     (lead_word("elif") >> on(&Tree::add_alternative) >> guard) |
     (keyword("else") >> on(&Tree::add_alternative)) |
     (keyword("fi") >> on(&Tree::close_block, Statement::conditional) >> command_end) |
-    (keyword("while") >> on(&Tree::open_block, Statement::loop) >> condition >> -invariant >>
-     (keyword("do") | expected("'do'"))) |
+    (keyword("while") >> on(&Tree::open_block, Statement::loop) >> condition >> loop_body) |
+    (naming_word("for") >> on(&Tree::open_block, Statement::count_up) >> range >> loop_body) |
     (keyword("od") >> on(&Tree::close_block, Statement::loop) >> command_end);
+
+constexpr auto commands_def = on(&Expressions::enter, Expressions::Context::command) >>
+                              *(semicolon | block_part | command);
 
 // Files.
 
-constexpr auto program_file = spacing >> *declaration >> has_precondition >>
-                              on(&Expressions::enter, Expressions::Context::command) >>
-                              *(semicolon | block_part | command) >> (eoi | expected("a command"));
-constexpr auto definitions_file = spacing >> *(semicolon | definition) >> (eoi | expected("a definition"));
+constexpr auto without_main =
+    when(&Tree::in_procedure) | (when(&Tree::lacks_main) >> eoi >> on(&Tree::require_contract));
+constexpr auto program_file = spacing >> *declaration >> (without_main | (has_precondition >> commands >>
+                                                                          (eoi | expected("a command"))));
+constexpr auto definitions_file = spacing >> *(semicolon | definition | record) >>
+                                  (eoi | expected("a definition"));
 
 BOOST_SPIRIT_DEFINE(spacing, word_end, word, identifier, primary, operand, infix, expression, call, heap,
-                    formula, definition, condition_line, declaration, command_end, condition, block_part,
-                    command)
+                    formula, definition, condition_line, named_specification, field_list, record, procedure,
+                    declaration, command_end, condition, block_part, command, commands)
 
-ast::File run(const auto& start, const Sources& sources, FileId file, std::size_t offset) {
+ast::File run(const auto& start, const Sources& sources, FileId file, std::size_t offset,
+              Lookahead lookahead = {}) {
   State state(sources, file);
+  state.lookahead = std::move(lookahead);
   const std::string_view text = state.reader.text().substr(offset);
   const char* first = text.data();
   if (!x3::parse(first, text.data() + text.size(), x3::with<State>(state)[start])) {
@@ -319,7 +412,7 @@ ast::File run(const auto& start, const Sources& sources, FileId file, std::size_
 }  // namespace
 
 ast::File parse_program(const Sources& sources, FileId file) {
-  return grammar::run(grammar::program_file, sources, file, 0);
+  return grammar::run(grammar::program_file, sources, file, 0, Lookahead(sources.text(file)));
 }
 
 ast::File parse_definitions(const Sources& sources, FileId file) {

@@ -29,8 +29,10 @@ void check_head(const ast::Atom& head, const ast::Definition& definition, const 
 }
 
 void check_variables(const ast::Rule& rule, const Sources& sources) {
-  std::unordered_set<std::string_view> parameters;
-  ast::for_each_node(rule.head.operands, [&](const ast::Expression& node) { parameters.insert(node.text); });
+  std::unordered_set<std::string_view> parameters{"true", "false"};
+  ast::for_each_node(rule.head.operands, [&](const ast::Expression& node) {
+    if (node.kind == ast::Expression::Kind::variable) parameters.insert(node.text);
+  });
   for (const ast::Atom& atom : rule.body.atoms) {
     ast::for_each_node(atom.operands, [&](const ast::Expression& node) {
       if (node.kind != ast::Expression::Kind::variable || parameters.contains(node.text)) return;
@@ -47,6 +49,24 @@ Scope::Scope(Sources& sources, const ast::File& own, std::optional<FileId> defin
     : sources_(&sources) {
   if (definitions_file) declare(external_.emplace(parse_definitions(sources, *definitions_file)).definitions);
   declare(own.definitions);
+  declare(own.records);
+  if (external_) declare(external_->records);
+}
+
+// The first file to declare a name keeps it.
+void Scope::declare(const std::vector<ast::Record>& records) {
+  for (const ast::Record& record : records) {
+    const auto [entry, is_new] = record_names_.try_emplace(record.name.text, &record);
+    if (is_new) {
+      records_.push_back(&record);
+    } else if (entry->second->span.file == record.span.file) {
+      throw InputError({record.name.span,
+                        "the record " + in_quotes(record.name.text) + " is declared twice",
+                        "rename one",
+                        {{entry->second->name.span, "first declared here"}}},
+                       *sources_);
+    }
+  }
 }
 
 void Scope::declare(const std::vector<ast::Definition>& definitions) {

@@ -1,4 +1,4 @@
-// syntax/scope.hpp: the one name space of predicates, and the part of it that a file reaches.
+// syntax/scope.hpp: the name spaces of predicates and records, and the predicates that a file reaches.
 #pragma once
 
 #include <deque>
@@ -24,8 +24,10 @@ class Scope {
   PredId resolve(const ast::Atom& call);
   PredId id_of(std::string_view name) const { return ids_.at(name); }  // Of one that was resolved.
   const std::vector<const ast::Definition*>& reached() const { return reached_; }  // Indexed by PredId.
+  const std::vector<const ast::Record*>& records() const { return records_; }
 
  private:
+  void declare(const std::vector<ast::Record>& records);
   void declare(const std::vector<ast::Definition>& definitions);
   const ast::Definition* find(std::string_view name);
   [[noreturn]] void fail_unknown(const ast::Name& name) const;
@@ -37,6 +39,8 @@ class Scope {
   std::unordered_map<std::string_view, const ast::Definition*> declared_;
   std::unordered_map<std::string_view, PredId> ids_;
   std::vector<const ast::Definition*> reached_;
+  std::vector<const ast::Record*> records_;
+  std::unordered_map<std::string_view, const ast::Record*> record_names_;
 };
 
 }  // namespace wp::syntax

@@ -15,16 +15,16 @@ SortClasses::Member SortClasses::add() {
   return uses_.size() - 1;
 }
 
-void SortClasses::require(Member member, Span span, Use use) {
+void SortClasses::require(Member member, Span span, Use use, const char* hint) {
   std::optional<Use>& known = uses_[sets_.find_set(member)];
   if (!known) known = use;
-  if (known->sort != use.sort) fail(span, *known, use);
+  if (known->sort != use.sort) fail(span, *known, use, hint);
 }
 
-void SortClasses::unite(Member member, Span span, Member expected) {
+void SortClasses::unite(Member member, Span span, Member expected, const char* hint) {
   const std::optional<Use> actual = uses_[sets_.find_set(member)];
   const std::optional<Use> wanted = uses_[sets_.find_set(expected)];
-  if (actual && wanted && actual->sort != wanted->sort) fail(span, *actual, *wanted);
+  if (actual && wanted && actual->sort != wanted->sort) fail(span, *actual, *wanted, hint);
   sets_.union_set(member, expected);
   uses_[sets_.find_set(member)] = wanted ? wanted : actual;
 }
@@ -34,11 +34,11 @@ Sort SortClasses::sort_of(Member member) {
   return use ? use->sort : Sort::pointer;
 }
 
-void SortClasses::fail(Span span, Use actual, Use wanted) const {
+void SortClasses::fail(Span span, Use actual, Use wanted, const char* hint) const {
   Diagnostic diagnostic{span,
                         in_quotes(sources_->text(span)) + " is " + sort_phrase(actual.sort) + ", but " +
                             sort_phrase(wanted.sort) + " is needed here",
-                        "each variable, slot number and parameter has one sort"};
+                        hint};
   if (actual.span != span)
     diagnostic.notes.push_back({actual.span, "this use makes it " + sort_phrase(actual.sort)});
   if (wanted.span != span)

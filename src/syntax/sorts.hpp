@@ -18,17 +18,19 @@ class SortClasses {
     Span span;
   };
 
+  static constexpr const char* kOneSort = "each variable, slot number and parameter has one sort";
+
   explicit SortClasses(const Sources& sources) : sources_(&sources) {}
 
   Member add();
   // Both throw InputError at a clash. `span` is the text that `member` stands for.
-  void require(Member member, Span span, Use use);
-  void unite(Member member, Span span, Member expected);
+  void require(Member member, Span span, Use use, const char* hint = kOneSort);
+  void unite(Member member, Span span, Member expected, const char* hint = kOneSort);
   bool is_decided(Member member) { return uses_[sets_.find_set(member)].has_value(); }
   Sort sort_of(Member member);  // Pointer, unless some use says otherwise.
 
  private:
-  [[noreturn]] void fail(Span span, Use actual, Use wanted) const;
+  [[noreturn]] void fail(Span span, Use actual, Use wanted, const char* hint) const;
 
   const Sources* sources_;
   boost::disjoint_sets_with_storage<> sets_;

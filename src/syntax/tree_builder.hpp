@@ -19,7 +19,8 @@ class TreeBuilder {
   using Kind = ast::Statement::Kind;
   using Take = ast::Expression (ExpressionBuilder::*)();
 
-  explicit TreeBuilder(const Reader& reader) : reader_(&reader), expressions_(reader, file_.holes) {}
+  TreeBuilder(const Reader& reader, const Lookahead& lookahead)
+      : reader_(&reader), expressions_(reader, lookahead, file_.holes) {}
   ExpressionBuilder& expressions() { return expressions_; }
   ast::File finish();
 
@@ -28,9 +29,12 @@ class TreeBuilder {
   void begin_atom(Span start);
   void begin_call();
   void begin_cell();
+  void name_record();
+  void name_slot();
   void add_argument();
   void end_plain_atom();
   void end_atom();
+  void note_ordinal();
 
   void begin_definition();
   void end_rule();
@@ -38,20 +42,38 @@ class TreeBuilder {
 
   void begin_fields();
   void add_field();
+  void make_field_integer();
+  void begin_record();
+  void name_declaration();
+  void end_record();
+  void add_global();
+  void begin_procedure();
+  void add_formal(bool is_result);
+  void end_header();
+  void end_procedure();
+  bool in_procedure() const { return in_procedure_; }
+
   void begin_named_specification();
   void name_specification();
   void set_property(Property property);
   void end_named_specification();
   void begin_condition_line(bool is_precondition);
   void end_condition_line(bool is_precondition);
-  bool lacks_precondition() const;
+  bool lacks_precondition() const;  // The latest specification or contract does.
+  bool lacks_main() const { return file_.specifications.empty(); }
+  void require_contract();
 
   void begin_statement(Kind kind, Span start);
   void add_operand(Take take);
   void end_statement();
+  void make_call();
+  void end_assignment();
+  void set_assertion();
   void open_block(Kind kind);
   void add_alternative();
   void set_condition();
+  void add_loop_operand(Take take);
+  void count_down();
   void set_invariant();
   void close_block(Kind kind);
 
@@ -62,6 +84,12 @@ class TreeBuilder {
   };
 
   ast::Formula take_formula();
+  std::vector<ast::Field>& current_fields() {
+    return in_record_ ? file_.records.back().fields : file_.fields;
+  }
+  std::vector<ast::Specification>& specifications();
+  void begin_contract_line(bool is_precondition);
+  void require_closed(Span span, const std::string& found) const;
   ast::Block& current_block();
   ast::Clause& current_clause() { return open_.back().statement.clauses.back(); }
   void require_open(Kind kind) const;
@@ -74,6 +102,8 @@ class TreeBuilder {
   ast::Formula formula_;
   ast::Atom atom_;
   bool in_named_specification_ = false;
+  bool in_record_ = false;
+  bool in_procedure_ = false;
   std::vector<OpenBlock> open_;
   std::size_t open_loops_ = 0;
 };

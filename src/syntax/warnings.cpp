@@ -37,69 +37,65 @@ class Names {
   std::vector<ast::Name> in_order_;
 };
 
-struct VariableUses {
-  Names read;
-  Names given;  // Assigned, or mentioned by a formula.
-  bool a_hole_may_assign = false;
-
-  void add_block(const ast::Block& block) {
-    for (const ast::Statement& statement : block) {
-      a_hole_may_assign |= statement.kind == ast::Statement::Kind::hole;
-      if (statement.kind == ast::Statement::Kind::assignment) add_target(statement.operands.front());
-      for (const ast::Expression& operand : statement.operands) add_value(operand);
-      for (const ast::Clause& clause : statement.clauses) {
-        if (clause.condition) add_value(*clause.condition);
-        if (clause.invariant) given.add_all(*clause.invariant, NodeKind::variable);
-        add_block(clause.body);
-      }
-    }
-  }
-
-  void add_value(const ast::Expression& value) {
-    if (value.kind == NodeKind::variable) read.add(value);
-    for (const ast::Expression& operand : value.operands) add_value(operand);
-  }
-
-  void add_target(const ast::Expression& target) {
-    a_hole_may_assign |= target.kind == NodeKind::value_hole;
-    if (target.kind == NodeKind::variable) given.add(target);
-    if (target.kind != NodeKind::choice_hole) return;
-    for (const ast::Expression& option : target.operands) add_target(option);
-  }
-};
-
 // What to write for a constant of another language.
 std::optional<std::string> constant_for(std::string_view name) {
   const std::string word = boost::to_lower_copy(std::string(name), std::locale::classic());
   if (word == "null" || word == "none" || word == "nullptr" || word == "nil") return "did you mean 'nil'?";
   if (word == "true" || word == "false")
-    return "there are no Boolean values; write 1 for true and 0 for false";
+    return "the constants are 'true' and 'false', in lower case, and they are integers";
   return std::nullopt;
 }
 
-std::string hint_for_unset(std::string_view name, const Names& given) {
-  std::vector<std::string_view> known;
-  for (const ast::Name& other : given.in_order()) known.push_back(other.text);
-  if (const auto near = nearest(name, known)) return "did you mean " + in_quotes(*near) + "?";
-  return "if it is an input, say so in the precondition, as in " + in_quotes(std::string(name) + " = _");
+// Whether a command, a call or a formula gives it a value. A local is not the logical variable of its name.
+bool is_given(const Variable& variable) {
+  return !variable.assignments.empty() || variable.is_parameter || variable.in_formulas ||
+         (variable.in_contracts && !variable.is_local());
 }
 
-void warn_of_unset_variables(const ast::File& file, std::vector<Diagnostic>& warnings) {
-  VariableUses uses;
-  for (const ast::Specification& specification : file.specifications) {
-    uses.given.add_all(specification.precondition, NodeKind::variable);
-    if (specification.postcondition) uses.given.add_all(*specification.postcondition, NodeKind::variable);
+Diagnostic unset_variable(const Variable& variable, const Routine& routine) {
+  const auto& [name, span] = variable.name;
+  if (variable.is_result)
+    return {span, "the result " + in_quotes(name) + " is never assigned, so it may hold anything",
+            "assign it, or write 'return e'"};
+  if (variable.in_contracts) {
+    return {
+        span, in_quotes(name) + " is a local variable that is never assigned, so it may hold anything",
+        "a command cannot read the contract's logical variable of that name; pass the value as an argument"};
   }
-  uses.add_block(file.body);
-  for (const auto& [name, span] : uses.read.in_order()) {
-    if (uses.given.contains(name) || warnings.size() == kMostWarnings) continue;
-    const std::optional<std::string> constant = constant_for(name);
-    if (uses.a_hole_may_assign && !constant) continue;
-    warnings.push_back(
-        {span,
-         in_quotes(name) +
-             " is a variable that is never assigned and that no formula mentions, so it may hold anything",
-         constant ? *constant : hint_for_unset(name, uses.given)});
+  std::vector<std::string_view> known;
+  for (const Variable& other : routine.variables) {
+    if (is_given(other)) known.push_back(other.name.text);
+  }
+  std::string hint =
+      "if it is an input, say so in the precondition, as in " + in_quotes(std::string(name) + " = _");
+  if (routine.procedure != nullptr && !variable.global)
+    hint = "if it is an input, make it a parameter or a global";
+  if (const auto near = nearest(name, known)) hint = "did you mean " + in_quotes(*near) + "?";
+  return {span,
+          in_quotes(name) +
+              " is a variable that is never assigned and that no formula mentions, so it may hold anything",
+          constant_for(name).value_or(hint)};
+}
+
+void warn_of_unset_variables(const Checked& file, std::vector<Diagnostic>& warnings) {
+  std::vector<bool> is_settled(file.globals.size());  // Given a value somewhere, or already warned of.
+  for (const Routine& routine : file.routines) {
+    for (const Variable& variable : routine.variables) {
+      if (variable.global && (is_given(variable) || routine.may_assign(variable)))
+        is_settled[*variable.global] = true;
+    }
+  }
+  for (const Routine& routine : file.routines) {
+    for (const Variable& variable : routine.variables) {
+      const bool is_unset = variable.is_result ? variable.assignments.empty() && variable.is_read_first &&
+                                                     !variable.is_parameter
+                                               : !is_given(variable);
+      if (!is_unset || warnings.size() == kMostWarnings) continue;
+      if (routine.a_hole_may_assign && !constant_for(variable.name.text)) continue;
+      if (variable.global && is_settled[*variable.global]) continue;
+      if (variable.global) is_settled[*variable.global] = true;
+      warnings.push_back(unset_variable(variable, routine));
+    }
   }
 }
 
@@ -122,10 +118,9 @@ void warn_of_unshared_primes(const ast::Specification& specification, std::vecto
 
 }  // namespace
 
-std::vector<Diagnostic> warnings_about(const ast::File& file) {
+std::vector<Diagnostic> warnings_about(const Checked& file) {
   std::vector<Diagnostic> warnings;
-  for (const ast::Specification& specification : file.specifications)
-    warn_of_unshared_primes(specification, warnings);
+  for (const Claim& claim : file.claims) warn_of_unshared_primes(*claim.written, warnings);
   warn_of_unset_variables(file, warnings);
   if (warnings.size() == kMostWarnings) {
     warnings.back().notes.push_back({warnings.back().span, "no further warnings are shown"});

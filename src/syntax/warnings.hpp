@@ -3,11 +3,11 @@
 
 #include <vector>
 
-#include "syntax/ast.hpp"
+#include "syntax/checked.hpp"
 
 namespace wp::syntax {
 
 // Primed names that both conditions of a specification use, then variables that nothing gives a value.
-std::vector<Diagnostic> warnings_about(const ast::File& file);
+std::vector<Diagnostic> warnings_about(const Checked& file);
 
 }  // namespace wp::syntax

@@ -48,9 +48,9 @@ std::optional<interpret::State> initial_state(const Example& example, const Sket
   interpret::State state{{}, example.initial.heap};
   for (const Sort sort : sketch.program().sorts) state.store.push_back(interpret::plain_value(sort));
   for (std::size_t at = 0; at < example.variables.size(); ++at) {
-    const auto found = file.variables.find(example.variables[at]);
-    if (found == file.variables.end()) continue;
-    state.store[found->second.index()] = resorted(example.initial.store[at], found->second.sort());
+    const auto found = file.main().positions.find(example.variables[at]);
+    if (found == file.main().positions.end()) continue;
+    state.store[found->second] = resorted(example.initial.store[at], sketch.program().sorts[found->second]);
   }
   for (auto& [address, cell] : state.heap) {
     for (std::size_t slot = 0; slot < std::min(cell.size(), file.slot_sorts.size()); ++slot) {

@@ -53,8 +53,9 @@ Forms forms_of(const syntax::Module& sketch) {
     const auto& [name, words] = kFormsOfHoles.at(index(kind));
     forms.holes.push_back({name, words});
   }
-  for (const Var var : sketch.checked().in_commands)
-    forms.variables.emplace_back(sketch.checked().variable_names[var.index()]);
+  for (const syntax::Variable& variable : sketch.checked().main().variables) {
+    if (variable.in_commands) forms.variables.emplace_back(variable.name.text);
+  }
   return forms;
 }
 

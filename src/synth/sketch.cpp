@@ -57,13 +57,11 @@ class SketchLowering : public syntax::Lowering {
     Label done_;
   };
 
-  std::string name(Var var) const {
-    return var.is_nil() ? "nil" : std::string(file().variable_names[var.index()]);
-  }
+  std::string name(Var var) const { return var.is_nil() ? "nil" : name_of(var); }
   std::string field(std::uint32_t slot) const { return std::string(file().tree.fields[slot].text); }
 
   std::vector<Var> variables(Sort sort) const {
-    std::vector<Var> found = file().in_commands;
+    std::vector<Var> found = variables_for_holes();
     std::erase_if(found, [&](Var var) { return var.sort() != sort; });
     return found;
   }
@@ -82,15 +80,10 @@ class SketchLowering : public syntax::Lowering {
     return found;
   }
 
-  static Command copy(Var target, Var source) {
-    if (target.is_integer()) return command::Compute{target, Expr::variable(source)};
-    return command::Assign{target, source};
-  }
-
   void each_field(const ast::Expression& hole, const std::function<Command(Var, std::uint32_t)>& access) {
     const Var base = operand(hole.operands[0]);
     Menu menu(*this, &hole, hole.span);
-    for (const std::uint32_t slot : slots(file().sort_of(hole))) {
+    for (const std::uint32_t slot : slots(hole.sort)) {
       menu.option({.text = field(slot)});
       emit(access(base, slot), hole.span);
     }
@@ -175,7 +168,7 @@ class SketchLowering : public syntax::Lowering {
     const std::vector<Var> pointers = variables(Sort::pointer);
     const std::vector<Var> integers = variables(Sort::integer);
     for (const Var left : pointers) compare_pointers(left, kNil);
-    for (const Var left : file().in_commands) {
+    for (const Var left : variables_for_holes()) {
       for (const Var right : left.is_integer() ? integers : pointers) {
         if (right <= left) continue;
         if (!left.is_integer()) {
@@ -206,7 +199,7 @@ class SketchLowering : public syntax::Lowering {
       emit(command, hole.span);
     };
     offer("skip", command::Skip{});
-    for (const Var target : file().in_commands) {
+    for (const Var target : variables_for_holes()) {
       for (const Var source : values(target.sort())) {
         if (source != target) offer(name(target) + " := " + name(source), copy(target, source));
       }
@@ -285,7 +278,14 @@ const Option* Sketch::option(HoleId hole, const Filling& filling) const {
 Sketch make_sketch(const syntax::Module& module, Property property, const std::optional<std::string>& only,
                    Budget& budget) {
   Sketch sketch{module};
-  sketch.tasks = module.tasks_for(SketchLowering(sketch, budget).run(), property, only);
+  const std::vector<syntax::Claim> claims = module.claims(only);
+  const Program program = SketchLowering(sketch, budget).run(claims.front());
+  for (const syntax::Claim& claim : claims) {
+    const bool shares_program =
+        &claim == claims.data() || (!claim.procedure() && !claims.front().procedure());
+    if (!shares_program) throw InternalError("the claims of a sketch have different programs");
+    sketch.tasks.push_back(module.task_for(claim, program, property));
+  }
   sketch.hole_at.resize(sketch.program().points.size());
   link_neighbours(module.tree().body, sketch);
   return sketch;

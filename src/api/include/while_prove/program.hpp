@@ -26,6 +26,8 @@ struct Specification {
   std::optional<std::string> name;   // Absent for bare `precondition:` and `postcondition:` lines.
   std::optional<Property> property;  // Set if the file asks for one.
   Range range;
+  std::optional<std::string>
+      procedure;  // Of a contract. If it has several, the bare ones are named "1", "2", ...
 };
 
 // Immutable, cheap to copy, and safe to share between threads.
@@ -34,7 +36,7 @@ class Program {
   // `definitions` takes the place of the built-in predicates. Throws InputError.
   explicit Program(Source program, std::optional<Source> definitions = std::nullopt);
 
-  std::vector<Specification> specifications() const;  // In source order; never empty.
+  std::vector<Specification> specifications() const;  // The contracts, then the main program's; never empty.
   Node syntax_tree() const;
   std::vector<Message> warnings()
       const;  // About names that seldom mean what their author thinks, such as NULL.

@@ -13,23 +13,31 @@ namespace while_prove {
 
 // The comments give a node's text, in quotes, and its children.
 enum class Kind : std::uint16_t {
-  file,               // Each definition, each field_declaration, each specification, and a block.
-  definition,         // "name"; each rule.
-  rule,               // A heap, and the call that it implies.
-  field_declaration,  // "name".
+  file,        // Each definition, field_declaration, record, global, procedure and specification; a block.
+  definition,  // "name"; each rule.
+  rule,        // A heap, and the call that it implies.
+  field_declaration,  // "name"; an integer_sort if it says `: int`.
   specification,      // "name", or nothing; a precondition, and perhaps a postcondition.
   precondition,       // Each heap: the disjuncts.
   postcondition,      // Likewise.
   invariant,          // Likewise.
-  heap,               // Each atom: emp, cell, call, truth, falsity or a comparison.
+  heap,               // Each atom: emp, cell, record_cell, call, truth, falsity, a comparison or a chain.
   emp,
-  cell,  // The address, and the value of each slot.
-  call,  // "predicate"; each argument.
+  cell,    // The address, and the value of each slot.
+  call,    // "predicate"; each argument.
+  record,  // "name"; each field_declaration.
+  integer_sort,
+  global,       // "name".
+  procedure,    // "name"; each parameter, each result, each specification, and a block.
+  parameter,    // "name".
+  result,       // "name".
+  record_cell,  // "record"; the address, and either the value of each slot or some named_slots.
+  named_slot,   // "field"; the value.
 
   block = 100,  // Each statement.
   skip,
   stop,
-  return_statement,
+  return_statement,  // Each value.
   break_statement,
   continue_statement,
   assignment,   // The target and the value.
@@ -40,6 +48,10 @@ enum class Kind : std::uint16_t {
   branch,       // The condition, which `else` lacks, and a block.
   loop,         // The condition, perhaps an invariant, and a block.
   command_hole,
+  call_statement,  // No targets or several, and a procedure_call. With one target it is an assignment.
+  heap_assertion,  // Each heap.
+  for_to,          // The counter, both ends, perhaps an invariant, and a block.
+  for_downto,      // Likewise.
 
   // The children of an expression are its operands.
   variable = 200,  // "x".
@@ -48,7 +60,7 @@ enum class Kind : std::uint16_t {
   nil,
   integer,     // "digits".
   field,       // "next"; the address.
-  allocation,  // new()
+  allocation,  // "record", or nothing.
   any,         // *
   negate,
   add,
@@ -71,6 +83,12 @@ enum class Kind : std::uint16_t {
   field_hole,
   condition_hole,
   choice_hole,
+  procedure_call,  // "name"; each argument.
+  minimum,
+  maximum,
+  absolute,
+  old,
+  chain,  // "<= <", its relations; each operand.
 };
 
 struct Node {

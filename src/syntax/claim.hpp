@@ -1,0 +1,25 @@
+// syntax/claim.hpp: a contract or a specification of the main program; each gets a verdict of its own.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "syntax/routine.hpp"
+
+namespace wp::syntax {
+
+struct Claim {
+  const Routine* routine = nullptr;
+  const ast::Specification* written = nullptr;
+  std::optional<std::string> name;  // As written, or a number where a bare contract needs one.
+
+  std::optional<std::string> procedure() const {
+    if (routine->procedure == nullptr) return std::nullopt;
+    return std::string(routine->procedure->name.text);
+  }
+  std::optional<std::string> key() const {
+    return Specification{.name = name, .procedure = procedure()}.key();
+  }
+};
+
+}  // namespace wp::syntax
