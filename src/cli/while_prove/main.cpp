@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
   command.heading("Output");
   command.flag("-p,--proof", options.proof, "Print the proof tree");
   command.document_flag("--dot", options.dot, "Print the proof, or the run that refutes, for Graphviz");
-  command.flag("--explain", options.explain, "Say what holds in each loop, and why it ends");
+  command.flag("--explain", options.explain, "Say what holds in each loop and procedure, and why it ends");
   command.flag("--outline", options.outline, "Print the program with an assertion between its commands");
   command.flag("-s,--statistics", options.statistics, "Print the run time and the size of the proof");
   command.flag("-d,--trace", options.trace, "Trace the search, on standard error");
