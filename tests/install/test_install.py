@@ -82,6 +82,10 @@ def test_completion(prefix):
     assert complete("while_check", "--expect", "u") == "unsafe\n"
     assert complete("while_prove", "-P", "a") == "a.wl\n"
     assert complete("while_synth", "a.wl", "--spec", "") == "$(touch made) x\nb\n"
+    Path("p.wl2").write_text('proc f() precondition: emp; { skip } proc g() spec "a" { precondition: emp; }\n'
+                             'spec "b" { precondition: emp; } { skip } spec "c" { precondition: emp; } skip')
+    assert complete("while_prove", "-P", "p") == "p.wl2\n"
+    assert complete("while_prove", "p.wl2", "--proc", "") == "f\ng\n"
     assert not Path("made").exists()
 
 

@@ -36,7 +36,8 @@ def check_sarif(log: dict[str, Any], report: dict[str, Any]) -> None:
 
 
 def check_text(text: str, result: dict[str, Any]) -> None:
-    name = f'"{result["spec"]}": ' if result["spec"] else ""
+    procedure, _, spec = result["spec"].partition("/") if "procedure" in result else ("", "", result["spec"])
+    name = (f"{procedure}: " if procedure else "") + (f'"{spec}": ' if spec else "")
     verdict = "Proved" if result["verdict"] == "proved" else "NOT proved"
     finding = result["finding"]
     second = f"{result['verdict'].capitalize()}: {finding['message']}\n" if finding else ""
