@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
     bool all_proved = true;
     for (const while_prove::Specification& specification : program.specifications()) {
       const while_prove::Verdict verdict = verify(program, specification);
+      if (specification.procedure) std::cout << *specification.procedure << ": ";
       std::cout << specification.name.value_or("the specification") << ": " << to_string(verdict.outcome())
                 << '\n';
       if (const auto finding = verdict.finding()) std::cout << "  " << finding->message.text << '\n';

@@ -1,5 +1,6 @@
 #include "verify/verify.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "api/access.hpp"
@@ -16,12 +17,18 @@ struct Verdict::State {
 Verdict Access::verify(const Program& program, const Specification& specification, const Options& options) {
   const wp::Property property =
       options.property == Property::safety ? wp::Property::safety : wp::Property::termination;
-  std::vector<wp::Task> tasks = module(program).tasks(property, specification.name);
-  if (tasks.front().specification.name != specification.name) {
+  std::vector<wp::Task> tasks = module(program).tasks(
+      property, wp::Specification{.name = specification.name, .procedure = specification.procedure}.key(),
+      specification.procedure);
+  const auto task = std::ranges::find_if(tasks, [&](const wp::Task& each) {
+    return each.specification.name == specification.name &&
+           each.specification.procedure == specification.procedure;
+  });
+  if (task == tasks.end()) {
     throw wp::InputError(module(program).sources()->name(wp::FileId{}),
                          "the specifications have names, and none was chosen");
   }
-  auto state = std::make_shared<Verdict::State>(Verdict::State{std::move(tasks.front()), {}});
+  auto state = std::make_shared<Verdict::State>(Verdict::State{std::move(*task), {}});
   state->verdict = wp::verify::verify(state->task, {options.seconds, options.memory_mib}, options.trace);
   return Verdict(std::move(state));
 }

@@ -10,7 +10,6 @@
 
 #include "cli/destinations.hpp"
 #include "cli/failure.hpp"
-#include "program/selection.hpp"
 #include "support/memory.hpp"
 #include "support/signals.hpp"
 
@@ -51,7 +50,7 @@ syntax::Module Session::load() {
 }
 
 std::vector<Task> Session::load_tasks(Property property) {
-  return claims_of(options_.procedure, load().tasks(property, options_.specification));
+  return load().tasks(property, options_.specification, options_.procedure);
 }
 
 double Session::elapsed() const {

@@ -27,6 +27,12 @@ class Resorter {
   std::map<interpret::Integer, Address> addresses_;
 };
 
+// How many are the main part's. They come first.
+std::uint32_t own_variables(const Program& program) {
+  return program.procedures.empty() ? static_cast<std::uint32_t>(program.variables.size())
+                                    : program.procedures.front().first_variable;
+}
+
 }  // namespace
 
 Example example_from(const interpret::Replayed& run, const Task& task, std::size_t specification) {
@@ -34,7 +40,7 @@ Example example_from(const interpret::Replayed& run, const Task& task, std::size
   interpret::Playback at(task.program, witness);
   while (at.step() < run.stem()) at.advance();
   return {specification,
-          task.program.variables,
+          {task.program.variables.begin(), task.program.variables.begin() + own_variables(task.program)},
           witness.initial,
           witness.choices,
           witness.choices.size() - at.choices_left().size(),
@@ -46,18 +52,24 @@ std::optional<interpret::State> initial_state(const Example& example, const Sket
   const syntax::Checked& file = sketch.module.checked();
   Resorter resorted;
   interpret::State state{{}, example.initial.heap};
-  for (const Sort sort : sketch.program().sorts) state.store.push_back(interpret::plain_value(sort));
+  const Task& task = sketch.tasks[example.specification];
+  const Program& program = task.program;
+  for (const Sort sort : program.sorts) state.store.push_back(interpret::plain_value(sort));
+  std::map<std::string_view, std::size_t> positions;
+  for (std::size_t at = 0; at < own_variables(program); ++at) {
+    if (!program.temporary[at]) positions.emplace(program.variables[at], at);
+  }
   for (std::size_t at = 0; at < example.variables.size(); ++at) {
-    const auto found = file.main().positions.find(example.variables[at]);
-    if (found == file.main().positions.end()) continue;
-    state.store[found->second] = resorted(example.initial.store[at], sketch.program().sorts[found->second]);
+    const auto found = positions.find(example.variables[at]);
+    if (found != positions.end())
+      state.store[found->second] = resorted(example.initial.store[at], program.sorts[found->second]);
   }
   for (auto& [address, cell] : state.heap) {
+    if (cell.record != kUnnamedRecord) continue;  // Its sorts are declared.
     for (std::size_t slot = 0; slot < std::min(cell.size(), file.slot_sorts.size()); ++slot) {
       cell[slot] = resorted(cell[slot], file.slot_sorts[slot]);
     }
   }
-  const Task& task = sketch.tasks[example.specification];
   const interpret::Truth allowed =
       satisfies(state, task.specification.precondition, task.definitions, solver, budget);
   if (allowed != interpret::Truth::yes) return std::nullopt;

@@ -11,7 +11,7 @@ namespace wp::synth {
 
 struct Example {
   std::size_t specification = 0;       // Its position among the tasks.
-  std::vector<std::string> variables;  // The names of initial.store.
+  std::vector<std::string> variables;  // The names of initial.store, as far as they are the main part's.
   interpret::State initial;
   std::vector<interpret::Choice> choices;
   std::size_t lap = 0;  // The choices from here on repeat for ever.

@@ -34,7 +34,7 @@ class Filler {
 
   Filled run() {
     Replacements replacements;
-    block(sketch_->module.tree().body, replacements);
+    for (const syntax::ast::Block* body : sketch_->bodies) block(*body, replacements);
     return {spliced({FileId{}, 0, static_cast<std::uint32_t>(source_.size())}, replacements), replacements};
   }
 
@@ -86,7 +86,8 @@ class Filler {
   void expression(const Expression& node, int binding, Replacements& out) {
     using syntax::ast::precedence;
     if (!node.is_hole() || node.kind == Kind::field_hole) {
-      const int own = precedence(node.kind);
+      const bool is_applied = node.kind == Kind::call || node.is_extremum() || node.kind == Kind::old;
+      const int own = is_applied ? 0 : precedence(node.kind);
       for (const Expression& operand : node.operands) {
         expression(operand, &operand == node.operands.data() ? own : own + 1, out);
       }

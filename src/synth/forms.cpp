@@ -1,5 +1,6 @@
 #include "synth/forms.hpp"
 
+#include <algorithm>
 #include <array>
 #include <set>
 
@@ -35,7 +36,7 @@ void collect_holes(const syntax::ast::Block& block, std::set<HoleKind>& found) {
   for (const syntax::ast::Statement& statement : block) {
     if (statement.kind == Kind::hole) found.insert(HoleKind::command);
     for (std::size_t at = 0; at < statement.operands.size(); ++at)
-      collect_holes(statement.operands[at], statement.kind == Kind::assignment && at == 0, found);
+      collect_holes(statement.operands[at], at < statement.targets().size(), found);
     for (const syntax::ast::Clause& clause : statement.clauses) {
       if (clause.condition) collect_holes(*clause.condition, false, found);
       collect_holes(clause.body, found);
@@ -47,14 +48,20 @@ void collect_holes(const syntax::ast::Block& block, std::set<HoleKind>& found) {
 
 Forms forms_of(const syntax::Module& sketch) {
   std::set<HoleKind> kinds;
-  collect_holes(sketch.tree().body, kinds);
   Forms forms;
+  for (const syntax::Routine& routine : sketch.checked().routines) {
+    std::set<HoleKind> own;
+    collect_holes(*routine.body, own);
+    kinds.insert(own.begin(), own.end());
+    for (const syntax::Variable& variable : routine.variables) {
+      if (!own.empty() && syntax::Routine::is_open_to_holes(variable) &&
+          std::ranges::count(forms.variables, variable.name.text) == 0)
+        forms.variables.emplace_back(variable.name.text);
+    }
+  }
   for (const HoleKind kind : kinds) {
     const auto& [name, words] = kFormsOfHoles.at(index(kind));
     forms.holes.push_back({name, words});
-  }
-  for (const syntax::Variable& variable : sketch.checked().main().variables) {
-    if (variable.in_commands) forms.variables.emplace_back(variable.name.text);
   }
   return forms;
 }

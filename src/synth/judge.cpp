@@ -4,6 +4,7 @@
 
 #include "refute/refuter.hpp"
 #include "support/tuning.hpp"
+#include "syntax/lower_program.hpp"
 #include "verify/verify.hpp"
 
 namespace wp::synth {
@@ -51,9 +52,11 @@ std::optional<Filled> Judge::undecided() const {
 
 Judge::Ruling Judge::decide(const Filled& candidate, std::uint64_t effort) {
   const syntax::Module module({problem_->sketch.name, candidate.text}, problem_->definitions);
-  std::vector<Task> tasks = module.tasks(problem_->property, problem_->only);
-  for (Task& task : tasks) {
-    if (demand_termination_) task.property = Property::termination;
+  // Holes that these claims do not reach are still there, and Module::tasks would refuse them.
+  std::vector<Task> tasks;
+  for (const syntax::Claim& claim : module.claims(problem_->only, problem_->procedure)) {
+    tasks.push_back(module.task_for(claim, lower_program(module.checked(), claim), problem_->property));
+    if (demand_termination_) tasks.back().property = Property::termination;
   }
   const Ruling ruling = is_quickly_refuted(tasks) ? Ruling::refuted : verify_all(tasks, effort);
   constexpr std::array kWords{"proved:", "refuted:", "undecided:"};

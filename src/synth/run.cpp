@@ -11,8 +11,9 @@
 
 namespace wp::synth {
 
-Track::Track(const Sketch& its_sketch, const Task& task, smt::Solver& solver, Budget& budget)
-    : sketch(its_sketch), executor(task, solver, budget) {
+Track::Track(const Task& task, const Sites& its_sites, smt::Solver& solver, Budget& budget)
+    : sites(its_sites), executor(task, solver, budget) {
+  executor.checks_postcondition = false;  // A run checks each formula itself.
   if (task.specification.postcondition) requirement.emplace(task, solver, budget);
   for (std::size_t at = 0; at < task.program.variables.size(); ++at) {
     if (!task.program.temporary[at]) variables.push_back(task.program.variable(at));
@@ -36,7 +37,7 @@ Run::Halt Run::advance(const Filling& filling, Constants& constants) {
     while (!halt) {
       const PointId from = path_.point;
       halt = step(filling);
-      if (!halt && path_.point <= from && repeats()) halt = Halt::repeats;
+      if (!halt && repeats(from)) halt = Halt::repeats;
     }
   } catch (const linear::TooLarge&) {
     halt = Halt::overlong;
@@ -54,7 +55,7 @@ std::optional<Run::Halt> Run::step(const Filling& filling) {
     path_.point = point.next;
     met_constant_ = true;
   } else if (filling[index(*at)] != kUnfilled) {
-    path_.point = track_->sketch.holes[index(*at)].options[filling[index(*at)]].entry;
+    path_.point = site().value().entries[filling[index(*at)]];
   } else {
     return Halt::at_hole;
   }
@@ -64,6 +65,9 @@ std::optional<Run::Halt> Run::step(const Filling& filling) {
 std::optional<Run::Halt> Run::execute(const Point& point) {
   if (std::holds_alternative<command::Exit>(point.command)) return finish();
   if (choose(point)) return std::nullopt;
+  // An assertion that may depend on the constants is left to the judge.
+  const auto* check = std::get_if<command::Check>(&point.command);
+  if (check != nullptr && !met_constant_ && breaks(check->formula)) return Halt::failed;
   const auto* branch = met_constant_ ? std::get_if<command::Branch>(&point.command) : nullptr;
   if (const auto* fact = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr) {
     const auto lookup = [&](Var var) { return *path_.term(var).number; };
@@ -103,22 +107,35 @@ bool Run::choose(const Point& point) {
   return true;
 }
 
-// Brent's algorithm, at the heads of loops. Most runs end within a few laps, and never pay for it.
-bool Run::repeats() {
+// Brent's algorithm, at the heads of loops and at calls. Most runs end within a few laps, and never pay for
+// it. A state counts only while the call that it was in has not returned.
+bool Run::repeats(PointId from) {
+  const Command& command = task().program.at(from).command;
+  if (std::holds_alternative<command::Return>(command)) {
+    if (path_.depth() < earlier_depth_) earlier_state_.reset();
+    return false;
+  }
+  if (path_.point > from && !std::holds_alternative<command::Call>(command)) return false;
   if (++laps_ < tuning::synth::kFreeLaps) return false;
   const std::uint64_t state = fingerprint(path_, track_->variables, false, track_->executor.budget).state;
-  if (laps_ > tuning::synth::kFreeLaps && state == earlier_state_) return true;
-  if (std::has_single_bit(laps_)) earlier_state_ = state;
+  if (state == earlier_state_) return true;
+  if (!earlier_state_ || std::has_single_bit(laps_)) {
+    earlier_state_ = state;
+    earlier_depth_ = path_.depth();
+  }
   return false;
+}
+
+bool Run::breaks(const Formula& formula) const {
+  return satisfies(state_of(path_), formula, task().definitions, track_->executor.solver,
+                   track_->executor.budget) == interpret::Truth::no;
 }
 
 Run::Halt Run::finish() const {
   const std::optional<Formula>& postcondition = task().specification.postcondition;
   if (!postcondition || !track_->requirement) return Halt::passed;
   if (met_constant_ && track_->requirement->depends_on_constants(path_)) return Halt::at_end;
-  const interpret::Truth truth = satisfies(state_of(path_), *postcondition, task().definitions,
-                                           track_->executor.solver, track_->executor.budget);
-  return truth == interpret::Truth::no ? Halt::failed : Halt::passed;
+  return breaks(*postcondition) ? Halt::failed : Halt::passed;
 }
 
 Run::Split Run::split(const Constants& constants) const {

@@ -14,9 +14,9 @@ namespace wp::synth {
 
 // What all the runs for one specification share. The arguments must outlive it.
 struct Track {
-  Track(const Sketch& its_sketch, const Task& task, smt::Solver& solver, Budget& budget);
+  Track(const Task& task, const Sites& its_sites, smt::Solver& solver, Budget& budget);
 
-  const Sketch& sketch;
+  const Sites& sites;
   symbolic::Executor executor;
   std::optional<Requirement> requirement;
   std::vector<Var> variables;  // All but the temporaries, since a hole may read any of them.
@@ -50,13 +50,15 @@ class Run {
   const Task& task() const { return track_->executor.task; }
   std::size_t open_laps() const { return open_laps_; }  // Those in which the constants decided a test.
   Halt halt() const { return halt_; }
-  std::optional<HoleId> hole() const { return track_->sketch.hole_at[index(path_.point)]; }
+  std::optional<HoleId> hole() const { return site() ? std::optional(site()->hole) : std::nullopt; }
 
  private:
+  const std::optional<Site>& site() const { return track_->sites[index(path_.point)]; }
   std::optional<Halt> step(const Filling& filling);
   std::optional<Halt> execute(const Point& point);
   bool choose(const Point& point);
-  bool repeats();
+  bool repeats(PointId from);
+  bool breaks(const Formula& formula) const;
   Halt finish() const;
 
   const Track* track_;
@@ -68,7 +70,8 @@ class Run {
   std::uint64_t laps_ = 0;
   std::uint64_t last_open_lap_ = 0;
   std::size_t open_laps_ = 0;
-  std::uint64_t earlier_state_ = 0;
+  std::optional<std::uint64_t> earlier_state_;
+  std::uint64_t earlier_depth_ = 0;  // Of the stack in that state.
 };
 
 struct Run::Way {

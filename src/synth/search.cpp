@@ -15,7 +15,8 @@ class FillingSearch {
  public:
   FillingSearch(const Sketch& sketch, const Reach& reach, const Tools& tools)
       : sketch_(&sketch), reach_(reach), tools_(tools), filling_(sketch.holes.size(), kUnfilled) {
-    for (const Task& task : sketch.tasks) tracks_.emplace_back(sketch, task, *tools.solver, *tools.budget);
+    for (std::size_t at = 0; at < sketch.tasks.size(); ++at)
+      tracks_.emplace_back(sketch.tasks[at], sketch.sites[at], *tools.solver, *tools.budget);
   }
 
   Finding run() {

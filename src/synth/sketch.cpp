@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 #include <utility>
 
 #include "syntax/lower_program.hpp"
@@ -13,8 +14,8 @@ namespace ast = syntax::ast;
 
 class SketchLowering : public syntax::Lowering {
  public:
-  SketchLowering(Sketch& sketch, Budget& budget)
-      : Lowering(sketch.module.checked()), sketch_(&sketch), budget_(&budget) {}
+  SketchLowering(Sketch& sketch, Sites& sites, Budget& budget)
+      : Lowering(sketch.module.checked()), sketch_(&sketch), sites_(&sites), budget_(&budget) {}
 
  private:
   // Emits the points of one hole: each option() starts from the hole's point, and all end where it ends.
@@ -22,11 +23,13 @@ class SketchLowering : public syntax::Lowering {
    public:
     Menu(SketchLowering& owner, const void* node, Span span)
         : owner_(&owner),
-          id_(id_at<HoleId>(owner.sketch_->holes.size())),
+          id_(owner.sketch_->hole_of.try_emplace(node, id_at<HoleId>(owner.sketch_->holes.size()))
+                  .first->second),
+          is_first_copy_(index(id_) == owner.sketch_->holes.size()),
+          point_(owner.builder().here()),
           span_(span),
           done_(owner.builder().label()) {
-      owner.sketch_->holes.emplace_back();
-      owner.sketch_->hole_of.emplace(node, id_);
+      if (is_first_copy_) owner.sketch_->holes.emplace_back();
       mark();
       owner.emit(command::Skip{}, span);
     }
@@ -34,8 +37,8 @@ class SketchLowering : public syntax::Lowering {
     void option(Option option) {
       owner_->budget_->spend();
       owner_->builder().jump(done_);
-      option.entry = owner_->builder().here();
-      owner_->sketch_->holes[index(id_)].options.push_back(std::move(option));
+      (*owner_->sites_)[index(point_)].value().entries.push_back(owner_->builder().here());
+      if (is_first_copy_) owner_->sketch_->holes[index(id_)].options.push_back(std::move(option));
     }
 
     void constant_into(Var target) {
@@ -47,22 +50,30 @@ class SketchLowering : public syntax::Lowering {
 
    private:
     void mark() {
-      owner_->sketch_->hole_at.resize(index(owner_->builder().here()));
-      owner_->sketch_->hole_at.emplace_back(id_);
+      owner_->sites_->resize(index(owner_->builder().here()));
+      owner_->sites_->push_back(Site{id_, {}});
     }
 
     SketchLowering* owner_;
     HoleId id_;
+    bool is_first_copy_;
+    PointId point_;
     Span span_;
     Label done_;
   };
 
   std::string name(Var var) const { return var.is_nil() ? "nil" : name_of(var); }
-  std::string field(std::uint32_t slot) const { return std::string(file().tree.fields[slot].text); }
+  std::string field(std::uint32_t slot) const { return file().fields[slot].name; }
 
   std::vector<Var> variables(Sort sort) const {
     std::vector<Var> found = variables_for_holes();
     std::erase_if(found, [&](Var var) { return var.sort() != sort; });
+    return found;
+  }
+
+  std::vector<Var> targets(Sort sort) const {
+    std::vector<Var> found = variables(sort);
+    std::erase_if(found, [&](Var var) { return is_counter(var); });
     return found;
   }
 
@@ -74,8 +85,8 @@ class SketchLowering : public syntax::Lowering {
 
   std::vector<std::uint32_t> slots(Sort sort) const {
     std::vector<std::uint32_t> found;
-    for (std::uint32_t slot = 0; slot < file().tree.fields.size(); ++slot) {
-      if (file().slot_sorts[slot] == sort) found.push_back(slot);
+    for (std::uint32_t slot = 0; slot < file().fields.size(); ++slot) {
+      if (file().fields[slot].sort == sort) found.push_back(slot);
     }
     return found;
   }
@@ -131,7 +142,7 @@ class SketchLowering : public syntax::Lowering {
         emit(copy(operand(listed), source), listed.span);
       }
     }
-    for (const Var target : hole.kind == Kind::value_hole ? variables(source.sort()) : std::vector<Var>{}) {
+    for (const Var target : hole.kind == Kind::value_hole ? targets(source.sort()) : std::vector<Var>{}) {
       menu.option({.text = name(target)});
       emit(copy(target, source), hole.span);
     }
@@ -201,14 +212,15 @@ class SketchLowering : public syntax::Lowering {
     offer("skip", command::Skip{});
     for (const Var target : variables_for_holes()) {
       for (const Var source : values(target.sort())) {
-        if (source != target) offer(name(target) + " := " + name(source), copy(target, source));
+        if (source != target && !is_counter(target))
+          offer(name(target) + " := " + name(source), copy(target, source));
       }
     }
     for (const Var base : variables(Sort::pointer)) {
-      for (std::uint32_t slot = 0; slot < file().tree.fields.size(); ++slot) {
+      for (std::uint32_t slot = 0; slot < file().fields.size(); ++slot) {
         const std::string path = name(base) + "." + field(slot);
-        const Sort sort = file().slot_sorts[slot];
-        for (const Var target : variables(sort))
+        const Sort sort = file().fields[slot].sort;
+        for (const Var target : targets(sort))
           offer(name(target) + " := " + path, command::Load{target, base, slot});
         for (const Var value : values(sort))
           offer(path + " := " + name(value), command::Store{base, slot, value});
@@ -220,7 +232,7 @@ class SketchLowering : public syntax::Lowering {
   }
 
   void offer_constants(Menu& menu, Span span) {
-    for (const Var target : variables(Sort::integer)) {
+    for (const Var target : targets(Sort::integer)) {
       menu.option({.text = name(target) + " := ", .has_constant = true, .effect = command::Havoc{target}});
       menu.constant_into(target);
     }
@@ -237,6 +249,7 @@ class SketchLowering : public syntax::Lowering {
   }
 
   Sketch* sketch_;
+  Sites* sites_;
   Budget* budget_;
 };
 
@@ -275,19 +288,30 @@ const Option* Sketch::option(HoleId hole, const Filling& filling) const {
   return &options[filling[index(hole)] == kUnfilled ? 0 : filling[index(hole)]];
 }
 
-Sketch make_sketch(const syntax::Module& module, Property property, const std::optional<std::string>& only,
+Sketch make_sketch(const syntax::Module& module, std::span<const syntax::Claim> claims, Property property,
                    Budget& budget) {
   Sketch sketch{module};
-  const std::vector<syntax::Claim> claims = module.claims(only);
-  const Program program = SketchLowering(sketch, budget).run(claims.front());
+  const syntax::Checked& file = module.checked();
+  std::set<const syntax::Routine*> reached;
   for (const syntax::Claim& claim : claims) {
-    const bool shares_program =
-        &claim == claims.data() || (!claim.procedure() && !claims.front().procedure());
-    if (!shares_program) throw InternalError("the claims of a sketch have different programs");
-    sketch.tasks.push_back(module.task_for(claim, program, property));
+    Sites& sites = sketch.sites.emplace_back();
+    Program program = SketchLowering(sketch, sites, budget).run(claim);
+    sites.resize(program.points.size());
+    reached.insert(claim.routine);
+    for (const Procedure& callee : program.procedures)
+      reached.insert(&file.routines[file.procedure_numbers.at(callee.name)]);
+    sketch.tasks.push_back(module.task_for(claim, std::move(program), property));
   }
-  sketch.hole_at.resize(sketch.program().points.size());
-  link_neighbours(module.tree().body, sketch);
+  for (const syntax::Routine& routine : file.routines) {
+    if (reached.contains(&routine)) {
+      sketch.bodies.push_back(routine.body);
+      link_neighbours(*routine.body, sketch);
+    } else if (!routine.body->empty()) {
+      std::ranges::copy_if(module.tree().holes, std::back_inserter(sketch.unreached), [&](Span hole) {
+        return routine.body->front().span.begin <= hole.begin && hole.end <= routine.body->back().span.end;
+      });
+    }
+  }
   return sketch;
 }
 

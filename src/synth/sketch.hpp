@@ -1,4 +1,4 @@
-// synth/sketch.hpp: a program with holes, lowered once for all its fillings.
+// synth/sketch.hpp: a program with holes, lowered once for each claim, and for all its fillings.
 //
 // A hole is a point with one successor per option. Filling it picks the successor, so a run needs a hole's
 // option only when it gets there. An integer that an option leaves to the solver is the hole's constant.
@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -18,7 +19,6 @@ namespace wp::synth {
 enum class HoleId : std::uint32_t {};
 
 struct Option {
-  PointId entry{};
   std::string text;                                 // The constant, if there is one, follows it.
   const syntax::ast::Expression* listed = nullptr;  // Takes the place of `text` in ??{...}.
   bool has_constant = false;
@@ -34,20 +34,27 @@ struct Hole {
 using Filling = std::vector<std::uint32_t>;
 inline constexpr std::uint32_t kUnfilled = UINT32_MAX;
 
+// A hole of a procedure stands in the program of each claim that reaches it, and may stand there twice.
+struct Site {
+  HoleId hole{};
+  std::vector<PointId> entries;  // Of its options. Empty at a Havoc, which yields the hole's constant.
+};
+using Sites = std::vector<std::optional<Site>>;  // By point.
+
 struct Sketch {
   syntax::Module module;
-  std::vector<Task> tasks;  // Each has the same program.
+  std::vector<Task> tasks;
+  std::vector<Sites> sites;  // By task.
   std::vector<Hole> holes;
   std::unordered_map<const void*, HoleId> hole_of;  // By its expression or statement.
-  // By point: the hole that stands there, or at a Havoc, the hole whose constant it yields.
-  std::vector<std::optional<HoleId>> hole_at;
+  std::vector<const syntax::ast::Block*> bodies;    // Those that some claim reaches, in source order.
+  std::vector<Span> unreached;                      // The holes of the others.
 
-  const Program& program() const { return tasks.front().program; }
   // An unfilled hole takes its first option. Null if it has none, as when no field has the right sort.
   const Option* option(HoleId hole, const Filling& filling) const;
 };
 
-Sketch make_sketch(const syntax::Module& module, Property property, const std::optional<std::string>& only,
+Sketch make_sketch(const syntax::Module& module, std::span<const syntax::Claim> claims, Property property,
                    Budget& budget);
 
 // Whether, given the command before it, a simpler filling does the same as this option.

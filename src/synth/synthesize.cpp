@@ -4,6 +4,7 @@
 #include <new>
 #include <utility>
 
+#include "program/call_graph.hpp"
 #include "support/tuning.hpp"
 #include "syntax/checked.hpp"
 #include "synth/search.hpp"
@@ -42,11 +43,19 @@ class Synthesis {
     const std::size_t undecided = plain.checked().undecided_sorts;
     all_sorts_tried_ = undecided <= tuning::synth::kMostUndecidedSorts;
     const std::uint64_t count = std::uint64_t{1} << std::min(undecided, tuning::synth::kMostUndecidedSorts);
-    const std::uint64_t likeliest = plain.tree().fields.empty() ? UINT64_MAX : 0;
+    const std::uint64_t likeliest = plain.checked().fields.empty() ? UINT64_MAX : 0;
     for (std::uint64_t turn = 0; turn < count; ++turn) {
       const std::uint64_t integers = likeliest ^ (turn % 2 == 0 ? turn / 2 : ~(turn / 2));
       const syntax::Module module(problem_->sketch, problem_->definitions, integers);
-      sketches_.push_back(make_sketch(module, problem_->property, problem_->only, *budget_));
+      sketches_.push_back(make_sketch(module, module.claims(problem_->only, problem_->procedure),
+                                      problem_->property, *budget_));
+    }
+    result_.unreached = sketches_.front().unreached;
+    if (!result_.unreached.empty() && !problem_->only && !problem_->procedure) {
+      throw InputError(
+          {result_.unreached.front(), "no claim reaches this hole, so nothing says how to fill it",
+           "call its procedure, or give that a contract"},
+          *plain.sources());
     }
   }
 
@@ -70,7 +79,7 @@ class Synthesis {
       result_.vacuous.push_back(sketches_.front().tasks[position].specification.precondition_span);
     }
     result_.terminates = std::ranges::all_of(sketches_.front().tasks, [&](const Task& task) {
-      return judge.demands_termination(task) || task.program.loops.empty();
+      return judge.demands_termination(task) || (task.program.loops.empty() && !recurses(task.program));
     });
     if (!result_.terminates) prefer_terminating();
   }

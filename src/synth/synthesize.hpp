@@ -17,7 +17,8 @@ struct Problem {
   syntax::Input sketch;
   std::optional<syntax::Input> definitions;
   Property property = Property::safety;
-  std::optional<std::string> only;  // The one specification to meet.
+  std::optional<std::string> only;       // The one specification to meet.
+  std::optional<std::string> procedure;  // The one whose contracts to meet.
 };
 
 struct Statistics {
@@ -32,8 +33,9 @@ struct Result {
   // If solved, the kernel has accepted a proof of each specification for exactly this text. If unknown, it
   // may be a filling that was neither proved nor refuted.
   std::optional<Filled> program;
-  bool terminates = false;    // That was proved too, for every specification.
-  std::vector<Span> vacuous;  // If solved, the preconditions that no state satisfies.
+  bool terminates = false;      // That was proved too, for every specification.
+  std::vector<Span> vacuous;    // If solved, the preconditions that no state satisfies.
+  std::vector<Span> unreached;  // The holes that none of the chosen claims reaches. They stay.
   Forms forms;
   Statistics statistics;
 };

@@ -85,8 +85,8 @@ TEST_CASE("--proc selects the contracts of one procedure", "[cli]") {
   for (const std::string tool : {"while_prove", "while_explore", "while_synth"}) {
     const Finished done = run(tool, {"--proc", "third", "-"}, kContracts);
     CHECK(done.status == 3);
-    CHECK_THAT(done.err, Contains("no procedure called 'third' has a contract to check"));
-    CHECK_THAT(done.err, Contains("'dispose', 'second'"));
+    CHECK_THAT(done.err, Contains("no procedure is called 'third'"));
+    CHECK_THAT(done.err, Contains("there are contracts for "));
   }
 }
 

@@ -47,6 +47,41 @@ TEST_CASE("Each kind of hole is filled", "[synth]") {
   })));
 }
 
+TEST_CASE("Holes are filled in procedures, and over records", "[synth]") {
+  check_row(GENERATE(values<Row>({
+      {"record A { f } record B { g } precondition: x->B{y}; postcondition: x->B{y} * z = y; z := x.??", "g"},
+      {"fields: next; proc drop(x) precondition: ls(x, nil); postcondition: emp;"
+       "{ if ?? then drop(x.??); ?? fi }",
+       "x != nil | next | free(x)"},
+      {"proc add(n) returns (r) { return n + ?? } precondition: emp; postcondition: b = a + 14; b := "
+       "add(add(a))",
+       "7"},
+      {"proc twice(n) returns (r) precondition: 0 <= n <= 3; postcondition: r = n + n;"
+       "{ if n = 0 then return 0 fi; return twice(n - 1) + ?? }",
+       "2"},
+      {"proc f(a, b) returns (r) precondition: emp; postcondition: r = a - b; { r := ?? - b }"
+       "precondition: emp; postcondition: z = y - x; z := f(??{x, y}, ??{x + 1, x})",
+       "a | y | x"},
+      {"fields: next; precondition: x->nil * y->nil; x.next := ??; assert(x->y)", "y"},
+      {"proc spin(n) precondition: n > 0; { if n > 0 then spin(??{n, n + 0, n - 1}) fi }", "n - 1"},
+      {"proc spin(n) precondition: n > 0; { if n > 0 then spin(??{n, n + 0}) fi }", "no solution"},
+      {"proc idle() { skip } precondition: emp; postcondition: y = 1;"
+       "for i := 1 to 40 do idle(); idle() od; y := ??{0, 1}",
+       "1"},
+  })));
+}
+
+TEST_CASE("A hole that no claim reaches is a mistake, unless claims were left out", "[synth]") {
+  const std::string chosen =
+      "proc f() returns (r) precondition: emp; postcondition: r = 1; { r := ??{0, 1} }";
+  const std::string text = chosen + " proc g() { ?? }";
+  CHECK_THROWS_WITH(result_for(text), Catch::Contains("no claim reaches this hole"));
+  Budget unlimited;
+  const Result result = synthesize({.sketch = {"input.wl", text}, .procedure = "f"}, unlimited);
+  CHECK_THAT(result.program.value().text, Catch::EndsWith("{ r := 1 } proc g() { ?? }"));
+  CHECK(result.unreached.size() == 1);
+}
+
 TEST_CASE("Constants come from the solver", "[synth]") {
   check_row(GENERATE(values<Row>({
       {"precondition: emp; postcondition: y = x - 98765432109876543210; y := x + ??",

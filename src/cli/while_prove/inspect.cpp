@@ -11,9 +11,12 @@ namespace wp::cli {
 Status list_specifications(Session& session) {
   std::string text;
   render::Json results = render::Json::array();
-  for (const std::string& name : session.load().specification_names()) {
-    text += name + "\n";
-    results.push_back({{"spec", name}});
+  const syntax::Module module = session.load();
+  for (const syntax::Claim& claim : module.claims(std::nullopt, session.options().procedure)) {
+    const std::optional<std::string> key = claim.key();
+    if (!key) continue;
+    text += *key + "\n";
+    results.push_back(render::claim_identity({.name = claim.name, .procedure = claim.procedure()}));
   }
   session.finish(Status::success,
                  session.options().json ? render::json_report("while_prove", 0, results) : text);

@@ -50,6 +50,8 @@ std::string remarks(const synth::Result& result, const Sources& sources) {
                           "no state satisfies this"},
                          sources, "warning");
       }
+      for (const Span hole : result.unreached)
+        text += "note: the hole at " + sources.place(hole) + " stays, since no chosen claim reaches it\n";
       if (!result.terminates)
         text += "note: the program is proved safe, but may not terminate; -T demands that it does\n";
       return text;
@@ -100,7 +102,8 @@ Status fill_sketch(Session& session, const SynthOptions& own) {
   const CommonOptions& options = session.options();
   synth::Problem problem{.sketch = syntax::read_input(options.program),
                          .property = own.termination ? Property::termination : Property::safety,
-                         .only = options.specification};
+                         .only = options.specification,
+                         .procedure = options.procedure};
   if (options.definitions) problem.definitions = syntax::read_input(*options.definitions);
   session.print_error(syntax::Module(problem.sketch, problem.definitions).warnings_text());
   Sources sources;
