@@ -65,7 +65,8 @@ class RandomSketches {
 
 Sketch sketch_of(const std::string& text) {
   Budget unlimited;
-  return make_sketch(syntax::Module({"input.wl", text}), Property::termination, std::nullopt, unlimited);
+  const syntax::Module module({"input.wl", text});
+  return make_sketch(module, module.claims(), Property::termination, unlimited);
 }
 
 // The programs have no loop and no predicate, so the refuter sees all their runs.
