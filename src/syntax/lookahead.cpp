@@ -57,13 +57,34 @@ class RoughTokens {
     const auto in_word = [&](char byte) { return starts_word({&byte, 1}) || (byte >= '0' && byte <= '9'); };
     while (length < rest_.size() && in_word(rest_[length])) ++length;
     if (length > 0) return length;
-    if (!rest_.starts_with('"')) return is_among(rest_.substr(0, 2), {"->", "=>", ":=", "\\/"}) ? 2 : 1;
+    if (!rest_.starts_with('"'))
+      return is_among(rest_.substr(0, 2), {"->", "=>", ":=", "\\/", "==", "!=", "<=", ">=", "&&", "||"}) ? 2
+                                                                                                         : 1;
     for (length = 1; length < rest_.size() && !is_among(rest_.substr(length, 1), {"\"", "\r", "\n"});)
       length += is_among(rest_.substr(length, 2), {"\\\"", "\\\\"}) ? 2 : 1;
     return length + 1;
   }
 
   std::string_view rest_;
+};
+
+bool is_relation(std::string_view token) { return is_among(token, {"=", "==", "!=", "<", "<=", ">", ">="}); }
+
+// Watches the outermost operators of an assertion for facts that `*` joins, and that cannot be one chain.
+class JoinedFacts {
+ public:
+  bool shown_by(std::string_view token) {
+    if (is_among(token, {"&&", "||"})) relation_ = {};
+    has_star_ = has_star_ || token == "*";
+    if (!is_relation(token)) return false;
+    const std::string_view earlier = std::exchange(relation_, token);
+    const bool chains = earlier.starts_with(token.front()) && (token.front() == '<' || token.front() == '>');
+    return std::exchange(has_star_, false) && !earlier.empty() && !chains;
+  }
+
+ private:
+  std::string_view relation_;
+  bool has_star_ = false;  // Since that relation.
 };
 
 bool separates_atoms(std::string_view token) { return is_among(token, {"*", "\\/", ")"}); }
@@ -110,7 +131,8 @@ bool Lookahead::at_function(std::string_view unread) const {
   RoughTokens tokens(unread);
   if (!built_in_function(tokens.next()) || tokens.next() != "(") return false;
   tokens.skip_arguments();
-  return is_among(tokens.next(), {"=", "!", "<", ">", "->", "+", "-", "/", "%"});
+  const std::string_view sequel = tokens.next();
+  return is_relation(sequel) || is_among(sequel, {"->", "+", "-", "/", "%"});
 }
 
 // It is a formula if it has something that a condition cannot have.
@@ -118,11 +140,12 @@ bool Lookahead::at_heap_assertion(std::string_view unread) const {
   RoughTokens tokens(unread);
   std::size_t depth = 0;
   std::string_view before = "*";
+  JoinedFacts facts;
   for (std::string_view token = tokens.next(); !token.empty() && token != ";"; token = tokens.next()) {
     const bool starts_atom = depth == 0 && is_among(before, {"*", "\\/"});
     if (is_among(token, {"->", "\\/", "'"}) || (token == "_" && before != ".")) return true;
     if (starts_atom && token == "emp" && !assigns_emp_ && separates_atoms(tokens.peek())) return true;
-    if (starts_atom && token == "[") return true;
+    if ((starts_atom && token == "[") || (depth == 0 && facts.shown_by(token))) return true;
     if (starts_atom && starts_word(token) && continues_as_atom(tokens, may_be_predicate(token))) return true;
     if (token == "(") ++depth;
     if (token == ")" && depth-- == 0) break;

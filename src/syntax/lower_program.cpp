@@ -41,7 +41,8 @@ Program Lowering::run(const Claim& claim) {
   const Span whole = file_->tree.span;
   builder_.declare_records(file_->fields, file_->records);
   number_callees(*claim.routine);
-  enter(Frame(*file_, claim), owner != nullptr ? owner->header : claim.routine->specifications->front().span);
+  enter(Frame(*file_, claim), owner != nullptr ? owner->header : claim.routine->specifications->front().span,
+        false);
   const Label exit = end_;
   block(*claim.routine->body);
   builder_.jump(exit);
@@ -64,13 +65,18 @@ void Lowering::number_callees(const Routine& start) {
   for (auto& [position, id] : callees_) id = id_at<ProcId>(count++);
 }
 
-void Lowering::enter(Frame frame, Span span) {
+// A header's line holds the commands that this emits. Without one, each needs a line of its own.
+void Lowering::enter(Frame frame, Span span, bool has_header) {
   for (const auto& [name, var] : frame.slots()) {
     if (builder_.declare(name, var.sort()) != var)
       throw InternalError("a frame is out of step with its program");
   }
   for (const Var var : frame.arbitrary()) emit(command::Havoc{var}, span);
-  for (const auto& [var, ghost] : frame.ghosts()) emit(copy(ghost, var), span);
+  for (const auto& [var, ghost] : frame.ghosts()) {
+    const PointId first = builder_.here();
+    emit(copy(ghost, var), span);
+    if (!has_header) add_line(Line::Kind::command, name_of(ghost) + " := " + name_of(var), span, first);
+  }
   frame_ = std::move(frame);
   end_ = builder_.label();
   hidden_bounds_ = 0;
@@ -80,7 +86,7 @@ void Lowering::procedure(const Routine& routine) {
   const ast::Procedure& written = *routine.procedure;
   const PointId entry = builder_.here();
   builder_.begin_procedure(written.header);
-  enter(Frame(*file_, routine, builder_.variable_count()), written.header);
+  enter(Frame(*file_, routine, builder_.variable_count()), written.header, true);
   add_line(Line::Kind::header, line_text(written), written.header, entry);
   nested_block(written.body);
   builder_.place(end_);
@@ -290,8 +296,11 @@ bool Lowering::is_stable(const ast::Expression& bound, const ast::Statement& loo
 Expr Lowering::begin_count(const ast::Statement& loop) {
   const Span span = loop.clauses.front().span;
   const Var counter = variable(loop.operands[0]);
+  const PointId start = builder_.here();
+  const std::string from = line_text(loop.operands[1], *file_);
   if (is_stable(loop.operands[2], loop)) {
     evaluate_into(counter, loop.operands[1], span);
+    add_line(Line::Kind::command, name_of(counter) + " := " + from, span, start);
     return number(loop.operands[2]);
   }
   std::string name;
@@ -303,10 +312,14 @@ Expr Lowering::begin_count(const ast::Statement& loop) {
   const Expr first = number(loop.operands[1]);
   evaluate_into(last, loop.operands[2], span);
   emit(command::Compute{counter, first}, span);
+  add_line(
+      Line::Kind::command,
+      name_of(counter) + ", " + name_of(last) + " := " + from + ", " + line_text(loop.operands[2], *file_),
+      span, start);
   return Expr::variable(last);
 }
 
-// The commands that start and step a `for` loop belong to no line.
+// A loop's line starts at its head. So a `for` starts on a line of its own, and steps at its `od`.
 void Lowering::iterate(const ast::Statement& statement) {
   const ast::Clause& clause = statement.clauses.front();
   const bool goes_up = statement.kind == ast::Statement::Kind::count_up;
@@ -335,6 +348,7 @@ void Lowering::iterate(const ast::Statement& statement) {
            clause.span, loop.head, open.exit);
   nested_block(clause.body);
   builder_.place(open.next_round);
+  const PointId closing = builder_.here();
   if (open.counter) {
     const Expr::Op step = goes_up ? Expr::Op::add : Expr::Op::subtract;
     emit(command::Compute{*open.counter, Expr::binary(step, Expr::variable(*open.counter), Expr::literal(1))},
@@ -343,7 +357,7 @@ void Lowering::iterate(const ast::Statement& statement) {
   builder_.jump(head);
   builder_.place(open.exit);
   loops_.pop_back();
-  add_line(Line::Kind::closing, "od", clause.span, builder_.here());
+  add_line(Line::Kind::closing, "od", clause.span, closing);
   loop.end = builder_.here();
   builder_.add_loop(std::move(loop));
 }

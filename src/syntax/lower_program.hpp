@@ -60,7 +60,7 @@ class Lowering {
   };
 
   void number_callees(const Routine& start);
-  void enter(Frame frame, Span span);
+  void enter(Frame frame, Span span, bool has_header);
   void procedure(const Routine& routine);
 
   void divert(Label failed, Command ending, Span span);  // To a command that ends the run.

@@ -19,6 +19,7 @@ PROGRAM = r"""// while in a comment
 odd { x->k' * odd(k') => odd(x) }; /* od
 fi */ spec "say \"if\" // twice" termination { precondition: odd^1(done) \/ emp; }
 while door != nil do y2 := ?? + 10; free(stop') od
+proc total(format) returns (top) { for i := abs(top) downto int2 do od }
 """
 MARKS = [
     ("comment", "// while in a comment"), ("predicate", "odd"), ("operator", "->"), ("operator", "*"),
@@ -27,7 +28,9 @@ MARKS = [
     ("specification", "termination"), ("specification", "precondition"), ("predicate", "odd"),
     ("number", "1"), ("operator", r"\/"), ("constant", "emp"), ("command", "while"), ("operator", "!="),
     ("constant", "nil"), ("command", "do"), ("operator", ":="), ("hole", "??"), ("operator", "+"),
-    ("number", "10"), ("command", "free"), ("command", "od")]
+    ("number", "10"), ("command", "free"), ("command", "od"), ("specification", "proc"), ("predicate", "total"),
+    ("specification", "returns"), ("command", "for"), ("operator", ":="), ("predicate", "abs"),
+    ("command", "downto"), ("command", "do"), ("command", "od")]
 KEYWORD_KINDS = ("command", "specification", "constant")
 
 
@@ -87,7 +90,7 @@ def written(folder: Path, text: str, name: str = "a.wl") -> Path:
     return folder / name
 
 
-@pytest.mark.parametrize("name", ["a.wl", "a.defs"])
+@pytest.mark.parametrize("name", ["a.wl", "a.wl2", "a.defs"])
 @pytest.mark.parametrize("editor", [in_vim, in_vs_code])
 def test_each_kind_of_token(tmp_path: Path, editor: Callable[[Path], Marks], name: str) -> None:
     assert editor(written(tmp_path, PROGRAM, name)) == MARKS

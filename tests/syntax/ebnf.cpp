@@ -26,7 +26,13 @@ Tokens split_grammar(const std::string& text) {
 const std::map<std::string, Tokens>& samples() {
   static const std::map<std::string, Tokens> kSamples{
       {"word", {"next", "od", "_", "f1"}},
-      {"name", {"x", "done", "nil2", "skip", "elif", "spec", "true", "emp", "invariant", "fields", "free"}},
+      {"name",
+       {"x", "done", "nil2", "skip", "elif", "spec", "true", "emp", "invariant", "fields", "free", "for",
+        "to", "proc", "max"}},
+      {"callee", {"f"}},
+      {"unary", {"abs", "old"}},
+      {"binary", {"min", "max"}},
+      {"ordinal", {"[a]", "[ b' ]"}},
       {"primed_name", {"y'", "x''"}},
       {"integer", {"0", "007", "123456789012345678901234567890"}},
       {"tag", {"^1"}},
@@ -42,6 +48,10 @@ bool is_token(const std::string& kind, const std::string& token) {
   if (kind == "word") return is_word;
   if (kind == "name") return is_word && !reserved.contains(token);
   return std::ranges::count(samples().at(kind), token) != 0;
+}
+
+bool is_declared(const std::string& procedure, const Tokens& tokens) {
+  return is_token("name", procedure) && !std::ranges::search(tokens, Tokens{"proc", procedure, "("}).empty();
 }
 
 }  // namespace
@@ -129,6 +139,7 @@ Ebnf::Ends Ebnf::match(const Node& node, const Tokens& tokens, std::size_t at, M
       return !at_end && tokens[at] == node.text ? Ends{at + 1} : ends;
     case Node::Kind::token:
       if (node.text == "closing") return at_end || tokens[at] == "}" ? Ends{at} : ends;
+      if (node.text == "callee") return !at_end && is_declared(tokens[at], tokens) ? Ends{at + 1} : ends;
       return !at_end && is_token(node.text, tokens[at]) ? Ends{at + 1} : ends;
     case Node::Kind::rule: {
       const auto [entry, is_new] = memo.try_emplace({node.text, at});

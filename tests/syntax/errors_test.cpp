@@ -51,8 +51,24 @@ TEST_CASE("A mistake in a command is named, at its place", "[errors]") {
                     {"@fi", "'fi' has no matching 'if'"},
                     {"@break", "outside any loop"},
                     {"while x@≠nil do od", "write '!='"},
-                    {"while @x do od", "expected a condition"},
-                    {"if @0 < a < 9 then fi", "comparisons do not chain"},
+                    {"while @x do od", "a pointer is no condition"},
+                    {"if 0 < a @> 9 then fi", "only comparisons that point one way chain"},
+                    {"if a = b @= c then fi", "only comparisons that point one way chain"},
+                    {"a := @min(b)", "'min' takes 2 arguments, but is given 1"},
+                    {"a := @old(a)", "'old' stands only in a postcondition, a hint or an assertion"},
+                    {"assert(old(@x.next) = nil)", "'old' takes only variables and arithmetic"},
+                    {"assert(x->@next != nil)", "a field is written 'x.next'"},
+                    {"assert(@lss(x, nil))", "did you mean 'ls'?"},
+                    {"if @ls(x, nil) then fi", "a predicate stands only in a formula"},
+                    {"for i := 1 to n do if * then @i := 0 fi od", "assigns its counter 'i'"},
+                    {"for i := 1 to n do for @i := 1 to n do od od", "assigns its counter 'i'"},
+                    {"for i := 1 to @x do od", "'x' is a pointer"},
+                    {"for i := 1 to n do skip @fi", "this 'for' is still open"},
+                    {"for i @= 1 to n do od", "assignment is written ':='"},
+                    {"for i @in n do od", "'for i := a to b do ... od'"},
+                    {"for i := 1 @until n do od", "expected 'to' or 'downto'"},
+                    {"for i := 1 to n @step 2 do od", "in steps of 1"},
+                    {"skip; proc @f() { }", "declarations come before"},
                     {"a := 1 + @*", "'*' is a choice only as a whole"},
                     {"skip @/* open", "never closed"},
                     {"skip; @\x01", "the invisible character U+0001"},
@@ -92,6 +108,61 @@ TEST_CASE("A mistake in a declaration is named, at its place", "[errors]") {
           })));
 }
 
+TEST_CASE("A mistake about a record is named, at its place", "[errors]") {
+  check_mistake("record Node { next, key: int } record Box { item }",
+                GENERATE(values<Mistake>({
+                    {"precondition: x->@Nod{};", "declared records: 'Node', 'Box'"},
+                    {"precondition: x->Node{@item: y};", "'Node' has no field 'item'"},
+                    {"precondition: x->Node{key: 1, @key: 2};", "the field 'key' is given twice"},
+                    {"precondition: @x->Node{y};", "'Node' has 2 fields, but this cell gives 1"},
+                    {"precondition: x->Node{y, key: @1};", "names the field of every value, or of none"},
+                    {"precondition: x->Node{next: y, @1};", "names the field of every value, or of none"},
+                    {"precondition: x->Node{key: @nil};", "an integer is needed here"},
+                    {"precondition: emp; x := @new()", "name the record, as in 'new Node()'"},
+                    {"precondition: emp; x.key := @x", "an integer is needed here"},
+                    {"record @Box { } precondition: emp;", "the record 'Box' is declared twice"},
+                    {"record Pair { a, @a } precondition: emp;", "the field 'a' is declared twice"},
+                    {"record Pair { @key } precondition: emp;", "fields of one name have one sort"},
+                    {"record Pair { a: @bool } precondition: emp;", "unless it says ': int'"},
+                    {"fields: key; precondition: x->@nil;", "an integer is needed here"},
+                })));
+}
+
+TEST_CASE("A mistake about a procedure is named, at its place", "[errors]") {
+  check_mistake(
+      "proc none() { } proc next(n) returns (m) { m := n + 1 } proc both(x) returns (y, k) { free(x); k := 0 "
+      "}",
+      GENERATE(values<Mistake>({
+          {"precondition: emp; @nxt(1)", "did you mean 'next'?"},
+          {"precondition: emp; a := @next(1, 2)", "'next' takes 1 argument, but is given 2"},
+          {"precondition: emp; a := 1 + @none()", "'none' has 0 results, but a value needs 1"},
+          {"precondition: emp; a := @both(x)", "'both' has 2 results, but a value needs 1"},
+          {"precondition: emp; @a, b := next(1)", "'next' has 1 result, but this command takes 2"},
+          {"precondition: emp; a := next(@nil)", "one sort in all its calls"},
+          {"precondition: emp; free(@next(1))", "'next(1)' is an integer, but a pointer is needed here"},
+          {"precondition: z->nil; y, @z := both(z)", "'z' is a pointer, but an integer is needed here"},
+          {"precondition: emp; @next(1) := 2", "cannot assign to this expression"},
+          {"proc f() { later(@1) } proc later(x) { free(x) } precondition: emp;", "a pointer is needed here"},
+          {"proc f() returns (a, b) { @return 1 } precondition: emp;", "but this 'return' gives 1"},
+          {"proc @none() { } precondition: emp;", "the procedure 'none' is declared twice"},
+          {"proc f(a, @a) { } precondition: emp;", "the parameter 'a' is declared twice"},
+          {"proc f() returns (a, @a) { } precondition: emp;", "the result 'a' is declared twice"},
+          {"global g; global @g; precondition: emp;", "the global 'g' is declared twice"},
+          {"global g; proc f() { g := 1 } precondition: @g->nil;", "'g' is an integer"},
+          {"proc f(n@: int) { }", "parameters are not given sorts"},
+          {"proc f() @skip", "expected a contract or '{'"},
+          {"proc f() { skip@", "expected '}', found the end of the file"},
+          {"proc f() { while * do @}", "this 'while' is still open"},
+          {"proc f() { @break }", "'return' ends the procedure"},
+          {"proc f() postcondition: emp; @{ }", "expected 'precondition:'"},
+          {"proc f(n) precondition: n = @old(n); { }", "'old' stands only in"},
+          {R"(proc f() spec "a" { precondition: emp } @spec "a" { precondition: emp } { })",
+           "two specifications"},
+          {"proc f() precondition: emp; { } @f()", "expected 'precondition:'"},
+      })));
+  CHECK_THAT(error_in("proc f() { }"), Catch::Contains("the file has no claim"));
+}
+
 TEST_CASE("A command of another language gets what to write here", "[errors]") {
   check_mistake("fields: next; precondition: ls(x, nil);",
                 GENERATE(values<Mistake>({
@@ -104,20 +175,19 @@ TEST_CASE("A command of another language gets what to write here", "[errors]") {
                     {"if * then skip else if * then skip fi@", "'elif' needs no 'fi'"},
                     {"@While x != nil do od", "lower case"},
                     {"while x != nil @DO od", "lower case"},
-                    {"while @True do od", "lower case"},
                     {"while (x != nil) @{ }", "'while c do ... od'"},
                     {"while x != nil@: skip", "'while c do ... od'"},
                     {"if x = nil @do skip od", "'if c then ... fi'"},
                     {"@do { skip } while (x != nil)", "'while c do ... od'"},
-                    {"@for (i = 0; i < n; i++)", "the only loop is"},
-                    {"@repeat skip until x = nil", "the only loop is"},
+                    {"@for (i = 0; i < n; i++)", "the loops are"},
+                    {"@repeat skip until x = nil", "the loops are"},
                     {"@switch (n) {", "'if c then ... elif"},
                     {"@goto out", "there is no 'goto'"},
                     {"while * do @invariant ls(x, nil); od", "before 'do'"},
                     {"while * @decreases n do od", "takes no measure"},
                     {"y := @malloc(sizeof(Node))", "'x := new()'"},
                     {"y := @cons(1, nil)", "'x := new()'"},
-                    {"y := new @Node()", "'x := new()'"},
+                    {"y := @new Node()", "unknown record 'Node'"},
                     {"y := new(@2)", "'x := new()'"},
                     {"@new(y)", "'x := new()'"},
                     {"@dispose(x)", "'free(x)'"},
@@ -128,7 +198,7 @@ TEST_CASE("A command of another language gets what to write here", "[errors]") {
                     {"j := i+@+", "'i := i + 1'"},
                     {"i @+= 1", "no compound assignment"},
                     {"i @<- 1", "assignment is written ':='"},
-                    {"x@, y := y, x", "one variable at a time"},
+                    {"x, y := @y, x", "one variable at a time"},
                     {"x := y @:= nil", "one variable at a time"},
                     {"@int i", "variables are not declared"},
                     {"@var i: integer", "variables are not declared"},
@@ -158,9 +228,9 @@ TEST_CASE("A command of another language gets what to write here", "[errors]") {
                     {"a := 1.@5", "the only numbers are integers"},
                     {"a := @0x10", "decimal digits only"},
                     {"a := @\"text\"", "no strings"},
-                    {"a := length@(x)", "there are no functions"},
-                    {"reverse@(x)", "there are no procedures"},
-                    {"@def reverse(x):", "there are no procedures"},
+                    {"a := @length(x)", "unknown procedure 'length'"},
+                    {"@reverse(x)", "'proc reverse(x) { ... }'"},
+                    {"@def reverse(x):", "a procedure is written"},
                     {"return @x", "takes no value"},
                     {"@print(x)", "there is no output"},
                     {"@pass", "write 'skip'"},
@@ -190,7 +260,6 @@ TEST_CASE("The notation of a paper gets what to write here", "[errors]") {
                         {"precondition: x->nil @|- ls(x, nil);", "an entailment is written"},
                         {"precondition: @empty;", "'emp'"},
                         {"precondition: @{ emp };", "takes no braces"},
-                        {"precondition: emp; postcondition: n = old@(n);", "names an initial value"},
                         {"@{ ls(x, nil) } skip", "'precondition: F;'"},
                         {"@requires ls(x, nil);", "'precondition: F;'"},
                         {"@Precondition: emp;", "lower case"},
@@ -261,14 +330,35 @@ TEST_CASE("Nesting is allowed up to the limit, and refused beyond it", "[limits]
       {"a := ", "- ", "1", ""},
       {"a := ", "", "1", " + 1"},
       {"a := ", "", "x", ".next"},
+      {"a := ", "f(", "1", ")"},
+      {"a := ", "min(1, ", "1", ")"},
+      {"a := ", "(1 < ", "1", ")"},
+      {"a := 0 < ", "", "1", " < 1"},
   }));
   const auto error_at = [&](std::size_t depth) {
-    return error_in("fields: next; precondition: emp;" + nest.before + repeated(nest.open, depth) +
-                    nest.middle + repeated(nest.close, depth));
+    return error_in("fields: next; proc f(n) returns (n) { } precondition: emp;" + nest.before +
+                    repeated(nest.open, depth) + nest.middle + repeated(nest.close, depth));
   };
   CHECK(error_at(ast::kNestingLimit).empty());
   CHECK_THAT(error_at(ast::kNestingLimit + 1), Catch::Contains("deeper than the limit of 1000"));
   CHECK_THAT(error_at(200'000), Catch::Contains("deeper than the limit of 1000"));
+}
+
+TEST_CASE("A heap may have as many extrema as the limit, and no more", "[limits]") {
+  std::string program = "precondition: 0 = 0";
+  for (int serial = 0; serial < 10; ++serial) program += " + abs(n" + std::to_string(serial) + ")";
+  CHECK(parse_task(program).specification.precondition.size() == 1024);
+  CHECK_THAT(error_in(program + " + abs(m)"), Catch::Contains("at most 10 times"));
+}
+
+TEST_CASE("A chain of calls may be as long as the file", "[limits]") {
+  const std::size_t count = 20'000;
+  std::string text = "global g; proc p0() { g := g + 1 }";
+  for (std::size_t at = 1; at <= count; ++at)
+    text += "proc p" + std::to_string(at) + "() { p" + std::to_string(at - 1) + "() }";
+  const Program program = parse_task(text + "precondition: emp; p" + std::to_string(count) + "()").program;
+  REQUIRE(program.procedures.size() == count + 1);
+  CHECK(program.procedures.back().results.size() == 1);
 }
 
 TEST_CASE("Length is limited only by the size of the file", "[limits]") {

@@ -44,12 +44,14 @@ void mutate(Tokens& tokens, const Tokens& vocabulary, std::mt19937& random) {
 TEST_CASE("The parser accepts what the grammar describes, and nothing else", "[grammar]") {
   const Ebnf grammar(read_file(WP_SOURCE_DIR "/grammar/while.ebnf"));
   const std::string rule = GENERATE("program", "definitions_file");
+  const Tokens callee{"proc", "f", "(", ")", "precondition", ":", "emp", ";", "{", "}"};
   std::mt19937 random(1);
   std::array<int, 2> seen{};  // Refused, accepted.
-  for (int round = 0; round < 1500; ++round) {
+  for (int round = 0; round < 4000; ++round) {
     Tokens tokens = grammar.sentence(rule, random);
     const bool mutated = round % 2 == 0;
     if (mutated) mutate(tokens, grammar.vocabulary(), random);
+    if (rule == "program") tokens.insert(tokens.begin(), callee.begin(), callee.end());
     const std::string text = spelled(tokens, random);
     const std::string objection = objection_to(text, rule);
     if (is_side_condition(objection)) continue;

@@ -45,6 +45,16 @@ TEST_CASE("Commands become core commands", "[lowering]") {
        "assert(x=nil) >4 >1; _t1 := x.key; assert(_t1 > 0) >4 >3; assert(false)"},
       {"a := a / b % -02", "if b != 0 >2 >1; assert(false); a := a / b % -2"},
       {"a := 1 - 2 - (3 - -a) * 4", "a := 1 - 2 - (3 - -a) * 4"},
+      {"for i := 1 to n do if * then continue fi; skip od",
+       "i := 1; while i <= n >2 >6; if * >3 >4; continue >5; skip; i := i + 1 >1"},
+      {"for i := 9 downto i do od", "i_last := i; i := 9; while i >= i_last >3 >4; i := i - 1 >2"},
+      {"if 0 <= x.key < n then skip fi", "_t1 := x.key; if 0 <= _t1 >2 >4; if _t1 < n >3 >4; skip"},
+      {"a := min(a, b)", "if a <= b >1 >2; a := a >3; a := b"},
+      {"a := true; b := x = nil; while !a do od",
+       "a := 1; if x=nil >2 >3; b := 1 >4; b := 0; while a = 0 >4 >5"},
+      {"false := 7; a := false; x := true.next", "false := 7; a := false; x := true.next"},
+      {"for := to; proc := old; min := max; record.next := global",
+       "for := to; proc := old; min := max; record.next := global"},
       {"skip := stop; true := elif.next; if true = spec then break := nil fi",
        "skip := stop; true := elif.next; if true=spec >3 >4; break := nil"},
   }));
@@ -57,6 +67,10 @@ TEST_CASE("Formulas become symbolic heaps, which print as text that means the sa
       {"emp * true", "true"},
       {"false", "nil!=nil"},
       {"x->y', _ * ls^1(y', nil) \\/ y'->z'", "x->e', f' * ls(e', nil) \\/ e'->f'"},
+      {"0 <= i < n * (n > m >= _)", "0 <= i * i < n * n > m * m >= e'"},
+      {"max(a, b) = 1 * b < max(a, b)", "a = 1 * b < a * a >= b \\/ b = 1 * b < b * a < b"},
+      {"n = true * abs(n) > false", "n = 1 * n > 0 * n >= 0 \\/ n = 1 * -n > 0 * n < 0"},
+      {"[b'] < [a], [c'] <= [a] : ls[b'](x, nil)", "ls(x, nil)"},
       {"x->a * x->a", "x->a * x->a"},
       {"x == y * n != m * m < 0", "x=y * n != m * m < 0"},
       {"x->n - 1, 0", "e' = n - 1 * f' = 0 * x->e', f'"},
@@ -127,6 +141,126 @@ TEST_CASE("Each named specification is a task", "[specifications]") {
   CHECK(listing(tasks[1].program) == "free(x)");
   CHECK(precondition_of(module.tasks(Property::safety, "c").at(0)) == "emp");
   CHECK_THROWS_WITH(module.tasks(Property::safety, "d"), Catch::Contains("no specification is called 'd'"));
+}
+
+TEST_CASE("A cell of a record has every slot, in the record's order", "[records]") {
+  const Task task = parse_task(
+      "fields: key; record R { next, key: int, other } precondition: x->R{other: y, key: k} * y->R{} * z->k");
+  CHECK(precondition_of(task) == "x->R{e', k, y} * y->R{f', g', h'} * z->k");
+  CHECK(task.program.records.at(0).sorts == std::vector{Sort::integer});
+  CHECK(task.program.records.at(1).fields == std::vector<std::uint32_t>{1, 0, 2});
+}
+
+TEST_CASE("An assertion is a formula if it has something that no condition has", "[lowering]") {
+  const auto [text, is_formula] = GENERATE(table<std::string, bool>({
+      {"x->y", true},
+      {"emp", true},
+      {"n > 0 * ls(x, nil)", true},
+      {"ls^1(x, nil)", true},
+      {"n = 2 + k'", true},
+      {"x = nil * y = nil", true},
+      {"n = 0 \\/ n = 1", true},
+      {"max(x)", true},
+      {"list(x) * x->_", true},
+      {"list(x)", false},
+      {"a < b * c < d", false},
+      {"a * b = c && c * b = a", false},
+      {"abs(n)", false},
+      {"n = old(n)", false},
+      {"x /* -> */ = nil", false},
+  }));
+  CAPTURE(text);
+  const Task task = parse_task(
+      "max { emp => max(x) } proc list(x) returns (r) { r := 1 } precondition: emp; assert(" + text + ")");
+  CHECK(has_heap_assertion(task.program) == is_formula);
+}
+
+std::string names_of(const std::vector<Var>& vars, const Program& program) {
+  std::string text;
+  for (const Var var : vars) text += (text.empty() ? "" : " ") + program.variables.at(var.index());
+  return text;
+}
+
+TEST_CASE("A procedure takes the globals that it may use, and gives back those that it may assign",
+          "[procedures]") {
+  const Program program = parse_task(R"(global read, written, idle;
+      proc unreached() { idle := nil }
+      proc inner() { written := read }
+      proc outer(read) returns (r) { inner(); r := read }
+      precondition: emp; written := outer(nil))")
+                              .program;
+  REQUIRE(program.procedures.size() == 2);
+  CHECK(names_of(program.procedures[1].parameters, program) == "read read_0 written");
+  CHECK(names_of(program.procedures[1].results, program) == "r written");
+  CHECK(names_of(variables_written(program.points[0].command), program) == "written _t1");
+}
+
+TEST_CASE("A local is made arbitrary only if it may be read first", "[procedures]") {
+  const auto [body, expected] = GENERATE(table<std::string, std::string>({
+      {"r := x", ""},
+      {"", "r"},
+      {"a := a; return a", "a"},
+      {"if * then r := x else r := nil fi", ""},
+      {"if * then r := x fi", "r"},
+      {"if * then return x elif * then stop else r := x fi", ""},
+      {"if * then return fi; r := x", "r"},
+      {"while * do a := x; r := a od", "r"},
+      {"r := x; assert(a->old(r))", "r a"},
+  }));
+  const Program program =
+      parse_task("proc f(x) returns (r) { " + body + " } precondition: emp; f(nil)").program;
+  std::vector<Var> arbitrary;
+  for (const Point& point : program.points) {
+    if (const auto* havoc = std::get_if<command::Havoc>(&point.command)) arbitrary.push_back(havoc->target);
+  }
+  CAPTURE(body);
+  CHECK(names_of(arbitrary, program) == expected);
+}
+
+TEST_CASE("In a contract, parameters mean their values at the call, and other names are logical",
+          "[procedures]") {
+  const Task task = parse_task(R"(global g;
+      proc f(x, y) returns (r) precondition: x->n, r * g = k; postcondition: r->x, y * g = old(g) * old(k) = n;
+      { n := x; x := nil; g := n; assert(n->k); r := f(n, y) })");
+  const Program& program = task.program;
+  const auto text = [&](const Formula& formula) {
+    return to_string(formula, task.definitions, standard_names(program.variables));
+  };
+  CHECK(precondition_of(task) == "g=k * x->n_0, r_0");
+  CHECK(text(task.specification.postcondition.value()) == "g=old(g) * n_0=k * r->old(x), y");
+  std::vector<std::string> assertions;
+  for (const Point& point : program.points) {
+    if (const auto* check = std::get_if<command::Check>(&point.command))
+      assertions.push_back(text(check->formula));
+  }
+  CHECK(assertions == std::vector<std::string>{"n->k * true", "n->e' * true"});
+
+  const Contract& advice = program.procedures.at(0).contracts.at(0);
+  const VarNames names = [&](Var var) {
+    return var.kind() == VarKind::parameter ? "<" + advice.logical_names.at(var.index()) + ">"
+                                            : program.variables.at(var.index());
+  };
+  CHECK(to_string(advice.precondition, task.definitions, names) ==
+        "g=<k> * x=<old(x)> * y=<old(y)> * g=<old(g)> * x-><n>, <r>");
+  CHECK(to_string(advice.postcondition, task.definitions, names) ==
+        "g=<old(g)> * <n>=<k> * r-><old(x)>, <old(y)>");
+}
+
+TEST_CASE("Each contract is a task with a key of its own", "[specifications]") {
+  const Module module({"a.wl", R"(
+      proc one() precondition: emp; { }
+      proc many() precondition: emp; postcondition: emp; precondition: true; spec "2" termination { precondition: emp } { }
+      proc none() { }
+      proc taken() precondition: emp; { }
+      spec "taken" { precondition: emp })"});
+  CHECK(module.specification_names() ==
+        std::vector<std::string>{"one", "many/1", "many/2'", "many/2", "taken/1", "taken"});
+  CHECK(module.tasks(Property::safety, "many/2").at(0).property == Property::termination);
+  CHECK(module.tasks(Property::safety, std::nullopt, "many").size() == 3);
+  CHECK(module.tasks(Property::safety, "1").size() == 2);
+  CHECK_THROWS_WITH(module.claims(std::nullopt, "none"),
+                    Catch::Contains("the procedure 'none' has no contract"));
+  CHECK_THROWS_WITH(module.claims(std::nullopt, "any"), Catch::Contains("no procedure is called 'any'"));
 }
 
 TEST_CASE("A file as people save it means what the clean one does", "[typed]") {

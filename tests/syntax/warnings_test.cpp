@@ -19,8 +19,16 @@ TEST_CASE("A variable that nothing gives a value gets one warning", "[warnings]"
       {"precondition: ls(x, nil); while x != NULL do x := NULL od", "NULL: did you mean 'nil'?\n"},
       {"precondition: emp; x := null; y := None", "null: did you mean 'nil'?\nNone: did you mean 'nil'?\n"},
       {"precondition: ls(head, nil); x := haed.next", "haed: did you mean 'head'?\n"},
-      {"precondition: emp; done := false",
-       "false: there are no Boolean values; write 1 for true and 0 for false\n"},
+      {"precondition: emp; while False do od",
+       "False: the constants are 'true' and 'false', in lower case, and they are integers\n"},
+      {"proc f() { free(x) } precondition: x->nil; f()",
+       "x: if it is an input, make it a parameter or a global\n"},
+      {"proc f() returns (r) precondition: emp; { }", "r: assign it, or write 'return e'\n"},
+      {"proc f(x) precondition: x->y; { free(y) }",
+       "y: a command cannot read the contract's logical variable of that name; pass the value as an "
+       "argument\n"},
+      {"global g; proc f() { free(g) } precondition: emp; free(g)",
+       "g: if it is an input, say so in the precondition, as in 'g = _'\n"},
       {"precondition: emp; p.next := nil",
        "p: if it is an input, say so in the precondition, as in 'p = _'\n"},
       {"precondition: emp; ??; x := NULL; x := y", "NULL: did you mean 'nil'?\n"},
@@ -33,7 +41,9 @@ TEST_CASE("A variable that is assigned or mentioned gets none", "[warnings]") {
                              "precondition: emp; postcondition: x = y; x := y",
                              "precondition: emp; while x != nil invariant x = nil do od",
                              "precondition: emp; while true do assert(!false) od",
-                             "precondition: emp; null := nil; x := null",
+                             "precondition: emp; null := nil; x := null", "precondition: emp; done := false",
+                             "global g; proc f() { g := nil } precondition: emp; x := g",
+                             "proc f(x) returns (x, r) precondition: x->y; { assert(x->y); return x, x }",
                              "precondition: emp; ?\?{x, y} := nil; z := y",
                              "precondition: emp; ?? := nil; z := y",
                              R"(spec "a" { precondition: emp } spec "b" { precondition: x = nil } y := x)"))
@@ -57,6 +67,15 @@ TEST_CASE("A primed name in both conditions gets a warning that shows both", "[w
                 "precondition: x->_; postcondition: x->_;", "precondition: x->y'; postcondition: x->y'';",
                 R"(spec "a" { precondition: x->y' } spec "b" { precondition: emp; postcondition: x->y' })"))
             .empty());
+}
+
+TEST_CASE("Ordinal annotations get one note", "[warnings]") {
+  const Module module(
+      {"a.wl2", "proc f(x) precondition: ls[a](x, nil);\npostcondition: [b'] < [a] : ls[b'](x, nil); { }"});
+  CHECK(module.warnings_text() ==
+        "a.wl2:1:27: note: ordinal annotations are ignored\n"
+        "  1 | proc f(x) precondition: ls[a](x, nil);\n"
+        "    |                           ^~~ how sizes descend is inferred\n");
 }
 
 TEST_CASE("A flood of warnings is cut short, and says so", "[warnings]") {
