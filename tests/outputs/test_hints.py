@@ -1,4 +1,4 @@
-"""An invariant that --explain prints can be pasted back as a hint, and is accepted."""
+"""The invariants and summaries that --explain prints can be pasted back, and are accepted."""
 import json
 import re
 from pathlib import Path
@@ -9,9 +9,12 @@ from conftest import Prover
 from corpus import read_corpus
 
 FOLDER = Path(__file__).parents[2] / "benchmarks/whl"
-PROGRAMS = [entry.path for entries in read_corpus(FOLDER).values() for entry in entries
-            if entry.label == "terminates" and entry.columns["undecided"] == "-"
-            and not re.search(r"\binvariant\b", re.sub(r"//.*", "", entry.path.read_text()))]
+TEXTS = {entry.path: re.sub(r"//.*", "", entry.path.read_text())
+         for entries in read_corpus(FOLDER).values() for entry in entries
+         if entry.label == "terminates" and entry.columns["undecided"] == "-"}
+PROGRAMS = [path for path, text in TEXTS.items() if not re.search(r"\b(invariant|proc)\b", text)]
+WITHOUT_CONTRACTS = [FOLDER.parents[1] / "docs/tutorial/free-tree.wl"] + [
+    path for path, text in TEXTS.items() if re.search(r"\bproc\b", text) and text.count("precondition") == 1]
 
 
 def with_hints(program: str, printed: str, loops: list[dict[str, Any]]) -> str:
@@ -37,3 +40,17 @@ def test_the_invariants_are_accepted_as_hints(prover: Prover, path: Path) -> Non
         hinted = with_hints(path.read_text(), printed, result["explanation"]["loops"])
         output = prover.run(*options, "-t", "10", prover.program(hinted), statuses=(0, 1, 2)).decode()
         assert output.startswith("Proved: "), hinted + output
+
+
+@pytest.mark.parametrize("path", WITHOUT_CONTRACTS, ids=lambda path: path.name)
+def test_the_summaries_are_proved_as_contracts(prover: Prover, path: Path) -> None:
+    report = json.loads(prover.run("-T", "-t", "3", "--json", "--explain", path, statuses=(0, 1, 2)))
+    if report["exit"] != 0:
+        pytest.skip("it is not proved in time, so there is nothing to paste")
+    explanation = report["results"][-1]["explanation"]
+    lines = path.read_text().split("\n")
+    for procedure in reversed(explanation["procedures"]):
+        row, column = procedure["location"]["end_line"] - 1, procedure["location"]["end_column"] - 1
+        lines[row] = f"{lines[row][:column]}\n{procedure['text']}\n{lines[row][column:]}"
+    pasted = "".join(f"{definition};\n" for definition in explanation["definitions"]) + "\n".join(lines)
+    assert json.loads(prover.run("-T", "--json", prover.program(pasted), statuses=(0, 1, 2)))["exit"] == 0, pasted

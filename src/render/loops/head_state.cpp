@@ -112,6 +112,9 @@ HeadState::HeadState(const Heap& heap, std::span<const Var> live, const Setting&
 
 ReadableHeap HeadState::with_roles() const {
   Scope scope;
+  // No bound variable is left in the heap, so these entries only take up the names.
+  for (const std::string& name : setting_->avoided)
+    scope.emplace(Var(VarKind::bound, static_cast<std::uint32_t>(scope.size())), name);
   for (const auto& [formula, names] : setting_->written) borrow_names(tidy_, *formula, *names, scope);
   name_by_roles(tidy_, setting_->program, setting_->definitions, scope);
   scope = setting_->namer.scope_of(tidy_, scope);

@@ -23,6 +23,7 @@ class HeadState {
     const Namer& namer;
     std::vector<Var> cursors;  // Of variables that are equal, the first that is here speaks for the others.
     std::vector<std::pair<const Formula*, const BoundNames*>> written;  // These lend their primed names.
+    Words avoided;  // Primed names that stand for other values nearby.
   };
 
   // The setting must outlive it. `constants` names those of `live` that are not the program's.

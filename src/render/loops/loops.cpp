@@ -47,7 +47,7 @@ class Descent {
   Words falls(const std::vector<Rank::Place>& places) const {
     Words phrases;
     for (const auto& [companion, measure] : places) {
-      std::string phrase = states_.at(companion, setting_).fall_of(proof_.at(companion).measures[measure]);
+      std::string phrase = states_.fall_of(companion, measure, setting_);
       if (phrase.empty()) continue;
       if (const PointId point = point_at(companion); point != head_) {
         const std::size_t line = task_.sources->position(task_.program.at(point).span).line;
@@ -76,18 +76,18 @@ class Descent {
 ProcedureAccount account_of(const Procedure& procedure, const ProofStates& states,
                             std::vector<PredId>& used) {
   ProcedureAccount account{procedure.name, procedure.span, {}, {}};
-  const auto printed = [&](const std::vector<HeadState>& cases) {
+  const auto printed = [&](const std::vector<ProofStates::Case>& cases) {
     std::vector<Tokens> disjuncts;
-    for (const HeadState& state : cases) {
-      disjuncts.push_back(state.tokens());
-      collect_predicates(state.heap(), used);
+    for (const ProofStates::Case& each : cases) {
+      disjuncts.push_back(each.tokens);
+      collect_predicates(each.heap, used);
     }
     return disjuncts;
   };
-  const HeadState::Setting setting = states.setting(nullptr);
-  for (const CallSummary& summary : states.summaries_of(procedure))
-    add_once(account.contracts, {printed(states.precondition(summary, setting)),
-                                 printed(states.postcondition(summary, setting))});
+  for (const CallSummary& summary : states.summaries_of(procedure)) {
+    const auto [precondition, postcondition] = states.contract(summary);
+    add_once(account.contracts, {printed(precondition), printed(postcondition)});
+  }
   return account;
 }
 

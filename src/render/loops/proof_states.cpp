@@ -49,7 +49,7 @@ ProofStates::ProofStates(const Task& task, const kernel::Theorem& theorem)
       namer_(task.program),
       arrivals_(theorem.proof()),
       summaries_(call_summaries(task.program, theorem.proof(), namer_)) {
-  for (const CallSummary& summary : summaries_) constants_.emplace(summary.postcondition, &summary.in_body);
+  for (const CallSummary& summary : summaries_) by_postcondition_.emplace(summary.postcondition, &summary);
 }
 
 std::span<const CallSummary> ProofStates::summaries_of(const Procedure& procedure) const {
@@ -66,12 +66,27 @@ HeadState::Setting ProofStates::setting(const Loop* loop) const {
   return setting;
 }
 
-HeadState ProofStates::restated(const Heap& heap, NodeId node, const HeadState::Setting& setting) const {
+const Constants& ProofStates::constants_at(NodeId node) const {
+  static const Constants kNone;
   const auto& goal = std::get<kernel::ProgramGoal>(proof_->at(node).goal);
-  const auto found = constants_.find(goal.postcondition);
-  if (found == constants_.end()) return {heap, liveness_.at(goal.point), setting};
-  const Constants& constants = *found->second;
-  return {constants.applied_to(heap), constants.among(liveness_.at(goal.point)), setting, constants.names};
+  const auto found = by_postcondition_.find(goal.postcondition);
+  if (found == by_postcondition_.end()) return kNone;
+  const CallSummary& summary = *found->second;
+  return goal.point == summary.procedure->entry ? summary.at_entry : summary.in_body;
+}
+
+HeadState ProofStates::restated(const Heap& heap, NodeId node, const HeadState::Setting& setting) const {
+  const Constants& constants = constants_at(node);
+  const PointId point = std::get<kernel::ProgramGoal>(proof_->at(node).goal).point;
+  return {constants.applied_to(heap), constants.among(liveness_.at(point)), setting, constants.names};
+}
+
+std::string ProofStates::fall_of(NodeId companion, std::size_t measure,
+                                 const HeadState::Setting& setting) const {
+  kernel::Measure measured = proof_->at(companion).measures[measure];
+  if (auto* value = std::get_if<kernel::measure::Value>(&measured))
+    value->term = value->term.renamed(std::cref(constants_at(companion).parameters));
+  return at(companion, setting).fall_of(measured);
 }
 
 HeadState ProofStates::at(NodeId node, const HeadState::Setting& setting) const {
@@ -102,25 +117,33 @@ std::vector<HeadState> ProofStates::frames(const std::vector<NodeId>& rules,
   return states;
 }
 
-std::vector<HeadState> ProofStates::precondition(const CallSummary& summary,
-                                                 const HeadState::Setting& setting) const {
-  const Constants& constants = summary.in_contract;
-  const std::vector<Var> live = constants.among(summary.procedure->parameters);
-  std::vector<HeadState> states;
-  for (const NodeId entry : summary.entries)
-    add_case(states, {constants.applied_to(proof_->at(entry).heap), live, setting, constants.names});
-  return states;
-}
-
-std::vector<HeadState> ProofStates::postcondition(const CallSummary& summary,
-                                                  const HeadState::Setting& setting) const {
-  const Constants& constants = summary.in_contract;
-  const std::vector<Var> live = constants.among(summary.procedure->results);
-  std::vector<HeadState> states;
+ProofStates::Contract ProofStates::contract(const CallSummary& summary) const {
+  HeadState::Setting shared = setting(nullptr);
+  const auto cases_of = [&](const Formula& heaps, const Constants& constants,
+                            std::span<const Var> variables) {
+    std::vector<HeadState> states;
+    for (const Heap& heap : heaps)
+      add_case(states, {constants.applied_to(heap), constants.among(variables), shared, constants.names});
+    std::vector<Case> cases;
+    cases.reserve(states.size());
+    for (const HeadState& state : states) cases.push_back({state.tokens(), state.picture(), state.heap()});
+    return cases;
+  };
+  Formula before;
+  for (const NodeId entry : summary.entries) before.push_back(proof_->at(entry).heap);
+  Formula after;
   for (const Heap& heap : proof_->postconditions[index(summary.postcondition)].front().formula.value())
-    add_case(states, {constants.applied_to(opened(heap, heap.next_index(VarKind::logical))), live, setting,
-                      constants.names});
-  return states;
+    after.push_back(opened(heap, heap.next_index(VarKind::logical)));
+
+  Contract contract{cases_of(before, summary.at_entry, summary.procedure->parameters), {}};
+  // One primed name in both formulas would seem to be one value.
+  for (const Case& each : contract.precondition) {
+    for (const Token& token : each.tokens) {
+      if (token.text.ends_with('\'')) add_once(shared.avoided, token.text);
+    }
+  }
+  contract.postcondition = cases_of(after, summary.at_return, summary.procedure->results);
+  return contract;
 }
 
 }  // namespace wp::render

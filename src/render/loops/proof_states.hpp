@@ -37,11 +37,21 @@ class ProofStates {
   // The atoms that these Local rules set aside.
   std::vector<HeadState> frames(const std::vector<kernel::NodeId>& rules,
                                 const HeadState::Setting& setting) const;
-  // The cases of a summary, as a contract states them.
-  std::vector<HeadState> precondition(const CallSummary& summary, const HeadState::Setting& setting) const;
-  std::vector<HeadState> postcondition(const CallSummary& summary, const HeadState::Setting& setting) const;
+  // HeadState::fall_of, for one of a companion's measures.
+  std::string fall_of(kernel::NodeId companion, std::size_t measure, const HeadState::Setting& setting) const;
+
+  struct Case {
+    Tokens tokens;
+    Picture picture;
+    Heap heap;
+  };
+  struct Contract {
+    std::vector<Case> precondition, postcondition;
+  };
+  Contract contract(const CallSummary& summary) const;
 
  private:
+  const Constants& constants_at(kernel::NodeId node) const;
   HeadState restated(const Heap& heap, kernel::NodeId node, const HeadState::Setting& setting) const;
 
   const Task* task_;
@@ -51,7 +61,7 @@ class ProofStates {
   Namer namer_;
   Arrivals arrivals_;
   std::vector<CallSummary> summaries_;
-  std::map<kernel::PostconditionId, const Constants*> constants_;
+  std::map<kernel::PostconditionId, const CallSummary*> by_postcondition_;
 };
 
 }  // namespace wp::render

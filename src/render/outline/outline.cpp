@@ -15,6 +15,21 @@ bool starts_statement(const Line& line) {
   return line.kind == command || line.kind == conditional || line.kind == loop;
 }
 
+using Lines = std::vector<OutlineLine>;
+
+bool read_alike(const Lines& one, const Lines& other) {
+  return std::ranges::equal(one, other, [](const OutlineLine& left, const OutlineLine& right) {
+    return left.text == right.text && left.cases == right.cases;
+  });
+}
+
+// Whether a summary starts and ends as the main part does.
+bool states_claim(const Lines& summary, const Lines& main_part) {
+  return std::ranges::find(summary, OutlineLine::Kind::precondition, &OutlineLine::kind)->cases ==
+             main_part.front().cases &&
+         summary.back().cases == main_part.back().cases;
+}
+
 class Outliner {
  public:
   Outliner(const Task& task, const Explained& explained)
@@ -30,12 +45,24 @@ class Outliner {
     if (specification.postcondition)
       add_written(*specification.postcondition, specification.postcondition_names,
                   specification.postcondition_span);
+    const Lines main_part = std::exchange(outline_, {});
+    std::vector<Lines> sections;
+    bool repeats_main_part = false;
     while (header != lines.end()) {
       const auto end = next_header(header + 1);
-      for (const CallSummary& summary : states_.summaries_of(*procedure_at(task_.program, header->first)))
+      for (const CallSummary& summary : states_.summaries_of(*procedure_at(task_.program, header->first))) {
         add_summary(summary, {header, end});
+        Lines section = std::exchange(outline_, {});
+        repeats_main_part = repeats_main_part || (specification.procedure == summary.procedure->name &&
+                                                  states_claim(section, main_part));
+        if (std::ranges::none_of(sections,
+                                 [&](const Lines& earlier) { return read_alike(earlier, section); }))
+          sections.push_back(std::move(section));
+      }
       header = end;
     }
+    if (!repeats_main_part) outline_ = main_part;
+    for (Lines& section : sections) std::ranges::move(section, std::back_inserter(outline_));
     return {std::move(outline_), derived_definitions(task_, states_.proof().definitions, std::move(used_))};
   }
 
@@ -67,11 +94,23 @@ class Outliner {
     const auto position = static_cast<std::size_t>(summary.procedure - task_.program.procedures.data());
     if (const std::optional<std::string>& reason = explanation_.procedures[position].termination)
       add({OutlineLine::Kind::measure, depth, *reason, {}, header.span});
-    add({.kind = OutlineLine::Kind::precondition, .depth = depth, .span = header.span},
-        states_.precondition(summary, setting()));
+    const ProofStates::Contract contract = states_.contract(summary);
+    add_cases({.kind = OutlineLine::Kind::precondition, .depth = depth, .span = header.span},
+              contract.precondition);
     add_body(lines);
-    add({.kind = OutlineLine::Kind::postcondition, .depth = depth, .span = lines.back().span},
-        states_.postcondition(summary, setting()));
+    add_cases({.kind = OutlineLine::Kind::postcondition, .depth = depth, .span = lines.back().span},
+              contract.postcondition);
+  }
+
+  void add_cases(OutlineLine line, const std::vector<ProofStates::Case>& cases) {
+    for (const ProofStates::Case& each : cases) {
+      line.cases.push_back(each.tokens);
+      line.pictures.push_back(each.picture);
+      collect_predicates(each.heap, used_);
+    }
+    if (outline_.back().kind == OutlineLine::Kind::assertion && outline_.back().cases == line.cases)
+      outline_.pop_back();
+    add(std::move(line));
   }
 
   // Those of the summary at hand.

@@ -63,23 +63,23 @@ void name_constants(CallSummary& summary, const Program& program, const kernel::
       return std::ranges::all_of(summary.entries,
                                  [&](NodeId entry) { return equates(proof.at(entry).heap, candidate, var); });
     });
-    const bool is_parameter = parameter != procedure.parameters.end();
-    const bool is_fixed = is_parameter && !is_written(*parameter, procedure, program);
-    const bool is_global = parameter - procedure.parameters.begin() >=
-                           static_cast<std::ptrdiff_t>(procedure.declared_parameters);
-    if (is_parameter && !is_global && std::ranges::count(procedure.results, *parameter) == 0) {
-      summary.in_contract.parameters.set(var, *parameter);
-      if (is_fixed) {
-        summary.in_body.parameters.set(var, *parameter);
-      } else {
-        summary.in_body.names.emplace(var, "old(" + program.variables[parameter->index()] + ")");
-      }
+    if (parameter != procedure.parameters.end()) {
+      const auto refer = [&](Constants& constants, bool may_differ) {
+        if (may_differ) {
+          constants.names.emplace(var, "old(" + program.variables[parameter->index()] + ")");
+        } else {
+          constants.parameters.set(var, *parameter);
+        }
+      };
+      refer(summary.at_entry, false);
+      refer(summary.in_body, is_written(*parameter, procedure, program));
+      refer(summary.at_return, std::ranges::count(procedure.results, *parameter) > 0);
       continue;
     }
     std::string name = written_name(var, postcondition, procedure, program);
     if (name.empty()) name = namer.names()(Var(VarKind::parameter, letters++));
-    summary.in_contract.names.emplace(var, name);
-    summary.in_body.names.emplace(var, name);
+    for (Constants* constants : {&summary.at_entry, &summary.in_body, &summary.at_return})
+      constants->names.emplace(var, name);
   }
 }
 

@@ -23,8 +23,8 @@ struct CallSummary {
   kernel::PostconditionId postcondition{};
   std::vector<kernel::NodeId> entries;  // One for each case of its precondition.
   std::set<kernel::NodeId> nodes;       // Of its proof, without those of its own callees.
-  Constants in_contract;                // There a parameter means its value at the call,
-  Constants in_body;                    // but here the body may have changed it.
+  // A parameter's value at the call goes by its name, or by old(name) where that may mean another value.
+  Constants at_entry, in_body, at_return;
 };
 
 // In the order of the procedures, and then of their first use.

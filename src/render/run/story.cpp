@@ -61,13 +61,25 @@ void record_changes(const Program& program, const Command& command, const State&
   }
 }
 
+// Whether lowering put it before the first command: to enter a procedure, to give a local an arbitrary value,
+// or to remember a value for `old`.
+bool starts_a_routine(const Program& program, PointId point) {
+  const Span span = program.at(point).span;
+  if (const Procedure* procedure = procedure_at(program, point)) return span == procedure->span;
+  return !program.lines.empty() && point < program.lines.front().first &&
+         span.begin < program.lines.front().span.begin;
+}
+
 bool is_a_step(const Program& program, PointId point) {
   const Command& command = program.at(point).command;
   if (const auto* branch = std::get_if<command::Branch>(&command))
     return branch->origin != command::Branch::Origin::divisor;
-  if (const Procedure* procedure = procedure_at(program, point);
-      procedure != nullptr && procedure->entry == point)
+  const Span span = program.at(point).span;
+  // A `return` with values is the step that assigns them.
+  if (std::holds_alternative<command::Skip>(command) && point != PointId{} &&
+      program.points[index(point) - 1].span == span)
     return false;
+  if (starts_a_routine(program, point)) return std::holds_alternative<command::Havoc>(command);
   const auto* compute = std::get_if<command::Compute>(&command);
   return compute == nullptr || !program.temporary[compute->target.index()];
 }
@@ -116,6 +128,9 @@ class Narrator {
     if (std::holds_alternative<command::Check>(command)) step.effect = "true";
     advance();
     record_changes(program_, command, at_.state(), step);
+    if (const auto* havoc = std::get_if<command::Havoc>(&command);
+        havoc != nullptr && starts_a_routine(program_, place))
+      step.command = "(" + program_.variables[havoc->target.index()] + " starts with any value)";
     if (const auto* call = std::get_if<command::Call>(&program_.at(place).command)) {
       step.kind = returns ? Step::Kind::back : Step::Kind::call;
       step.effect = returns ? "returns" + results_text(*call) : "calls " + call_text(calls_.back());

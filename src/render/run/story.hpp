@@ -59,7 +59,7 @@ struct Story {
 Story story_of(const Task& task, const interpret::Replayed& run, std::uint64_t margin);
 
 // How many of the run's first commands are steps. Lowering's check of a divisor, and its temporary for a
-// number that is to be stored, are none, and nor is a procedure's header.
+// number that is to be stored, are none, and nor is what only starts a procedure.
 std::uint64_t steps_among(const Task& task, const interpret::Replayed& run, std::uint64_t commands);
 
 // The user's own text for the command at a point, on one line.

@@ -23,7 +23,7 @@ std::string outline_text(const Outline& outline, const Palette& palette, std::si
   std::string text;
   for (const OutlineLine& line : outline.lines) {
     const std::string margin = indentation(line.depth, width);
-    text += (line.kind == OutlineLine::Kind::header ? "\n" : "") + margin;
+    text += (line.kind == OutlineLine::Kind::header && !text.empty() ? "\n" : "") + margin;
     if (line.is_code()) {
       text += palette.heading(line.text);
     } else {

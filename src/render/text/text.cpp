@@ -71,7 +71,8 @@ std::string explanation_text(const Task& task, const Explained& explained, const
   const Program& program = task.program;
   if (program.loops.empty() && program.procedures.empty())
     return "The program has no loops, so every run ends.\n";
-  const Explanation explanation = explanation_of(task, explained);
+  Explanation explanation = explanation_of(task, explained);
+  std::ranges::stable_sort(explanation.loops, {}, [](const LoopAccount& loop) { return loop.span.begin; });
   Words paragraphs;
   for (const ProcedureAccount& procedure : explanation.procedures)
     paragraphs.push_back(procedure_text(task, procedure, palette));
