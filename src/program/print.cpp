@@ -38,19 +38,10 @@ std::string assigned_value(const Command& command, const Program& program, const
   return made->record == kUnnamedRecord ? "new()" : "new " + program.at(made->record).name + "()";
 }
 
-// The line that holds the point, or else the next: what starts or steps a `for` loop, or remembers a value
-// for `old`, is in no line. Null at the Exit.
-const Line* line_from(PointId point, const Program& program) {
-  const auto line = std::ranges::upper_bound(program.lines, point, {}, &Line::end);
-  return line == program.lines.end() ? nullptr : &*line;
-}
-
 // No temporary outlives its line, and each is written before it is read.
 std::optional<PointId> last_write(Var temporary, PointId point, const Program& program) {
-  const Line* line = line_from(point, program);
-  if (line == nullptr) return std::nullopt;
-  const std::size_t first = line == program.lines.data() ? 0 : index((line - 1)->end);
-  for (std::size_t at = index(point); at-- > first;) {
+  const Line* line = line_of(point, program);
+  for (std::size_t at = index(point); line != nullptr && at-- > index(line->first);) {
     if (writes(program.points[at].command, temporary)) return id_at<PointId>(at);
   }
   return std::nullopt;
@@ -116,21 +107,20 @@ std::string to_string(const Command& command, const Program& program) {
 }
 
 const Line* line_of(PointId point, const Program& program) {
-  const Line* line = line_from(point, program);
-  return line == nullptr || point < line->first ? nullptr : line;
+  const auto line = std::ranges::upper_bound(program.lines, point, {}, &Line::end);
+  return line == program.lines.end() || point < line->first ? nullptr : &*line;
 }
 
 std::string continuation(PointId point, const Program& program) {
-  const Line* line = line_from(point, program);
+  const Line* line = line_of(point, program);
   if (line == nullptr) return "";
-  const PointId shown = line->kind == Line::Kind::closing ? point : std::max(point, line->first);
-  return std::to_string(index(point)) + ": " + line_continuation(*line, program.at(shown), program);
+  return std::to_string(index(point)) + ": " + line_continuation(*line, program.at(point), program);
 }
 
 const Command* source_of(Var temporary, PointId point, const Program& program) {
   const std::optional<PointId> write = last_write(temporary, point, program);
   if (!write) return nullptr;
-  for (std::size_t at = index(point), end = index(line_from(point, program)->end); at < end; ++at) {
+  for (std::size_t at = index(point), end = index(line_of(point, program)->end); at < end; ++at) {
     const Command& command = program.points[at].command;
     if (std::ranges::count(variables_read(command), temporary) > 0) return &program.at(*write).command;
     if (writes(command, temporary)) break;

@@ -63,14 +63,14 @@ void record_changes(const Program& program, const Command& command, const State&
 
 // Whether lowering put it before the first command: to enter a procedure, to give a local an arbitrary value,
 // or to remember a value for `old`.
-bool starts_a_routine(const Program& program, PointId point) {
-  const Span span = program.at(point).span;
-  if (const Procedure* procedure = procedure_at(program, point)) return span == procedure->span;
-  return !program.lines.empty() && point < program.lines.front().first &&
-         span.begin < program.lines.front().span.begin;
+bool starts_a_routine(const Task& task, PointId point) {
+  const Span span = task.program.at(point).span;
+  if (const Procedure* procedure = procedure_at(task.program, point)) return span == procedure->span;
+  return span.begin < task.specification.precondition_span.begin;
 }
 
-bool is_a_step(const Program& program, PointId point) {
+bool is_a_step(const Task& task, PointId point) {
+  const Program& program = task.program;
   const Command& command = program.at(point).command;
   if (const auto* branch = std::get_if<command::Branch>(&command))
     return branch->origin != command::Branch::Origin::divisor;
@@ -79,7 +79,7 @@ bool is_a_step(const Program& program, PointId point) {
   if (std::holds_alternative<command::Skip>(command) && point != PointId{} &&
       program.points[index(point) - 1].span == span)
     return false;
-  if (starts_a_routine(program, point)) return std::holds_alternative<command::Havoc>(command);
+  if (starts_a_routine(task, point)) return std::holds_alternative<command::Havoc>(command);
   const auto* compute = std::get_if<command::Compute>(&command);
   return compute == nullptr || !program.temporary[compute->target.index()];
 }
@@ -129,7 +129,7 @@ class Narrator {
     advance();
     record_changes(program_, command, at_.state(), step);
     if (const auto* havoc = std::get_if<command::Havoc>(&command);
-        havoc != nullptr && starts_a_routine(program_, place))
+        havoc != nullptr && starts_a_routine(task_, place))
       step.command = "(" + program_.variables[havoc->target.index()] + " starts with any value)";
     if (const auto* call = std::get_if<command::Call>(&program_.at(place).command)) {
       step.kind = returns ? Step::Kind::back : Step::Kind::call;
@@ -253,7 +253,7 @@ Story story_of(const Task& task, const interpret::Replayed& run, std::uint64_t m
   std::uint64_t omitted = 0;
   std::uint64_t taken = 0;
   for (const Playback& at = narrator.at(); !at.done();) {
-    if (!is_a_step(task.program, at.point())) {
+    if (!is_a_step(task, at.point())) {
       narrator.advance();
     } else if (is_told(taken++) || (fault && fault->cause == at.step())) {
       story.steps.push_back(narrator.take_step(taken, std::exchange(omitted, 0)));
@@ -268,7 +268,7 @@ Story story_of(const Task& task, const interpret::Replayed& run, std::uint64_t m
 }
 
 std::uint64_t steps_among(const Task& task, const interpret::Replayed& run, std::uint64_t commands) {
-  const auto counts = [&](PointId point) { return is_a_step(task.program, point); };
+  const auto counts = [&](PointId point) { return is_a_step(task, point); };
   return static_cast<std::uint64_t>(std::ranges::count_if(std::span(run.points()).first(commands), counts));
 }
 
