@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernel/knowledge.hpp"
+#include "linear/system.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::entail {
@@ -30,10 +31,15 @@ bool is_refuted(const Heap& rule, const Args& args, const Knowledge& known) {
          });
 }
 
-std::optional<Step> step_at(AtomIndex atom, std::size_t position, const Profile& profile) {
-  if (profile.near.has(position)) return kernel::rule::Unfold{atom};
-  if (profile.far.has(position)) return UnfoldBackwards{atom};
-  return std::nullopt;
+// Whether each rule that the heap allows has a cell at this argument, or makes it nil, or does not recurse.
+bool is_exposed(const Atom& atom, std::size_t position, const Heap& heap, const Profile& profile) {
+  const Knowledge known(heap);
+  const Var parameter(VarKind::parameter, static_cast<std::uint32_t>(position));
+  return std::ranges::all_of(profile.rules, [&](const Heap& rule) {
+    const Knowledge in_rule(rule);
+    return !profile.recurses(rule) || in_rule.cell_at(parameter) || in_rule.equal(parameter, kNil) ||
+           is_refuted(rule, atom.args, known);
+  });
 }
 
 // An address that an atom allocates unless it is empty.
@@ -94,8 +100,9 @@ std::optional<Step> step_towards(Var address, const Heap& heap, const Theory& th
     for (std::size_t k = 0; k < atom.args.size() && !atom.is_cell(); ++k) {
       if (atom.args[k] != address) continue;
       const Profile& profile = theory.profile(atom.predicate());
-      if (profile.near.has(k)) return step_at(i, k, profile);
-      if (profile.far.has(k)) fallback = step_at(i, k, profile);
+      if (profile.near.has(k) || (profile.far.has(k) && is_exposed(atom, k, heap, profile)))
+        return kernel::rule::Unfold{i};
+      if (profile.far.has(k)) fallback = UnfoldBackwards{i};
       // A wrapper may equate the address with another argument, or hand it to a callee.
       if (!fallback && !profile.is_recursive()) fallback = kernel::rule::Unfold{i};
     }
@@ -110,6 +117,22 @@ std::optional<Step> step_against(const Doubt& doubt, const Heap& heap, const The
   const auto [left, right] = std::get<doubt::Distinct>(doubt);
   // Where they are equal, an atom that starts there is forced to be empty, so the split unfolds as needed.
   return kernel::rule::SplitPointers{left, right};
+}
+
+std::optional<Step> step_to_bounds(const Heap& heap, Lemmas& lemmas, const std::optional<Fact>& goal) {
+  std::optional<linear::System> known;
+  std::optional<AtomIndex> first;
+  for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
+    for (const Fact& fact : lemmas.bounds().of(heap.atoms[i])) {
+      if (!known) known.emplace(lemmas.theory().budget(), heap.facts);
+      if (known->implies(fact)) continue;
+      known->assume(fact);
+      first = first.value_or(i);
+    }
+  }
+  if (!known || !first || (goal && !known->implies(*goal))) return std::nullopt;
+  const std::optional<NodeId> lemma = lemmas.bounds().lemma(heap.atoms[*first].predicate());
+  return lemma ? std::optional<Step>(Restate{*first, *lemma}) : std::nullopt;
 }
 
 Subgoals cut_atom(NodeId node, AtomIndex atom, NodeId lemma, Derivation& derivation) {

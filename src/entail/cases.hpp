@@ -23,6 +23,10 @@ std::optional<Step> step_towards(Var address, const Heap& heap, const Theory& th
 // A step that settles the doubt, or comes nearer to it.
 std::optional<Step> step_against(const Doubt& doubt, const Heap& heap, const Theory& theory);
 
+// A lemma that adds bounds on the integers of a predicate, if the heap does not have them all. With a goal,
+// only if the goal follows from them all.
+std::optional<Step> step_to_bounds(const Heap& heap, Lemmas& lemmas, const std::optional<Fact>& goal = {});
+
 // Nothing if the step needs a lemma that could not be proved.
 std::optional<Subgoals> take(const Step& step, NodeId node, Lemmas& lemmas);
 // Shows that the pointers differ, if forced steps alone refute their equality. Returns the node that knows

@@ -230,11 +230,72 @@ std::optional<Claim> relaxation(PredId id, const shape::Vocabulary& vocabulary) 
       {alone, {alone}}, [](std::size_t) { return true; }, vocabulary);
 }
 
+// How a predicate's rules use an integer parameter.
+struct Usage {
+  bool is_sum = true;  // Each step adds to what its calls have, as for a length.
+  bool is_guarded = false;
+};
+
+Usage usage_of(std::uint32_t position, const Profile& profile) {
+  const Var parameter(VarKind::parameter, position, Sort::integer);
+  Usage usage;
+  for (const Heap& rule : profile.rules) {
+    if (!profile.recurses(rule)) continue;
+    bool adds = false;
+    for (const Fact& fact : rule.facts) {
+      const std::optional<linear::Constraint> constraint = linear::constraint_of(fact);
+      const std::int64_t factor = constraint ? constraint->form.coefficient(parameter) : 0;
+      if (factor == 0) continue;
+      const auto is_summand = [&](const Atom& call) {
+        return profile.is_relative(call) && position < call.args.size() &&
+               constraint->form.coefficient(call.args[position]) == -factor;
+      };
+      const bool is_equation = constraint->kind == linear::Constraint::Kind::zero;
+      adds = adds || (is_equation && std::ranges::any_of(rule.atoms, is_summand));
+      usage.is_guarded = usage.is_guarded || !is_equation;
+    }
+    const auto passes_on = [&](const Atom& atom) { return std::ranges::count(atom.args, parameter) > 0; };
+    const auto stores = [&](const Atom& atom) { return atom.is_cell() && passes_on(atom); };
+    usage.is_sum = usage.is_sum && (adds || std::ranges::any_of(rule.atoms, passes_on)) &&
+                   std::ranges::none_of(rule.atoms, stores);
+  }
+  return usage;
+}
+
+// A segment adds the difference of its two ends to a sum, whatever the part in its hole has.
+std::optional<Claim> shifted(Claim claim, const shape::Segment& segment,
+                             const shape::Vocabulary& vocabulary) {
+  if (segment.whole != segment.hole || segment.whole == segment.predicate) return std::nullopt;
+  const Profile& profile = vocabulary.profile(segment.whole);
+  std::uint32_t fresh = claim.premise.next_index(VarKind::parameter);
+  Atom& made = claim.conclusion[0].atoms[0];
+  for (std::uint32_t i = 0; i < segment.hole_slots.size(); ++i) {
+    if (segment.hole_slots[i] == shape::Segment::kAbsent ||
+        vocabulary.predicate(segment.whole).parameters[i].sort != Sort::integer)
+      continue;
+    const Usage usage = usage_of(i, profile);
+    if (!usage.is_sum) continue;
+    const auto slot =
+        made.calls(segment.whole) ? std::size_t{i} : static_cast<std::size_t>(segment.head_slots[i]);
+    const Var rest(VarKind::parameter, fresh++, Sort::integer);
+    const Var total(VarKind::parameter, fresh++, Sort::integer);
+    const Expr start = Expr::variable(std::exchange(made.args[slot], total));
+    const Expr end = Expr::variable(std::exchange(claim.premise.atoms[1].args[slot], rest));
+    claim.premise.facts.push_back(
+        {Expr::variable(total), Relation::equal, start - end + Expr::variable(rest)});
+    if (usage.is_guarded)
+      claim.premise.facts.push_back({Expr::variable(rest), Relation::greater_equal, Expr()});
+  }
+  return claim.premise.facts.empty() ? std::nullopt : std::optional(std::move(claim));
+}
+
 std::vector<Clause> extensions(const Atom& pivot, PredId goal, Lemmas& lemmas) {
   Theory& theory = lemmas.theory();
   std::optional<Claim> claim;
+  std::optional<Claim> shift;
   if (const shape::Segment* segment = theory.segments().find(pivot.predicate())) {
     claim = theory.segments().closing(*segment, goal);
+    if (claim) shift = shifted(*claim, *segment, theory.vocabulary());
   }
   if (!claim && pivot.predicate() == goal && std::ranges::any_of(pivot.args, &Var::is_integer)) {
     claim = concatenation(goal, theory.vocabulary());
@@ -249,6 +310,7 @@ std::vector<Clause> extensions(const Atom& pivot, PredId goal, Lemmas& lemmas) {
     clauses.push_back(as_conjecture(std::move(*moved)));
   for (Clause& clause : clauses)
     clause.wants_filled_hole = pivot.predicate() == goal && clause.body.atoms[1].calls(goal);
+  if (shift) clauses.push_back(as_conjecture(std::move(*shift)));
   return clauses;
 }
 

@@ -55,6 +55,9 @@ class Entailer {
             path.cases > 0 ? forced_step(heap, lemmas_.theory()) : std::nullopt) {
       if (const std::optional<Subgoals> cases = take(*step, node, lemmas_)) return prove_cases(*cases, path);
     }
+    if (const std::optional<Step> step =
+            step_to_bounds(heap, lemmas_, Fact{Expr(), Relation::unequal, Expr()}))
+      return prove_cases(take(*step, node, lemmas_).value(), path);
     std::vector<Var> missed;
     if (const std::optional<Step> step = path.cases > 0 ? diagnose(heap, path, missed) : std::nullopt) {
       const std::optional<Subgoals> cases = take(*step, node, lemmas_);
@@ -72,18 +75,9 @@ class Entailer {
     deeper.cases = tuning::entail::kLongestCaseAnalysisInInduction;
     for (deeper.depth = 1; deeper.depth <= tuning::entail::kDeepestInduction; ++deeper.depth) {
       if (induct(node, deeper, missed)) return true;
-      if (deeper.depth == 1 && open_far_end(node)) return true;
+      if (deeper.depth == 1 && (open_far_end(node) || prove_residue(node))) return true;
     }
     return false;
-  }
-
- private:
-  bool is_over() const { return is_hopeless_ || goals_left_ == 0; }
-
-  Request request_for(std::size_t disjunct, const Path& path) const {
-    return {.allow_leftover = conclusion_[disjunct].partial,
-            .hypotheses = path.hypotheses,
-            .smaller = &path.smaller};
   }
 
   bool close(NodeId node, const Path& path) {
@@ -104,6 +98,15 @@ class Entailer {
     return false;
   }
 
+ private:
+  bool is_over() const { return is_hopeless_ || goals_left_ == 0; }
+
+  Request request_for(std::size_t disjunct, const Path& path) const {
+    return {.allow_leftover = conclusion_[disjunct].partial,
+            .hypotheses = path.hypotheses,
+            .smaller = &path.smaller};
+  }
+
   // A step against the first doubt that keeps a disjunct from matching.
   std::optional<Step> diagnose(const Heap& heap, const Path& path, std::vector<Var>& missed) {
     for (std::size_t i = 0; i < patterns_.size(); ++i) {
@@ -112,8 +115,11 @@ class Entailer {
       request.missed_cells = &missed;
       const std::optional<Match> match = find_match(patterns_[i], heap, request, lemmas_);
       if (!match || match->doubts.empty()) continue;
-      // Splitting on an integer fact helps only if another disjunct or rule may take the other case.
-      if (std::holds_alternative<Fact>(match->doubts.front()) && !path.hypotheses.empty()) continue;
+      if (const auto* fact = std::get_if<Fact>(&match->doubts.front())) {
+        if (const std::optional<Step> step = step_to_bounds(heap, lemmas_, *fact)) return step;
+        // Splitting on an integer fact helps only if another disjunct or rule may take the other case.
+        if (!path.hypotheses.empty()) continue;
+      }
       return step_against(match->doubts.front(), heap, lemmas_.theory());
     }
     return std::nullopt;
@@ -181,6 +187,44 @@ class Entailer {
     return false;
   }
 
+  // The conclusion's rules may take some cells as they are, and leave one call. An induction for that call
+  // alone has a hypothesis that those cells do not spoil.
+  bool prove_residue(NodeId node) {
+    const Heap& heap = derivation_.heap(node);
+    const auto score = [&](const Match& match) {
+      const bool is_fit = match.hole && match.doubts.empty() && match.used_count < heap.atoms.size() &&
+                          std::ranges::none_of(match.hole->args, is_bound);
+      return is_fit ? static_cast<int>(match.used_count) : 0;
+    };
+    if (is_over() || heap.partial || patterns_.size() != 1) return false;
+    const std::optional<Match> match =
+        find_match(patterns_.front(), heap,
+                   {.mode = Request::Mode::open, .allow_leftover = true, .score = score}, lemmas_);
+    if (!match || !match->hole) return false;
+    kernel::rule::Cut cut;
+    Heap residue;
+    for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
+      if (!match->used[i]) residue.atoms.push_back(heap.atoms[cut.consumed.emplace_back(i)]);
+    }
+    Substitution names;
+    const auto name_of = [&](Var var) {
+      if (!var.is_nil() && names.find(var) == nullptr) {
+        names.set(var,
+                  Var(VarKind::parameter, static_cast<std::uint32_t>(names.entries().size()), var.sort()));
+        cut.substitution.set(names(var), var);
+      }
+      return names(var);
+    };
+    const Heap wanted = Heap{.atoms = {*match->hole}}.renamed(name_of);
+    cut.lemma = derivation_.add(residue.renamed(name_of), derivation_.add_conclusion({wanted}));
+    const std::size_t given = std::min(goals_left_ / 2, tuning::entail::kGoalsPerResidue);
+    std::size_t goals = given;
+    const bool is_proved = prove_entailment(cut.lemma, lemmas_, goals);
+    goals_left_ -= given - goals;
+    return is_proved && std::ranges::all_of(derivation_.cut(node, std::move(cut)),
+                                            [&](const Subgoal& subgoal) { return close(subgoal.node, {}); });
+  }
+
   // Replaces an instance of a hypothesis's heap by its conclusion, and goes on from there.
   bool use_hypothesis(NodeId node, const Path& path) {
     const Heap& heap = derivation_.heap(node);
@@ -223,6 +267,11 @@ class Entailer {
 };
 
 }  // namespace
+
+bool close_by_match(NodeId node, Lemmas& lemmas) {
+  std::size_t goals = 1;
+  return Entailer(lemmas.derivation().conclusion(node), lemmas, goals).close(node, {});
+}
 
 bool prove_entailment(NodeId node, Lemmas& lemmas, std::size_t& goals_left) {
   Derivation& derivation = lemmas.derivation();

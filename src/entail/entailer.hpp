@@ -10,5 +10,7 @@ namespace wp::entail {
 
 // The node's heap must be simplified. Each goal is taken from `goals_left`. A failure leaves the node open.
 bool prove_entailment(NodeId node, Lemmas& lemmas, std::size_t& goals_left);
+// The same, with folds alone.
+bool close_by_match(NodeId node, Lemmas& lemmas);
 
 }  // namespace wp::entail

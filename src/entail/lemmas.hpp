@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "entail/bounds.hpp"
 #include "entail/clause.hpp"
 
 namespace wp::entail {
@@ -15,6 +16,7 @@ class Lemmas {
   Theory& theory() const { return theory_; }
   smt::Solver& solver() const { return solver_; }
   Derivation& derivation() const { return derivation_; }
+  Bounds& bounds() { return bounds_; }
 
   // Those with atoms first, so that a match takes as much as it can.
   const std::vector<Clause>& rules_of(PredId predicate);
@@ -38,6 +40,7 @@ class Lemmas {
   Theory& theory_;
   Derivation& derivation_;
   smt::Solver& solver_;
+  Bounds bounds_{*this};
   std::map<PredId, std::vector<Clause>> rules_;
   std::map<Key, std::vector<Clause>> conjectures_;
   std::map<PredId, std::optional<NodeId>> last_steps_;

@@ -22,6 +22,20 @@ bool is_straight(FlowGraph::Range range, const Workspace& workspace) {
   return leaving <= 1;
 }
 
+std::vector<Fact> tests_of(PointId head, const Workspace& workspace) {
+  std::vector<Fact> tests;
+  const FlowGraph::Range* cycle = workspace.graph.cycle_at(head);
+  for (const PointId point : workspace.graph.points(cycle != nullptr ? *cycle : FlowGraph::Range())) {
+    const auto* branch = std::get_if<command::Branch>(&workspace.task.program.at(point).command);
+    const Fact* test = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr;
+    if (test != nullptr && branch->origin == command::Branch::Origin::conditional &&
+        tests.size() < tuning::search::kMostPhases &&
+        std::ranges::includes(workspace.derivation.liveness().at(head), Heap{.facts = {*test}}.variables()))
+      tests.push_back(*test);
+  }
+  return tests;
+}
+
 }  // namespace
 
 Blocks::Blocks(Workspace& workspace, Routine routine, Nodes starts)
@@ -182,7 +196,7 @@ Setback Blocks::blame(Failure failure) const {
     if (!execution || (!is_kin(blocks_[i]) && blocks_[i].entries.size() == 1)) continue;
     const bool has_settled = i < position || setback.failure.kind == Obstacle::Kind::no_descent;
     for (const auto& [site, forgotten] : std::views::reverse(execution->forgotten))
-      setback.suspects.push_back({site, forgotten, has_settled});
+      setback.suspects.push_back({site, forgotten, has_settled, tests_of(site, workspace_)});
   }
   return setback;
 }

@@ -18,6 +18,7 @@ struct Suspect {
   PointId site{};
   Details forgotten;
   bool has_settled = false;
+  std::vector<Fact> tests;  // Of a loop: those on which it branches, and that speak of its state at the head.
 };
 
 struct Setback {

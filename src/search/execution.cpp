@@ -35,12 +35,12 @@ Attempt::Attempt(Workspace& workspace, const Routine& routine, FlowGraph::Range 
     const kernel::Node& node = derivation_.node(entry);
     sites_.learn_from(node.heap);
     const NodeId start = starts_.emplace_back(derivation_.add(node.heap, node.goal));
-    last_loop_ = {.node = counts ? with_counts(start) : start,
+    last_loop_ = {.node = with_bounds(counts ? with_counts(start) : start),
                   .point = kernel::point_of(node.goal).value(),
                   .rank = range.begin,
                   .has_new_facts = true,
                   .tidy_size = node.heap.atoms.size()};
-    paths_.push(last_loop_);
+    if (derivation_.is_open(last_loop_.node)) paths_.push(last_loop_);
     first_turn_ += tuning::search::kFirstTurnPerAtom * node.heap.atoms.size();
   }
 }
@@ -54,6 +54,21 @@ NodeId Attempt::with_counts(NodeId node) {
     const std::optional<NodeId> lemma = lemmas.counting(atom, lemmas.counted_twin(atom.predicate()));
     const entail::Subgoals counted = lemma ? cut_atom(node, i, *lemma, derivation_) : entail::Subgoals();
     if (!counted.empty()) node = counted.front().node;
+  }
+  return node;
+}
+
+// Returns a node that is closed if the bounds refute the heap.
+NodeId Attempt::with_bounds(NodeId node) {
+  if (range_.begin == range_.end) return node;
+  Site& site = sites_.at(workspace_.graph.order()[range_.begin]);
+  while (const std::optional<entail::Step> step = step_to_bounds(derivation_.heap(node), workspace_.lemmas)) {
+    site.forgotten.add({Detail::bounds});
+    const entail::Subgoals rest = site.precision.keeps(Detail::bounds)
+                                      ? entail::take(*step, node, workspace_.lemmas).value()
+                                      : entail::Subgoals();
+    if (rest.empty()) break;
+    node = rest.front().node;
   }
   return node;
 }

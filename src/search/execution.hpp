@@ -49,6 +49,7 @@ class Attempt {
   };
 
   NodeId with_counts(NodeId node);
+  NodeId with_bounds(NodeId node);
   void advance(const Path& path);
   bool take(const std::optional<entail::Step>& step, const Path& path);
   void meet(const Path& path);

@@ -17,6 +17,7 @@ enum class Detail : std::uint8_t {
   unhinted,    // Whatever the loop's hint leaves out.
   contracts,   // Whatever a callee's contract leaves out.
   recursions,  // The same, for a recursive callee, whose body is harder to sum up.
+  bounds,      // What holds of the integers of every instance of a predicate, such as n >= 0.
   paths,       // Which way a run came, where branches rejoin; how many cells straight-line code made.
   cells,       // The cell at a live variable, a slot that holds nil, and that a segment is not empty.
   aims,        // That cells fit a predicate of the postcondition, where others fit too.

@@ -11,9 +11,9 @@ namespace {
 
 using Kind = Obstacle::Kind;
 
-constexpr std::array<const char*, kDetailCount> kDetailNames{"unhinted", "contracts", "recursions", "paths",
-                                                             "cells",    "aims",      "guards",     "shapes",
-                                                             "subtrees", "lengths"};
+constexpr std::array<const char*, kDetailCount> kDetailNames{"unhinted", "contracts", "recursions", "bounds",
+                                                             "paths",    "cells",     "aims",       "guards",
+                                                             "shapes",   "subtrees",  "lengths"};
 
 bool could_mend(Detail detail, const Failure& failure, bool has_settled) {
   // A hint is not passed over before it is proved, since the user must hear of one that is wrong.
@@ -25,7 +25,7 @@ bool could_mend(Detail detail, const Failure& failure, bool has_settled) {
 
 // Keeping it changes which facts must be shown, or bars links, so the next detail is tried without it too.
 bool may_harm(Detail detail) {
-  return detail < Detail::paths || detail == Detail::guards || detail == Detail::subtrees;
+  return detail < Detail::bounds || detail == Detail::guards || detail == Detail::subtrees;
 }
 
 std::span<const Suspect> suspects_within(std::size_t reach, const Setback& setback) {
@@ -70,7 +70,11 @@ void Refinement::learn_from(const Setback& setback, bool is_safe) {
   if (from.before && setback.failure.kind == Kind::too_many_states) raise(from, setback, &*from.before);
   for (;; from.reach *= tuning::search::kLookBackFactor, from.cost += tuning::search::kCostOfLookingBack) {
     raise(from, setback);
-    if (is_further) offer_skeletons(from, setback);
+    if (is_further) {
+      offer_skeletons(from, setback);
+      offer_counts(from, setback);
+      split_by_tests(from, setback);
+    }
     if (!is_further || from.reach >= setback.suspects.size()) return;
   }
 }
@@ -135,6 +139,28 @@ void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) 
     offer_one({Skeleton::Kind::unshared_spine, field}, kept, tuning::search::kCostOfSpine,
               "follow only " + program_.fields[field].name);
   }
+}
+
+// Of all that a call does to the heap, only counts can show that something shrinks across it.
+void Refinement::offer_counts(const Candidate& from, const Setback& setback) {
+  if (setback.failure.kind != Kind::no_descent || program_.procedures.empty()) return;
+  const std::span<const Suspect> suspects = suspects_within(from.reach, setback);
+  if (std::ranges::none_of(suspects,
+                           [](const Suspect& suspect) { return suspect.forgotten.has(Detail::lengths); }))
+    return;
+  Candidate counted = from;
+  for (const Suspect& suspect : suspects) counted.trial.precisions[suspect.site].kept.add({Detail::lengths});
+  offer(std::move(counted), 1, "keep lengths across calls");
+}
+
+// What a loop has done so far may depend on the branch that its next round takes.
+void Refinement::split_by_tests(const Candidate& from, const Setback& setback) {
+  if (setback.failure.kind != Kind::postcondition && setback.failure.kind != Kind::possible_fault) return;
+  Candidate split = from;
+  for (const Suspect& suspect : suspects_within(from.reach, setback)) {
+    if (!suspect.tests.empty()) split.trial.precisions[suspect.site].phases = suspect.tests;
+  }
+  offer(std::move(split), tuning::search::kCostOfPhases, "split into phases by tests");
 }
 
 // One turning point at a time, or else all the tests.

@@ -94,6 +94,9 @@ inline constexpr std::int64_t kMatchFuelPerAtom = 100;
 // Lemmas need lemmas, and most guesses are false.
 inline constexpr int kDeepestNesting = 4;
 inline constexpr std::size_t kGoalsPerLemma = 120;
+inline constexpr std::size_t kGoalsPerResidue = 30;
+// The guesses at a predicate's bounds are quadratic in the number of its integers.
+inline constexpr std::size_t kMostBoundedIntegers = 6;
 }  // namespace entail
 
 namespace search {
@@ -112,6 +115,7 @@ inline constexpr int kRewardForProgress = 2;
 inline constexpr int kCostOfTurn = 3;
 inline constexpr int kCostOfLookingBack = 2;
 inline constexpr int kCostOfTree = 2;
+inline constexpr int kCostOfPhases = 3;
 inline constexpr int kCostOfSpine = 5;
 // The sites that are suspected first. Each look back covers several times as many, so a long program needs
 // few.
