@@ -45,6 +45,7 @@ constexpr std::string_view kNoWand =
     "there is no magic wand; a segment, such as ls(x, y), often does its work";
 constexpr std::string_view kProcedures =
     "a procedure is written 'proc f(x) returns (r) { ... }', before the main program";
+constexpr std::string_view kContractEnd = "if the last '{' opens a body, end the contract before it with ';'";
 constexpr std::string_view kRecords =
     "cells are declared as in 'fields: next, key;' or 'record Node { next, key: int }'";
 constexpr std::string_view kLoops = "the loops are 'while c do ... od' and 'for i := a to b do ... od'";
@@ -164,7 +165,8 @@ constexpr auto kOtherHabits = std::to_array<Habit>({
     {"", "", R"(\d+[a-z_])", "an integer has decimal digits only, and a product needs '*'"},
     {"a value", "", "[\"']", "there are no strings or characters; a value is a pointer or an integer"},
     {"a command", "", R"(new\b)", kAllocation},
-    {"'('", R"(\bnew)", "", kAllocation},
+    {"'('", R"(\bnew(?:\s+\w+)?)", "", kAllocation},
+    {"'('", R"(\b(?:proc\s+\w+|returns))", "", kProcedures},
     {"')'", R"(\bnew\s*\()", "", kAllocation},
     {"'('", "", "", "the operand stands in parentheses, as in 'free(x)' and 'assert(x != nil)'",
      Within::command},
@@ -172,7 +174,13 @@ constexpr auto kOtherHabits = std::to_array<Habit>({
     {"'do'", "", R"((?:step|by)\b)", "a 'for' loop counts in steps of 1; use 'while' for others"},
     {"':='", R"(\bfor\s+\w+)", "", kLoops},
     {"',' or ')'", "", R"(:|\*|[a-z_])", "parameters are not given sorts: their uses decide"},
+    {"a contract or '{'", R"(\})", "$|proc\\b|precondition\\b", kContractEnd},
     {"a contract or '{'", "", "", kProcedures},
+    {"',' or '}'", R"(->[^;]*)", "[:;(]", kContractEnd},
+    {"',' or '}'", "", ";", "fields are separated by ','"},
+    {"')'", R"(\breturn\s*\(.*)", ",", "the values of a 'return' take no parentheses"},
+    {"';'", R"(\bglobal\s[^;]*)",
+     ":?=", "a global has no initial value; assign it, or state it in the precondition"},
     {"';'", R"(:=[^;]*\w)", ":=", "assign one variable at a time"},
     {"'then'", "", R"([{:]|do\b)", kBlocks},
     {"'do'", "", R"([{:]|then\b)", kBlocks},

@@ -215,6 +215,10 @@ class SortInference {
       file_->fail({values.front().span, "the main program has no results",
                    "here 'return' takes no value; leave the result in a variable"});
     }
+    if (values.size() == 1 && values[0].kind == Kind::call && callee_of(values[0]).results.size() > 1) {
+      file_->fail({values[0].span, "a call with several results is no value",
+                   "assign them first, as in 'a, b := f(x); return a, b'"});
+    }
     require_results(*procedure_, values.size(), statement.span, "this 'return' gives");
     for (std::size_t at = 0; at < values.size(); ++at) match(values[at], signatures_.back().results[at]);
   }

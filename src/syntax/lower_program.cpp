@@ -79,7 +79,7 @@ void Lowering::enter(Frame frame, Span span, bool has_header) {
   }
   frame_ = std::move(frame);
   end_ = builder_.label();
-  hidden_bounds_ = 0;
+  hidden_bounds_ = 1;
 }
 
 void Lowering::procedure(const Routine& routine) {
@@ -303,11 +303,9 @@ Expr Lowering::begin_count(const ast::Statement& loop) {
     add_line(Line::Kind::command, name_of(counter) + " := " + from, span, start);
     return number(loop.operands[2]);
   }
-  std::string name;
-  do {
-    name = std::string(loop.operands[0].text) + "_last" +
-           (++hidden_bounds_ == 1 ? "" : std::to_string(hidden_bounds_));
-  } while (builder_.is_declared(name));
+  const std::string stem = name_of(counter) + "_last";
+  std::string name = stem;
+  while (builder_.is_declared(name)) name = stem + std::to_string(++hidden_bounds_);
   const Var last = builder_.declare(std::move(name), Sort::integer);
   const Expr first = number(loop.operands[1]);
   evaluate_into(last, loop.operands[2], span);

@@ -99,7 +99,7 @@ class Lowering {
   std::optional<Frame> frame_;
   Label end_{};  // Where `return` leads.
   std::vector<OpenLoop> loops_;
-  std::size_t hidden_bounds_ = 0;
+  std::size_t hidden_bounds_ = 1;  // Tells their names apart.
 
   std::uint32_t last_call_ = 0;  // The offset of the last call in what is being evaluated, or 0.
   std::size_t selections_ = 0;   // Conditions that are being turned into values.

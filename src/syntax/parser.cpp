@@ -224,8 +224,8 @@ constexpr auto call_def = token(identifier >> &(-(tag | (spacing >> ordinal)) >>
                           on(&Tree::begin_call) >> -(token(tag) | label) >> sign("(") >>
                           (sign(")") | (arguments >> close_parenthesis));
 
-constexpr auto slot = -(token(word >> &(spacing >> ':')) >> on(&Tree::name_slot) >> colon) >> value >>
-                      on(&Tree::add_argument);
+constexpr auto slot = -(token(word >> &(spacing >> ':' >> !lit('='))) >> on(&Tree::name_slot) >> colon) >>
+                      value >> on(&Tree::add_argument);
 constexpr auto record_slots = token(identifier >> &(spacing >> '{')) >> on(&Tree::name_record) >> sign("{") >>
                               (sign("}") | (slot % sign(",") >> (sign("}") | expected("',' or '}'"))));
 

@@ -64,6 +64,25 @@ TEST_CASE("The syntax tree has the documented shape") {
   CHECK(texts == "one x one x next one x n 0 next x one x n 7 x ");
 }
 
+TEST_CASE("The syntax tree has records, procedures and counting loops") {
+  const Program program = parse(
+      "record Node { next, key: int } global g;\n"
+      "proc f(x) returns (r) precondition: x->Node{key: k} * 0 < k <= 9; { return new Node() }\n"
+      "precondition: emp; for i := 1 to abs(n) do f(g) od; assert(emp)");
+  const Node root = program.syntax_tree();
+  using enum Kind;
+  REQUIRE(kinds_of_children(root) == std::vector{record, global, procedure, specification, block});
+  CHECK(kinds_of_children(root.children[0].children.at(1)) == std::vector{integer_sort});
+  CHECK(kinds_of_children(root.children[2]) == std::vector{parameter, result, specification, block});
+  REQUIRE(kinds_of_children(root.children[4]) == std::vector{for_to, heap_assertion});
+  CHECK(kinds_of_children(root.children[4].children[0]) == std::vector{variable, integer, absolute, block});
+
+  std::string texts;
+  walk(root, [&](const Node& node) { texts += node.text.empty() ? "" : node.text + " "; });
+  CHECK(texts == "Node next key g f x r Node x key k < <= 0 k 9 Node i 1 n f g ");
+  CHECK(program.specifications().front().procedure == "f");
+}
+
 TEST_CASE("Each specification gets its verdict, on threads of their own") {
   const Program program(read_source(WP_SOURCE_DIR "/examples/specifications.wl"));
   const std::vector<Specification> specifications = program.specifications();
