@@ -100,7 +100,7 @@ std::optional<Step> step_towards(Var address, const Heap& heap, const Theory& th
     for (std::size_t k = 0; k < atom.args.size() && !atom.is_cell(); ++k) {
       if (atom.args[k] != address) continue;
       const Profile& profile = theory.profile(atom.predicate());
-      if (profile.near.has(k) || (profile.far.has(k) && is_exposed(atom, k, heap, profile)))
+      if (profile.near.has(k) || (profile.may_allocate.has(k) && is_exposed(atom, k, heap, profile)))
         return kernel::rule::Unfold{i};
       if (profile.far.has(k)) fallback = UnfoldBackwards{i};
       // A wrapper may equate the address with another argument, or hand it to a callee.

@@ -43,7 +43,8 @@ Lemmas::Key Lemmas::key_of(const Atom& pivot, PredId goal) {
 std::span<Clause> Lemmas::between(const Atom& atom, PredId goal) {
   std::vector<Clause>& general = conjectures(over_parameters(atom, false), goal);
   // Some entailments hold only where an argument is nil.
-  return general.empty() ? conjectures(over_parameters(atom, true), goal) : general;
+  const auto has_failed = [](const Clause& clause) { return clause.status == Clause::Status::failed; };
+  return std::ranges::all_of(general, has_failed) ? conjectures(over_parameters(atom, true), goal) : general;
 }
 
 std::vector<Clause>& Lemmas::conjectures(const Atom& pivot, PredId goal) {

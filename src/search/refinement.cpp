@@ -18,6 +18,8 @@ constexpr std::array<const char*, kDetailCount> kDetailNames{"unhinted", "contra
 bool could_mend(Detail detail, const Failure& failure, bool has_settled) {
   // A hint is not passed over before it is proved, since the user must hear of one that is wrong.
   if (detail == Detail::unhinted) return has_settled;
+  // A body is no easier to sum up than its contract is to use.
+  if (detail < Detail::bounds) return failure.kind != Kind::too_many_states;
   const bool is_about_formula = failure.kind == Kind::postcondition || failure.kind == Kind::hint_on_entry ||
                                 failure.kind == Kind::hint_after_body;
   return is_about_formula || (detail != Detail::aims && detail != Detail::guards);

@@ -34,11 +34,13 @@ bool Returns::add_state(NodeId exit, bool widens) {
   return true;
 }
 
-Returns::Change Returns::add(const Nodes& exits, bool widens) {
+Returns::Change Returns::add(const Nodes& exits, bool widens, std::uint64_t deadline) {
   Change change = Change::none;
   for (const NodeId exit : exits) {
     if (add_state(exit, widens)) change = Change::grown;
-    if (states_.at(routine_.exit).size() > tuning::search::kMostStates) return Change::too_many;
+    if (states_.at(routine_.exit).size() > tuning::search::kMostStates ||
+        workspace_.budget.steps() >= deadline)
+      return Change::too_many;
   }
   if (change == Change::none) return change;
   Nodes disjuncts;

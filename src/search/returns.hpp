@@ -13,7 +13,7 @@ class Returns {
   Returns(Workspace& workspace, const Routine& routine, kernel::PostconditionId postcondition);
 
   // Closes the goals, with new disjuncts if need be. If it `widens`, repeated calls come to add none.
-  Change add(const Nodes& exits, bool widens);
+  Change add(const Nodes& exits, bool widens, std::uint64_t deadline);
   Details forgotten() { return sites_.at(routine_.exit).forgotten; }
 
  private:

@@ -246,7 +246,7 @@ std::optional<Failure> Summaries::infer_postcondition(Summary& summary) {
     const std::optional<Setback> setback = blocks.setback();
     summary.forgotten.add(blocks.forgotten());
     if (!exits) return setback.value().failure;
-    const Returns::Change change = returns.add(*exits, summary.is_used && round > 0);
+    const Returns::Change change = returns.add(*exits, summary.is_used && round > 0, deadline_);
     summary.forgotten.add(returns.forgotten());
     if (change == Returns::Change::too_many) break;
     if (change == Returns::Change::grown && summary.is_used) continue;
