@@ -145,7 +145,7 @@ TEST_CASE("Findings name the record, the assertion and the recursion", "[cli]") 
       {"fields: f; record B { g } precondition: x->nil; y := x.g",
        "the cell at x is of no named record, and so has no field 'g'"},
       {"fields: next; precondition: x->x; assert(x->nil)",
-       "no part of the heap satisfies the formula: a1.next = a1, but the assertion needs nil"},
+       "no part of the heap satisfies the formula: a1.next = a1, but the assertion needs it to be nil"},
       {"proc spin(n) { spin(n) } precondition: emp; spin(1)",
        "Diverges: the recursion of spin at <stdin>:1:16 can go on for ever"},
       {"proc idle() { skip } precondition: emp; while * do idle() od",

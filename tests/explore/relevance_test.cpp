@@ -23,7 +23,7 @@ TEST_CASE("Each value bears on the first concern that it can flow to", "[explore
     std::set<std::string> found;
     for (const Var var : focus.variables) found.insert(program.variables[var.index()]);
     for (std::size_t slot = 0; slot < program.fields.size(); ++slot) {
-      if (!focus.ignored_slots[slot]) found.insert(program.fields[slot].name);
+      if (!focus.ignored_slots.front()[slot]) found.insert(program.fields[slot].name);
     }
     return found;
   };

@@ -62,7 +62,7 @@ TEST_CASE("Holes are filled in procedures, and over records", "[synth]") {
       {"proc f(a, b) returns (r) precondition: emp; postcondition: r = a - b; { r := ?? - b }"
        "precondition: emp; postcondition: z = y - x; z := f(??{x, y}, ??{x + 1, x})",
        "a | y | x"},
-      {"fields: next; precondition: x->nil * y->nil; x.next := ??; assert(x->y)", "y"},
+      {"fields: next; precondition: x->nil * y->nil; y.next := x; x.next := ??; assert(x->y)", "y"},
       {"proc spin(n) precondition: n > 0; { if n > 0 then spin(??{n, n + 0, n - 1}) fi }", "n - 1"},
       {"proc spin(n) precondition: n > 0; { if n > 0 then spin(??{n, n + 0}) fi }", "no solution"},
       {"proc idle() { skip } precondition: emp; postcondition: y = 1;"
