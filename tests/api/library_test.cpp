@@ -83,6 +83,16 @@ TEST_CASE("The syntax tree has records, procedures and counting loops") {
   CHECK(program.specifications().front().procedure == "f");
 }
 
+TEST_CASE("A contract is told from a specification of the same name") {
+  const Program program = parse(
+      "proc f() returns (r) precondition: emp; postcondition: r = 1; { r := 2 }\n"
+      "spec \"f\" { precondition: emp; } x := f()");
+  const std::vector<Specification> claims = program.specifications();
+  REQUIRE(claims.size() == 2);
+  CHECK(verify(program, claims[0]).render().starts_with("NOT proved: f: "));
+  CHECK(verify(program, claims[1]).render().starts_with("Proved: \"f\": "));
+}
+
 TEST_CASE("Each specification gets its verdict, on threads of their own") {
   const Program program(read_source(WP_SOURCE_DIR "/examples/specifications.wl"));
   const std::vector<Specification> specifications = program.specifications();

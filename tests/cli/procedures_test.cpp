@@ -158,6 +158,21 @@ TEST_CASE("Findings name the record, the assertion and the recursion", "[cli]") 
   CHECK_THAT(prove(program, {"-T"}).out, Contains(finding));
 }
 
+TEST_CASE("Unknown names the procedure or the assertion, and what to try", "[cli]") {
+  const auto [program, kind, advice] = GENERATE(table<std::string, std::string, std::string>({
+      {"proc f(n) { if n > 1 then if n % 2 = 0 then f(n / 2) else f(3 * n + 1) fi fi } precondition: m > 0; "
+       "f(m)",
+       "no-descent", "a contract for f, whose precondition bounds what shrinks"},
+      {"proc square(n) returns (s) { if n = 0 then return 0 fi; return square(n - 1) + 2 * n - 1 }"
+       "precondition: m >= 0; r := square(m); assert(emp * r = (m * m))",
+       "assertion", "a contract for square, whose postcondition says what is needed here"},
+  }));
+  CAPTURE(program);
+  const json finding = first_result(program, {"-T"}).at("finding");
+  CHECK(finding.at("kind") == kind);
+  CHECK(finding.at("advice").at(0) == advice);
+}
+
 TEST_CASE("A witness a million calls deep is told in a few lines", "[cli][long]") {
   const Scratch scratch;
   const std::string program = scratch.file(

@@ -237,7 +237,8 @@ class ObstacleWording {
       return worded("assertion", "the assertion at ", span,
                     " was not proved, and no run was found that breaks it", missing_part(),
                     advice_for(latest_, "from which the assertion follows"));
-    if (const Procedure* callee = callee_at(point_); callee != nullptr && kind == Kind::possible_fault)
+    const bool is_about_loop = kind == Kind::too_many_states && around_ != nullptr && around_->head == point_;
+    if (const Procedure* callee = callee_at(point_); callee != nullptr && !is_about_loop)
       return at_call(*callee);
     if (procedure_ == nullptr || kind == Kind::possible_fault) return std::nullopt;
     if (kind == Kind::too_many_states && point_ != procedure_->entry && point_ != procedure_->exit)
