@@ -53,4 +53,5 @@ def test_the_summaries_are_proved_as_contracts(prover: Prover, path: Path) -> No
         row, column = procedure["location"]["end_line"] - 1, procedure["location"]["end_column"] - 1
         lines[row] = f"{lines[row][:column]}\n{procedure['text']}\n{lines[row][column:]}"
     pasted = "".join(f"{definition};\n" for definition in explanation["definitions"]) + "\n".join(lines)
-    assert json.loads(prover.run("-T", "--json", prover.program(pasted), statuses=(0, 1, 2)))["exit"] == 0, pasted
+    report = json.loads(prover.run("-T", "--json", prover.program(pasted), statuses=(0, 1, 2)))
+    assert report["exit"] == 0, pasted

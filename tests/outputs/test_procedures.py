@@ -16,8 +16,8 @@ def test_a_run_shows_the_stack_and_the_variables_in_view(page: Page) -> None:
     page.button("Step")
     assert page.texts("#picture .cell .title") == ["t: a1 Tree", "a2 Tree"]
     page.button("End")
-    assert page.texts(".stack li") == ["dispose(t = a2), called at line 5", "dispose(t = a1), called at line 9",
-                                       "the main program"]
+    assert page.texts(".stack li") == ["dispose(t = a2), called at line 5",
+                                       "dispose(t = a1), called at line 9", "the main program"]
     assert page.texts("#picture .fault") == ["t: a2 (freed)"]
 
 
