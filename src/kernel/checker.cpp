@@ -21,6 +21,18 @@ const ProgramGoal& program_of(const Node& node) {
   return *goal;
 }
 
+// The postcondition may also tolerate further cells.
+bool states_contract(const Heap& heap, const Postcondition& postcondition, const Procedure& procedure) {
+  return std::ranges::any_of(procedure.contracts, [&](const Contract& contract) {
+    Formula tolerant = contract.postcondition;
+    for (Heap& disjunct : tolerant) disjunct.partial = true;
+    return (postcondition == Postcondition{{procedure.exit, contract.postcondition}} ||
+            postcondition == Postcondition{{procedure.exit, tolerant}}) &&
+           std::ranges::any_of(contract.precondition,
+                               [&](const Heap& disjunct) { return heap == opened(disjunct, 0); });
+  });
+}
+
 std::vector<Var> variables_of(const Outlet& outlet) {
   return outlet.formula ? free_variables(*outlet.formula) : std::vector<Var>();
 }
@@ -117,7 +129,14 @@ Inference Checker::infer(const Node& node) const {
 //   ------------  Empty   ---------------  Post
 //   H |- q {q: }           H |- q {q: B}
 Inference Checker::run(const Heap& heap, const ProgramGoal& goal) const {
-  const Outlet* outlet = outlet_at(proof_.postconditions[index(goal.postcondition)], goal.point);
+  const Postcondition& postcondition = proof_.postconditions[index(goal.postcondition)];
+  const Procedure* procedure = procedure_at(task_.program, goal.point);
+  if (procedure != nullptr && procedure->is_granted) {
+    require(goal.point == procedure->entry && states_contract(heap, postcondition, *procedure),
+            Reason::wrong_rule, "no contract says so");
+    return {};
+  }
+  const Outlet* outlet = outlet_at(postcondition, goal.point);
   if (outlet == nullptr) return execute(heap, goal.point, task_.program);
   Inference inference;
   if (outlet->formula) {

@@ -13,6 +13,7 @@ void trace_calls(Program& program) {
   boost::adjacency_list<> callers(procedures.size());
   std::vector<std::size_t> allocating;
   for (std::size_t id = 0; id < procedures.size(); ++id) {
+    if (procedures[id].is_granted) allocating.push_back(id);
     for (std::size_t at = index(procedures[id].entry); at < index(procedures[id].exit); ++at) {
       const Command& command = program.points[at].command;
       if (const auto* call = std::get_if<command::Call>(&command)) {

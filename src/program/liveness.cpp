@@ -59,6 +59,9 @@ std::vector<std::vector<std::size_t>> readers_of(const Task& task, Liveness::Idl
   for (std::size_t point = 0; point < program.points.size(); ++point) {
     note(variables_read(program.points[point].command), point);
   }
+  for (const Procedure& procedure : program.procedures) {
+    if (procedure.is_granted) note(procedure.parameters, index(procedure.entry));
+  }
   for (const Loop& loop : program.loops) {
     if (loop.invariant) note(free_variables(*loop.invariant), index(loop.head));
   }

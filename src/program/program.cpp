@@ -69,6 +69,10 @@ PointId exit_of(const Program& program, PointId point) {
 
 PointId exit_of(const Program& program) { return id_at<PointId>(program.points.size() - 1); }
 
+bool grants_contracts(const Program& program) {
+  return std::ranges::any_of(program.procedures, &Procedure::is_granted);
+}
+
 bool has_heap_assertion(const Program& program) {
   return std::ranges::any_of(program.points, [](const Point& point) {
     return std::holds_alternative<command::Check>(point.command);

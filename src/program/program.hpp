@@ -169,7 +169,7 @@ struct Record {
   bool operator==(const Record&) const = default;
 };
 
-// Advice for the search, and never trusted. The precondition speaks of the procedure's parameters, and the
+// Advice for the search, unless it is granted. The precondition speaks of the procedure's parameters, and the
 // postcondition of its results. Variables of the kind `parameter` have one value in both.
 struct Contract {
   Formula precondition, postcondition;
@@ -186,6 +186,8 @@ struct Procedure {
   std::size_t declared_parameters = 0, declared_results = 0;  // The rest are globals.
   std::vector<Contract> contracts;
   bool allocates = false;  // Itself, or through its calls.
+  // Its contracts are taken as proved, and its body is left out. A theorem is then only as good as they are.
+  bool is_granted = false;
   bool is_recursive = false;
   std::uint32_t circle = 0;  // Procedures that may call each other have the same.
 
@@ -226,6 +228,7 @@ const Procedure* procedure_at(const Program& program, PointId point);  // Null i
 const Procedure* procedure_of(const Program& program, Var var);        // Likewise.
 PointId exit_of(const Program& program);
 PointId exit_of(const Program& program, PointId point);  // Of the procedure or main part that holds it.
+bool grants_contracts(const Program& program);
 bool has_heap_assertion(const Program& program);
 const Formula* hint_at(const Program& program, PointId head);  // Null if no loop with a hint starts there.
 

@@ -39,6 +39,7 @@ class Caller {
         return std::move(*result);
       }
     }
+    if (callee_.is_granted) return as_own({Obstacle::Kind::possible_fault, point_, goal_});
     return by_inference();
   }
 

@@ -28,9 +28,9 @@ class Extractor {
   }
 
   Extract run(const Nodes& roots) && {
-    for (const NodeId root : roots) {
-      if (!placed_.contains(root)) grow(place(root), extent_ != Extent::statement);
-    }
+    Nodes placed;
+    for (const NodeId root : roots) placed.push_back(place(root));
+    for (const NodeId root : placed) grow(root, extent_ != Extent::statement);
     for (std::size_t i = 0; i < lemmas_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
       if (!placed_.contains(lemmas_[i])) grow(place(lemmas_[i], true), extent_ == Extent::whole);
     }

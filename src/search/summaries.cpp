@@ -87,7 +87,11 @@ void Summaries::use(Summary& summary) {
 std::optional<Failure> Summaries::rank(const Summary& summary) {
   if (workspace_.task.property != Property::termination || summary.rests_on < summary.depth)
     return std::nullopt;
-  std::optional<Stall> stall = add_measures(summary.starts, workspace_);
+  // A later call may enter at any of them, which makes it a companion.
+  Nodes roots = summary.starts;
+  for (const Summary* member : std::span(provisional_).subspan(summary.mark))
+    roots.insert(roots.end(), member->starts.begin(), member->starts.end());
+  std::optional<Stall> stall = add_measures(roots, workspace_);
   if (!stall) return std::nullopt;
   const PointId head = stall->head;
   const NodeId first = stall->cycle.front();
@@ -119,6 +123,12 @@ std::span<Summary> Summaries::contracts_of(ProcId procedure) {
                               .formula.emplace(contract.postcondition))
       disjunct.partial = disjunct.partial || derivation_.tolerates_garbage();
     for (const Heap& disjunct : contract.precondition) {
+      if (callee.is_granted) {
+        derivation_.justify(summary.starts.emplace_back(derivation_.add(opened(disjunct, 0), summary.goal)),
+                            kernel::rule::Execute{}, {});
+        summary.status = Status::proved;
+        continue;
+      }
       const NodeId start = derivation_.add_premise(opened(disjunct, 0), summary.goal);
       if (derivation_.is_open(start)) summary.starts.push_back(start);
     }

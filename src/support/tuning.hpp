@@ -299,6 +299,8 @@ inline constexpr std::uint64_t kMostShrinkingSteps = 60'000;
 }  // namespace refute
 
 namespace verify {
+// A claim that needs more attempts with its callees' contracts granted probably needs their bodies.
+inline constexpr std::uint64_t kAttemptsByContracts = 8;
 // Most correct programs fall to the first attempts, so until then the refuter only looks for shallow faults.
 inline constexpr std::uint64_t kCheapAttempts = 3;
 inline constexpr std::uint64_t kGlance = 300;

@@ -1,6 +1,7 @@
 // syntax/claim.hpp: a contract or a specification of the main program; each gets a verdict of its own.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -17,9 +18,13 @@ struct Claim {
     if (routine->procedure == nullptr) return std::nullopt;
     return std::string(routine->procedure->name.text);
   }
+  Property property_or(Property otherwise) const { return written->property.value_or(otherwise); }
   std::optional<std::string> key() const {
     return Specification{.name = name, .procedure = procedure()}.key();
   }
 };
+
+// Whether all the contracts of a procedure are proved already, for the property at hand.
+using Grants = std::function<bool(const Routine&)>;
 
 }  // namespace wp::syntax

@@ -32,33 +32,37 @@ bool any_within(const std::vector<std::uint32_t>& offsets, Span span) {
 
 }  // namespace
 
-Program lower_program(const Checked& file, const Claim& claim) { return HolelessLowering(file).run(claim); }
+Program lower_program(const Checked& file, const Claim& claim, const Grants& grants) {
+  return HolelessLowering(file).run(claim, grants);
+}
 
 // Routines.
 
-Program Lowering::run(const Claim& claim) {
+Program Lowering::run(const Claim& claim, const Grants& grants) {
   const ast::Procedure* owner = claim.routine->procedure;
   const Span whole = file_->tree.span;
   builder_.declare_records(file_->fields, file_->records);
-  number_callees(*claim.routine);
+  number_callees(*claim.routine, grants);
   enter(Frame(*file_, claim), owner != nullptr ? owner->header : claim.routine->specifications->front().span,
         false);
   const Label exit = end_;
   block(*claim.routine->body);
   builder_.jump(exit);
-  for (const auto& [position, id] : callees_) procedure(file_->routines[position]);
+  for (const auto& [position, id] : callees_)
+    procedure(file_->routines[position], grants && grants(file_->routines[position]));
   builder_.place(exit);
   return std::move(builder_).finish(owner != nullptr ? owner->closing_brace()
                                                      : Span{whole.file, whole.end, whole.end});
 }
 
-void Lowering::number_callees(const Routine& start) {
+void Lowering::number_callees(const Routine& start, const Grants& grants) {
   std::vector<const Routine*> pending{&start};
   while (!pending.empty()) {
     const Routine& caller = *pending.back();
     pending.pop_back();
     for (const std::size_t position : caller.callees) {
-      if (callees_.try_emplace(position).second) pending.push_back(&file_->routines[position]);
+      const Routine& callee = file_->routines[position];
+      if (callees_.try_emplace(position).second && !(grants && grants(callee))) pending.push_back(&callee);
     }
   }
   std::size_t count = 0;
@@ -82,20 +86,25 @@ void Lowering::enter(Frame frame, Span span, bool has_header) {
   hidden_bounds_ = 1;
 }
 
-void Lowering::procedure(const Routine& routine) {
+void Lowering::procedure(const Routine& routine, bool is_granted) {
   const ast::Procedure& written = *routine.procedure;
   const PointId entry = builder_.here();
   builder_.begin_procedure(written.header);
   enter(Frame(*file_, routine, builder_.variable_count()), written.header, true);
   add_line(Line::Kind::header, line_text(written), written.header, entry);
-  nested_block(written.body);
+  if (is_granted) {
+    emit(command::Fail{}, written.header);
+  } else {
+    nested_block(written.body);
+  }
   builder_.place(end_);
 
   Procedure lowered{.name = std::string(written.name.text),
                     .span = written.header,
                     .declared_parameters = written.parameters.size(),
                     .declared_results = written.results.size(),
-                    .contracts = lower_contracts(frame(), *file_)};
+                    .contracts = lower_contracts(frame(), *file_),
+                    .is_granted = is_granted};
   for (const ast::Name& name : written.parameters) lowered.parameters.push_back(frame().variable(name.text));
   for (const ast::Name& name : written.results) lowered.results.push_back(frame().variable(name.text));
   for (const std::size_t global : routine.globals_used) lowered.parameters.push_back(frame().global(global));

@@ -15,7 +15,7 @@
 namespace wp::syntax {
 
 // The file must have no holes.
-Program lower_program(const Checked& file, const Claim& claim);
+Program lower_program(const Checked& file, const Claim& claim, const Grants& grants = {});
 
 // Leaves holes to a subclass, which builds their meaning from the protected parts. A hole in a recursive
 // procedure is met twice for that procedure's contract: in the main part, and in the callee.
@@ -26,7 +26,8 @@ class Lowering {
   Lowering& operator=(const Lowering&) = delete;
   virtual ~Lowering() = default;
 
-  Program run(const Claim& claim);  // Once. The main program's claims all get the same.
+  Program run(const Claim& claim,
+              const Grants& grants = {});  // Once. The main program's claims all get the same.
 
  protected:
   using Kind = ast::Expression::Kind;
@@ -59,9 +60,9 @@ class Lowering {
     std::optional<Var> counter;
   };
 
-  void number_callees(const Routine& start);
+  void number_callees(const Routine& start, const Grants& grants);
   void enter(Frame frame, Span span, bool has_header);
-  void procedure(const Routine& routine);
+  void procedure(const Routine& routine, bool is_granted);
 
   void divert(Label failed, Command ending, Span span);  // To a command that ends the run.
   void begin_evaluation(std::span<const ast::Expression> expressions);

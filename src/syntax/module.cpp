@@ -98,15 +98,18 @@ std::vector<Claim> Module::claims(const std::optional<std::string>& only,
 
 std::vector<Task> Module::tasks(Property property, const std::optional<std::string>& only,
                                 const std::optional<std::string>& procedure) const {
+  std::vector<Task> tasks;
+  for (const Claim& claim : claims(only, procedure)) tasks.push_back(task(claim, property));
+  return tasks;
+}
+
+Task Module::task(const Claim& claim, Property property, const Grants& grants) const {
   if (!tree().holes.empty()) {
     throw InputError(
         {tree().holes.front(), "the program has a hole, so it is a sketch", "while_synth fills holes"},
         *sources());
   }
-  std::vector<Task> tasks;
-  for (const Claim& claim : claims(only, procedure))
-    tasks.push_back(task_for(claim, lower_program(*checked_, claim), property));
-  return tasks;
+  return task_for(claim, lower_program(*checked_, claim, grants), property);
 }
 
 Task Module::task_for(const Claim& claim, Program program, Property property) const {
@@ -114,7 +117,7 @@ Task Module::task_for(const Claim& claim, Program program, Property property) co
           std::move(program),
           lower_definitions(*checked_),
           lower_specification(claim, *checked_),
-          claim.written->property.value_or(property),
+          claim.property_or(property),
           warnings()};
 }
 

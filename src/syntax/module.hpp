@@ -51,6 +51,7 @@ class Module {
   // file is an error here.
   std::vector<Task> tasks(Property property, const std::optional<std::string>& only = std::nullopt,
                           const std::optional<std::string>& procedure = std::nullopt) const;
+  Task task(const Claim& claim, Property property, const Grants& grants = {}) const;
   // With a program that the caller has lowered for this claim.
   Task task_for(const Claim& claim, Program program, Property property) const;
 

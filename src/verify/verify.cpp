@@ -34,6 +34,7 @@ class Contest {
         end_(effort == 0 ? UINT64_MAX : budget.steps() + effort) {}
 
   void run() {
+    if (grants_contracts(task_.program)) return prove_alone();
     if (glance()) return;
     prover_.emplace(task_, solver_, budget_, log_);
     for (std::uint64_t share = tuning::verify::kFirstFullShare;
@@ -55,8 +56,7 @@ class Contest {
     }
     if (refuter_ && (refuter_->fault() || refuter_->endless())) return;
     if (!theorem_ && obstacle_) look_for_breach(*obstacle_, task_, solver_, budget_);
-    vacuous_ = shape::satisfiability(task_.specification.precondition, task_.definitions, solver_, budget_) ==
-               smt::Answer::unsatisfiable;
+    note_vacuity();
   }
 
   // What was found before a limit struck still stands.
@@ -85,6 +85,20 @@ class Contest {
   }
 
  private:
+  // Without the bodies no run means anything, and the whole task is the better place to try hard.
+  void prove_alone() {
+    prover_.emplace(task_, solver_, budget_, log_);
+    for (; !theorem_ && attempts_ < tuning::verify::kAttemptsByContracts && prover_->has_attempts_left();
+         ++attempts_)
+      theorem_ = prover_->attempt();
+    if (theorem_) note_vacuity();
+  }
+
+  void note_vacuity() {
+    vacuous_ = shape::satisfiability(task_.specification.precondition, task_.definitions, solver_, budget_) ==
+               smt::Answer::unsatisfiable;
+  }
+
   void report(const std::optional<Obstacle>& obstacle) {
     if (!obstacle || (obstacle_ && obstacle_->kind == obstacle->kind && obstacle_->point == obstacle->point))
       return;

@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "certificate/writer.hpp"
+#include "cli/while_prove/claims.hpp"
 #include "invariant/shorten.hpp"
 #include "render/render.hpp"
 #include "support/files.hpp"
@@ -97,7 +98,7 @@ void write_files(Session& session, const ProveOptions& options, Results results)
 
 std::string mark(Resource resource) { return " [" + std::string(Exhausted(resource).what()) + "]\n"; }
 
-std::vector<Task> load_tasks(Session& session, const ProveOptions& options) {
+std::pair<Claims, std::vector<Task>> load_claims(Session& session, const ProveOptions& options) {
   const CommonOptions& common = session.options();
   if (!common.json) {
     session.set_brief_last_words(
@@ -105,22 +106,52 @@ std::vector<Task> load_tasks(Session& session, const ProveOptions& options) {
                    input_name(common.program)](Resource resource) { return opening + mark(resource); });
   }
   try {
-    return session.load_tasks(options.property());
+    const syntax::Module module = session.load();
+    Claims claims(module, module.claims(common.specification, common.procedure), options.property());
+    std::vector<Task> statements = claims.statements();
+    return {std::move(claims), std::move(statements)};
   } catch (const InputError& error) {
     if (options.sarif) session.write(*options.sarif, render::sarif(error));
     throw;
   }
 }
 
-verify::Verdict verify_next(Session& session, const ProveOptions& options, Answers& answers, const Log& log) {
+bool shows_proofs(const ProveOptions& options) {
+  return options.proof || options.dot || options.explain || options.outline || options.statistics ||
+         options.latex || options.html || options.certificate;
+}
+
+// Leaves the task that the verdict is about among the answers.
+verify::Verdict decide(Session& session, const ProveOptions& options, const Claims& claims, Answers& answers,
+                       Budget& budget, const Log& log) {
+  const std::size_t position = answers.verdicts.size();
+  Task& task = answers.tasks[position];
+  const auto adopt = [&](Task other) {
+    const auto lock = session.uninterrupted();
+    task = std::move(other);
+  };
+  if (std::optional<Task> modular = shows_proofs(options) ? std::nullopt : claims.by_contracts(position)) {
+    verify::Verdict verdict = verify::verify(*modular, budget, log);
+    if (std::holds_alternative<verify::Proved>(verdict.outcome)) {
+      adopt(std::move(*modular));
+      return verdict;
+    }
+  }
+  if (grants_contracts(task.program)) adopt(claims.whole(position));
+  return verify::verify(task, budget, log, 0, [&](const Obstacle& obstacle) {
+    const auto lock = session.uninterrupted();
+    answers.obstacle = obstacle;
+  });
+}
+
+verify::Verdict verify_next(Session& session, const ProveOptions& options, Claims& claims, Answers& answers,
+                            const Log& log) {
   const Task& task = answers.tasks[answers.verdicts.size()];
   const std::optional<std::string> name = task.specification.key();
   if (!log) session.set_activity(name ? "proving \"" + *name + '"' : "proving");
   Budget budget = session.budget(answers.tasks.size() - answers.verdicts.size() - 1);
-  verify::Verdict verdict = verify::verify(task, budget, log, 0, [&](const Obstacle& obstacle) {
-    const auto lock = session.uninterrupted();
-    answers.obstacle = obstacle;
-  });
+  verify::Verdict verdict = decide(session, options, claims, answers, budget, log);
+  if (std::holds_alternative<verify::Proved>(verdict.outcome)) claims.note_proved(answers.verdicts.size());
   if (options.explain || options.outline || options.latex || options.html) {
     // Half of the time stays for the outputs, so that shorter invariants never cost the verdict.
     const std::optional<Budget::Clock::time_point> deadline = budget.deadline();
@@ -142,7 +173,8 @@ Status prove(Session& session, const ProveOptions& options) {
                          wants_colour(session), options.outline, terminal_width(session)},
                         options.dot,
                         session.options().json};
-  const auto answers = std::make_shared<Answers>(Answers{load_tasks(session, options), {}});
+  auto [claims, statements] = load_claims(session, options);
+  const auto answers = std::make_shared<Answers>(Answers{std::move(statements), {}});
   session.set_last_words([answers, brief = Printer{{}, printer.dot, printer.json}](Resource resource) {
     const verify::Verdict stopped{verify::OutOfBudget{resource, answers->obstacle}};
     return brief.rest(answers->results(stopped, {verify::OutOfBudget{resource}}), answers->verdicts.size());
@@ -150,7 +182,7 @@ Status prove(Session& session, const ProveOptions& options) {
 
   const Log log = options.trace ? standard_error_log() : Log();
   while (answers->verdicts.size() + 1 < answers->tasks.size()) {
-    verify::Verdict verdict = verify_next(session, options, *answers, log);
+    verify::Verdict verdict = verify_next(session, options, claims, *answers, log);
     const std::string text = printer.one({answers->tasks[answers->verdicts.size()], verdict});
     // Memory that an exhausted task has freed must not count against the next one.
     if (std::holds_alternative<verify::OutOfBudget>(verdict.outcome)) ::malloc_trim(0);
@@ -161,7 +193,7 @@ Status prove(Session& session, const ProveOptions& options) {
   }
 
   // The last verdict waits for the files, so that it agrees with the exit status if they exceed a limit.
-  const verify::Verdict last = verify_next(session, options, *answers, log);
+  const verify::Verdict last = verify_next(session, options, claims, *answers, log);
   if (!log) session.set_activity("writing the answer");
   const std::vector<render::Result> results = answers->results(last, last);
   write_files(session, options, results);
