@@ -93,8 +93,8 @@ void Blocks::adopt(const Precisions& precisions) {
 }
 
 std::optional<Setback> Blocks::run(const Precisions& precisions, int turns, bool is_safe) {
-  if (const std::optional<Nodes> exits = run_to_exit(precisions, turns, is_safe))
-    prove_block(blocks_.size() - 1, *exits);
+  const std::optional<Nodes> exits = run_to_exit(precisions, turns, is_safe);
+  if (exits && !exits->empty()) prove_block(blocks_.size() - 1, *exits);
   return setback();
 }
 

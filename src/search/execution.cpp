@@ -60,7 +60,6 @@ NodeId Attempt::with_counts(NodeId node) {
 
 // Returns a node that is closed if the bounds refute the heap.
 NodeId Attempt::with_bounds(NodeId node) {
-  if (range_.begin == range_.end) return node;
   Site& site = sites_.at(workspace_.graph.order()[range_.begin]);
   while (const std::optional<entail::Step> step = step_to_bounds(derivation_.heap(node), workspace_.lemmas)) {
     site.forgotten.add({Detail::bounds});

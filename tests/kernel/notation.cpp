@@ -31,8 +31,9 @@ spec "everything" {
 }
 )";
 
-Task task_of(const std::string& specification, const std::string& commands) {
-  const std::string text = kPrelude + ("spec \"it\" {" + specification + "}\n") + commands;
+Task task_of(const std::string& specification, const std::string& commands,
+             const std::string& procedures = "") {
+  const std::string text = procedures + kPrelude + ("spec \"it\" {" + specification + "}\n") + commands;
   return syntax::Module({"test.wl", text}).tasks(Property::safety, "it").front();
 }
 
@@ -185,6 +186,7 @@ class Notation {
     if (text == "unfold") return rule::Unfold{number(argument)};
     if (text == "cut") return rule::Cut{NodeId{number(argument)}, images, consumed, namings};
     if (text == "local") return rule::Local{PostconditionId{number(argument)}, consumed, images};
+    if (text == "call") return rule::Call{{PostconditionId{number(argument)}, consumed, images}};
     if (text == "identity") return rule::Identity{number(argument), images, namings};
     if (text == "split") {
       const Heap heap = formula(argument).at(0);
@@ -221,13 +223,15 @@ std::string name_of(Reason reason) {
 
 Attempt attempt(const std::string& program, const std::vector<std::string>& nodes) {
   std::string specification;
-  std::string commands = program;
+  std::string procedures = program;
+  std::string commands =
+      program.starts_with("proc ") ? cut_off(procedures, " // ") : std::exchange(procedures, "");
   while (commands.starts_with("precondition:") || commands.starts_with("postcondition:")) {
     std::string rest = cut_off(commands, "; ");
     specification += std::exchange(commands, std::move(rest)) + ";";
   }
   const bool stated = specification.starts_with("precondition:");
-  Attempt result{task_of((stated ? "" : "precondition: emp;") + specification, commands)};
+  Attempt result{task_of((stated ? "" : "precondition: emp;") + specification, commands, procedures)};
   result.proof.definitions = result.task.definitions;
   Notation notation(result);
   result.proof.postconditions = {own_postcondition(result.task)};
@@ -246,7 +250,11 @@ std::string verdict(const Attempt& attempt, Property property) {
 }
 
 std::string verdict_on_step(const std::string& program, const std::vector<std::string>& nodes) {
-  auto [task, proof] = attempt(program, nodes);
+  return verdict_on_step(attempt(program, nodes));
+}
+
+std::string verdict_on_step(Attempt step) {
+  auto& [task, proof] = step;
   if (proof.nodes.front().premises.empty()) {
     for (std::size_t i = 1; i < proof.nodes.size(); ++i) {
       if (std::holds_alternative<rule::Open>(proof.nodes[i].rule))

@@ -7,7 +7,7 @@
 //
 //   unfold 0      split x=y      subst with u0:=x      identity 0 with e0:=x
 //   cut 3 on 0 1 with p0:=x      fold ls 1 on 0 1 with p0:=x then lemma 3 on 2
-//   local 1 on 0 2 with p0:=x
+//   local 1 on 0 2 with p0:=x      call 1 on 0 with p0:=x
 //
 // A line `until 3: x->nil; 5: emp` is no node. It adds a postcondition with these outlets, counted from 1,
 // and the goal `2 1` is point 2 under the first.
@@ -29,12 +29,13 @@ struct Attempt {
 };
 
 // `program` is commands, after a postcondition if there is one. The precondition is the heap of node 0,
-// unless the program states another.
+// unless the program states another. Procedures may come first, and end with " // ".
 Attempt attempt(const std::string& program, const std::vector<std::string>& nodes);
 
 // "accepted", or the reason as kernel::Reason spells it.
 std::string verdict(const Attempt& attempt, Property property);
 // The same for the inference at node 0 alone. Its premises default to all the nodes that have no rule.
 std::string verdict_on_step(const std::string& program, const std::vector<std::string>& nodes);
+std::string verdict_on_step(Attempt step);
 
 }  // namespace wp::test

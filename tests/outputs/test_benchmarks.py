@@ -24,7 +24,7 @@ def check_sarif(log: dict[str, Any], report: dict[str, Any]) -> None:
     (run,) = log["runs"]
     for result in run["results"]:
         assert run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == result["ruleId"]
-    results = [result for result in run["results"] if result["ruleId"] != "vacuous"]
+    results = [result for result in run["results"] if result["ruleId"] not in ("vacuous", "suspicious-name")]
     assert [result["ruleId"] for result in results] == [result["verdict"] for result in report["results"]]
     for result, reported in zip(results, report["results"]):
         region = result["locations"][0]["physicalLocation"]["region"]
