@@ -188,6 +188,9 @@ Setback Blocks::blame(Failure failure) const {
   const FlowGraph::Rank rank = workspace_.graph.rank(failure.point);
   const std::size_t position = block_of(failure.point);
   Setback setback{std::move(failure), position, &families.of({rank, rank + 1})};
+  // The entailments at the exit have run out of their turn, and only a longer one helps.
+  if (position + 1 == blocks_.size() && setback.failure.kind == Obstacle::Kind::too_many_states)
+    return setback;
   const auto is_kin = [&](const Block& block) { return families.meets(block.range, *setback.family); };
   const auto first = static_cast<std::size_t>(std::ranges::find_if(blocks_, is_kin) - blocks_.begin());
   for (std::size_t i = position + 1; i-- > first;) {

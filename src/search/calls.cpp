@@ -86,8 +86,7 @@ class Caller {
   }
 
   CallResult by_inference() {
-    std::vector<Var> needed;
-    Context context = context_of(goal_, workspace_, needed);
+    Context context = context_of(goal_, !site_.precision.keeps(Detail::paths), workspace_);
     const Precisions none;
     Sites sites(workspace_, workspace_.graph.range_from(callee_.entry), none, site_.precision);
     sites.learn_from(heap_);
@@ -105,7 +104,7 @@ class Caller {
     for (const Heap& precondition : {context.heap, exact}) {
       Context own = context;
       own.heap = precondition;
-      name_integers(own, callee_, needed, workspace_);
+      name_integers(own, callee_, workspace_);
       const Summary& summary = summaries_.infer(call_.callee, std::move(own), site_.precision, folder);
       site_.forgotten.add(entry.forgotten);
       site_.forgotten.add(summary.forgotten);

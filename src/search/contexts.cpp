@@ -7,16 +7,34 @@
 #include "kernel/knowledge.hpp"
 #include "search/footprint.hpp"
 #include "search/survey.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::search {
 namespace {
 
-bool is_overwritten(const Atom& atom, std::size_t position, const Command& next, const command::Call& call,
-                    const kernel::Knowledge& known, const Program& program) {
-  const auto* store = std::get_if<command::Store>(&next);
-  return store != nullptr && atom.is_cell() && std::ranges::count(call.targets, store->base) == 0 &&
-         known.equal(store->base, atom.address()) && position > 0 &&
-         slot_of(program, atom.record(), store->field) == position - 1;
+// Whether the straight-line code from this point overwrites the field of the cell, or frees it, before any
+// read.
+bool is_dead(Var address, std::uint32_t field, PointId point, std::vector<Var> changed,
+             const kernel::Knowledge& known, const Program& program) {
+  const auto is_cell = [&](Var base) {
+    return known.equal(base, address) && std::ranges::count(changed, base) == 0;
+  };
+  for (std::size_t ahead = 0; ahead < tuning::search::kLookAhead && successors(program.at(point)).size() == 1;
+       ++ahead) {
+    const Command& command = program.at(point).command;
+    const auto* load = std::get_if<command::Load>(&command);
+    const auto* store = std::get_if<command::Store>(&command);
+    const auto* free = std::get_if<command::Free>(&command);
+    if ((store != nullptr && store->field == field && is_cell(store->base)) ||
+        (free != nullptr && is_cell(free->base)))
+      return true;
+    if (load != nullptr ? load->field == field
+                        : store == nullptr && std::ranges::any_of(variables_read(command), is_cell))
+      return false;
+    std::ranges::copy(variables_written(command), std::back_inserter(changed));
+    point = program.at(point).next;
+  }
+  return false;
 }
 
 // The values that the caller can still get at after the call, apart from the footprint.
@@ -33,8 +51,11 @@ std::set<Var> kept_by_caller(NodeId node, const std::vector<bool>& is_framed, Wo
   }
   for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
     for (std::size_t k = 0; is_framed[i] && k < heap.atoms[i].args.size(); ++k) {
-      if (!is_overwritten(heap.atoms[i], k, program.at(goal.point).command, call, known, program))
-        kept.insert(heap.atoms[i].args[k]);
+      const Atom& atom = heap.atoms[i];
+      const std::optional<std::uint32_t> field =
+          atom.is_cell() && k > 0 ? field_at(program, atom.record(), k - 1) : std::nullopt;
+      if (!field || !is_dead(atom.address(), *field, goal.point, call.targets, known, program))
+        kept.insert(atom.args[k]);
     }
   }
   kept.erase(kNil);
@@ -53,9 +74,24 @@ std::vector<Var> integers_tied_to(const std::set<Var>& kept, const Heap& heap) {
   return tied;
 }
 
+// Or handed on in the same place to the procedure itself.
+bool is_only_compared(std::size_t position, ProcId id, const Program& program) {
+  const Procedure& callee = program.at(id);
+  const Var formal = callee.parameters[position];
+  for (std::size_t at = index(callee.entry); at <= index(callee.exit); ++at) {
+    Command command = program.points[at].command;
+    if (auto* call = std::get_if<command::Call>(&command); call != nullptr && call->callee == id)
+      call->arguments[position] = kNil;
+    if (!std::holds_alternative<command::Branch>(command) &&
+        std::ranges::count(variables_read(command), formal) > 0)
+      return false;
+  }
+  return true;
+}
+
 }  // namespace
 
-Context context_of(NodeId goal, Workspace& workspace, std::vector<Var>& needed_integers) {
+Context context_of(NodeId goal, bool spares_ends, Workspace& workspace) {
   const Program& program = workspace.task.program;
   const Heap& heap = workspace.derivation.heap(goal);
   const kernel::Knowledge known(heap);
@@ -63,17 +99,21 @@ Context context_of(NodeId goal, Workspace& workspace, std::vector<Var>& needed_i
       program.at(kernel::point_of(workspace.derivation.node(goal).goal).value()).command);
   const Procedure& callee = program.at(call.callee);
   std::vector<Var> values;
+  std::vector<Var> ends;
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     const bool is_read = workspace.derivation.liveness().is_live(callee.entry, callee.parameters[i]);
     values.push_back(is_read ? known.representative(call.arguments[i]) : kNil);
+    if (spares_ends && !values.back().is_integer() && is_only_compared(i, call.callee, program))
+      ends.push_back(values.back());
   }
   std::vector<Var> roots = values;
   sort_unique(roots);
   const Survey survey(heap, roots, workspace.theory.vocabulary());
-  Context context{.is_framed = survey.reachable()};
+  Context context{.is_framed = survey.reachable(ends)};
   context.is_framed.flip();
   std::vector<AtomIndex> order =
       Survey(heap, values, workspace.theory.vocabulary()).walk(Survey::Order::nearest_first);
+  std::erase_if(order, [&](AtomIndex i) { return context.is_framed[i]; });
   for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
     if (!context.is_framed[i] && std::ranges::count(order, i) == 0) order.push_back(i);
   }
@@ -81,6 +121,13 @@ Context context_of(NodeId goal, Workspace& workspace, std::vector<Var>& needed_i
   for (const AtomIndex i : order) {
     const Atom& atom = inside.atoms.emplace_back(heap.atoms[i]);
     values.insert(values.end(), atom.args.begin(), atom.args.end());
+  }
+
+  // The cells that stay behind tell these apart no longer.
+  for (const Var end : ends) {
+    for (const Var value : values) {
+      if (!value.is_integer() && known.distinct(end, value)) inside.disequalities.emplace_back(end, value);
+    }
   }
 
   const std::set<Var> kept = kept_by_caller(goal, context.is_framed, workspace);
@@ -115,12 +162,11 @@ Context context_of(NodeId goal, Workspace& workspace, std::vector<Var>& needed_i
   sort_unique(pinned);
   context.heap = entail::simplified(std::move(context.heap), pinned);
   forget_stale_integers(context.heap, pinned, workspace.budget);
-  for (const Var var : integers_tied_to(kept, heap)) needed_integers.push_back(name_of(var));
+  for (const Var var : integers_tied_to(kept, heap)) context.needed_integers.push_back(name_of(var));
   return context;
 }
 
-void name_integers(Context& context, const Procedure& callee, std::span<const Var> needed,
-                   Workspace& workspace) {
+void name_integers(Context& context, const Procedure& callee, Workspace& workspace) {
   const std::span<const Var> formals = workspace.derivation.liveness().at(callee.entry);
   Heap& heap = context.heap;
   forget_stale_integers(heap, formals, workspace.budget);
@@ -129,7 +175,8 @@ void name_integers(Context& context, const Procedure& callee, std::span<const Va
   Substitution names;
   for (Atom& atom : heap.atoms) {
     for (Var& arg : atom.args) {
-      if (!arg.is_integer() || (atom.is_cell() && std::ranges::count(needed, arg) == 0)) continue;
+      if (!arg.is_integer() || (atom.is_cell() && std::ranges::count(context.needed_integers, arg) == 0))
+        continue;
       const Var parameter = context.parameters.emplace_back(VarKind::parameter, next++, Sort::integer);
       if (entail::is_logical(arg) && names.find(arg) == nullptr) {
         names.set(arg, parameter);

@@ -82,6 +82,7 @@ class Ties {
 
   std::size_t family(std::size_t member) { return sets_.find_set(member); }
   void read(std::size_t block, Var var) { sets_.union_set(block, sources_[var.index()]); }
+  void join(std::size_t block, std::size_t other) { sets_.union_set(block, other); }
   void write(std::size_t block, Var var) { sources_[var.index()] = block; }
 
   // Ties the variables of each connected part, or of all disjuncts, and says to whom each call belongs.
@@ -126,6 +127,8 @@ std::vector<Mention> tie_up(const Task& task, const FlowGraph& graph, const Live
   for (std::size_t block = 0; block < graph.blocks().size(); ++block) {
     const FlowGraph::Range range = graph.blocks()[block];
     const Touched touched = touched_in(range, task.program, graph, liveness);
+    // The failure of a last assertion is a block of its own.
+    if (touched.variables.empty() && block > 0) ties.join(block, block - 1);
     for (const Var var : touched.variables) {
       if (liveness.is_live(graph.order()[range.begin], var)) ties.read(block, var);
       ties.write(block, var);

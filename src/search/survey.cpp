@@ -47,12 +47,13 @@ std::vector<AtomIndex> Survey::walk(Order order) const {
 }
 
 // An atom that allocates none of its arguments may still say something about them.
-std::vector<bool> Survey::reachable() const {
+std::vector<bool> Survey::reachable(std::span<const Var> stops) const {
   std::vector<bool> reached(heap_.atoms.size());
   boost::container::small_vector<Var, 32> pending(named_.begin(), named_.end());
   while (!pending.empty()) {
     const Var var = pending.back();
     pending.pop_back();
+    if (std::ranges::count(stops, var) > 0) continue;
     for (const Mention& mention : mentions(var)) {
       const Atom& atom = heap_.atoms[mention.atom];
       const bool leads = mention.allocates ||

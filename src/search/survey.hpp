@@ -19,7 +19,7 @@ class Survey {
     bool allocates = false;  // It may.
   };
 
-  // `named` is sorted. All three must outlive the survey.
+  // `named` is sorted, unless it is only for a walk. All three must outlive the survey.
   Survey(const Heap& heap, std::span<const Var> named, const shape::Vocabulary& vocabulary);
 
   const Heap& heap() const { return heap_; }
@@ -28,8 +28,8 @@ class Survey {
   std::optional<AtomIndex> owner(Var var) const;     // The first atom that may allocate it.
   // Whether it only ties atoms together, so that a fold could hide it.
   bool is_link(Var var) const { return mentions(var).size() > 1 && !is_named(var); }
-  // For each atom, whether a named variable leads to it.
-  std::vector<bool> reachable() const;
+  // For each atom, whether a named variable leads to it, other than through one of the `stops`.
+  std::vector<bool> reachable(std::span<const Var> stops = {}) const;
   // The owners of the named variables, and of the arguments of those, and so on.
   enum class Order : std::uint8_t { nearest_first, deepest_first };
   std::vector<AtomIndex> walk(Order order) const;

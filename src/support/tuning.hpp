@@ -168,6 +168,8 @@ inline constexpr std::uint64_t kFirstTurnOfCallsPerPoint = 2'000;
 inline constexpr std::uint64_t kStepsChargedForCall = 200;
 // Cases that a contract does not fit go through the body, so splitting for it must stop early.
 inline constexpr int kMostStepsAtCall = 4;
+// Each cell of a frame is followed so many commands past a call, to see whether its fields are needed again.
+inline constexpr std::size_t kLookAhead = 16;
 // Summaries of one procedure multiply with the depth of calls, so past this many they are joined.
 inline constexpr std::ptrdiff_t kMostExactSummaries = 32;
 // A recursion that needs more preconditions within one another, or more rounds, is taken never to settle.

@@ -77,6 +77,14 @@ TEST_CASE("A size passes through a callee that allocates", "[search][calls]") {
             .theorem);
 }
 
+TEST_CASE("The failure of a last assertion is blamed on what came before it", "[search]") {
+  CHECK(Attempts(
+            main_of("precondition: x != nil * ls(x, nil); postcondition: ls(x, nil);"
+                    "y := x; while y.next != nil do y := y.next od; while * do skip od; assert(y.next = nil)",
+                    Property::safety))
+            .theorem);
+}
+
 TEST_CASE("Lengths are not negative, and a segment adds its own to any", "[search]") {
   const std::string rule = GENERATE("x->y' * len(y', n - 1)", "n > 0 * x->y' * len(y', n - 1)");
   const std::string length = "fields: next; len { x = nil => len(x, 0) | " + rule + " => len(x, n) };";
