@@ -36,7 +36,7 @@ std::string rewritten(const std::string& text, const Task& task) {
   return document(std::array{written});
 }
 
-const std::array<std::pair<const char*, Kind>, 11> kSamples{{{"v1/walk", Kind::proved},
+const std::array<std::pair<const char*, Kind>, 13> kSamples{{{"v1/walk", Kind::proved},
                                                              {"v1/rules", Kind::proved},
                                                              {"v1/append", Kind::proved},
                                                              {"v1/count", Kind::proved},
@@ -46,7 +46,9 @@ const std::array<std::pair<const char*, Kind>, 11> kSamples{{{"v1/walk", Kind::p
                                                              {"v1/recurs", Kind::diverges},
                                                              {"v1/confined", Kind::diverges},
                                                              {"v2/regions", Kind::proved},
-                                                             {"v2/faults", Kind::unsafe}}};
+                                                             {"v2/faults", Kind::unsafe},
+                                                             {"v2/calls", Kind::proved},
+                                                             {"v2/stack", Kind::unsafe}}};
 
 TEST_CASE("Certificates of every version stay valid, and survive being read and written", "[certificate]") {
   const auto [name, kind] = GENERATE(from_range(kSamples));
