@@ -14,8 +14,8 @@ using Order = std::vector<std::uint32_t>;  // The new position of each item.
 
 class Disguise {
  public:
-  Disguise(Task task, unsigned seed)
-      : task_(std::move(task)), dice_(seed), slots_(order_of(task_.program.fields.size())) {
+  Disguise(Task task, unsigned seed) : task_(std::move(task)), dice_(seed) {
+    for (const Record& record : task_.program.records) slots_.push_back(order_of(record.fields.size()));
     for (const Predicate& predicate : task_.definitions)
       arguments_.push_back(order_of(predicate.parameters.size()));
   }
@@ -35,10 +35,18 @@ class Disguise {
     }
     shuffle(task_.specification.precondition);
     if (task_.specification.postcondition) shuffle(*task_.specification.postcondition);
-    reorder(task_.program.fields, slots_);
+    for (std::size_t i = 0; i < slots_.size(); ++i) {
+      reorder(task_.program.records[i].fields, slots_[i]);
+      reorder(task_.program.records[i].sorts, slots_[i]);
+    }
     for (Point& point : task_.program.points) {
-      if (auto* load = std::get_if<command::Load>(&point.command)) load->field = slots_[load->field];
-      if (auto* store = std::get_if<command::Store>(&point.command)) store->field = slots_[store->field];
+      if (auto* check = std::get_if<command::Check>(&point.command)) shuffle(check->formula);
+    }
+    for (Procedure& procedure : task_.program.procedures) {
+      for (Contract& contract : procedure.contracts) {
+        shuffle(contract.precondition);
+        shuffle(contract.postcondition);
+      }
     }
     return std::move(task_);
   }
@@ -62,14 +70,15 @@ class Disguise {
     for (Heap& heap : formula) {
       std::ranges::shuffle(heap.atoms, dice_);
       for (Atom& atom : heap.atoms)
-        reorder(atom.args, atom.is_cell() ? slots_ : arguments_[index(atom.predicate())],
+        reorder(atom.args,
+                atom.is_cell() ? slots_[index(atom.record())] : arguments_[index(atom.predicate())],
                 atom.is_cell() ? 1 : 0);
     }
   }
 
   Task task_;
   std::mt19937 dice_;
-  Order slots_;
+  std::vector<Order> slots_;  // For each record.
   std::vector<Order> arguments_;
 };
 
