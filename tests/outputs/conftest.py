@@ -127,6 +127,10 @@ class Page:
     def click(self, selector: str) -> None:
         self.all(selector)[0].click()
 
+    def point_and_click(self, selector: str) -> None:
+        """For a group of shapes, which Firefox's driver takes to be hidden behind its own members."""
+        ActionChains(self.driver).move_to_element(self.all(selector)[0]).click().perform()
+
     def press(self, *keys: str) -> None:
         ActionChains(self.driver).send_keys(*keys).perform()
 

@@ -123,7 +123,7 @@ def test_the_tree_collapses_and_answers_to_the_keyboard(page: Page) -> None:
     assert (selected(page), len(page.all(".row"))) == ("6", 7)
     page.press(Keys.ENTER)
     assert selected(page) == "0"
-    page.click(".toggle[data-node='4']")
+    page.point_and_click(".toggle[data-node='4']")
     assert page.texts(".row .number") == ["0", "1", "3", "4", "2"]
     page.click(".line[data-line='3']")
     assert selected(page) == "5"  # The next node at that line, below node 4.
