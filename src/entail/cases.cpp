@@ -93,6 +93,20 @@ std::optional<Step> forced_step(const Heap& heap, const Theory& theory) {
   return rival == stakes.end() ? std::nullopt : std::optional(rival->step());
 }
 
+std::optional<Step> step_into_nonempty(const Heap& heap, const Theory& theory) {
+  const Knowledge known(heap);
+  for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
+    const Atom& atom = heap.atoms[i];
+    if (atom.is_cell() || std::ranges::none_of(atom.args, &Var::is_integer)) continue;
+    const Profile& profile = theory.profile(atom.predicate());
+    const auto has_cell = [&](const Heap& rule) {
+      return !rule.atoms.empty() || is_refuted(rule, atom.args, known);
+    };
+    if (profile.may_be_empty && std::ranges::all_of(profile.rules, has_cell)) return kernel::rule::Unfold{i};
+  }
+  return std::nullopt;
+}
+
 std::optional<Step> step_towards(Var address, const Heap& heap, const Theory& theory) {
   std::optional<Step> fallback;
   for (AtomIndex i = 0; i < heap.atoms.size() && !address.is_nil(); ++i) {

@@ -18,6 +18,8 @@ using Step = std::variant<kernel::rule::Unfold, UnfoldBackwards, Restate, kernel
 
 // An unfolding that must make an atom vanish in every case: it is empty, or its root is taken twice.
 std::optional<Step> forced_step(const Heap& heap, const Theory& theory);
+// An unfolding of a predicate with integers that is known to have a cell, which its integers may not show.
+std::optional<Step> step_into_nonempty(const Heap& heap, const Theory& theory);
 // An unfolding that brings the cell at this address nearer.
 std::optional<Step> step_towards(Var address, const Heap& heap, const Theory& theory);
 // A step that settles the doubt, or comes nearer to it.

@@ -31,19 +31,36 @@ class Caller {
 
   CallResult run(bool allows_cases) {
     if (!heap_.atoms.empty()) site_.forgotten.add({Detail::lengths});
-    // A contract would forget the counts.
     const Detail detail = callee_.is_recursive ? Detail::recursions : Detail::contracts;
-    if (!site_.precision.keeps(detail) && !site_.precision.keeps(Detail::lengths)) {
+    if (!site_.precision.keeps(detail) && !needs_counts()) {
       if (std::optional<CallResult> result = by_contract(allows_cases)) {
         site_.forgotten.add({detail});
         return std::move(*result);
       }
     }
     if (callee_.is_granted) return as_own({Obstacle::Kind::possible_fault, point_, goal_});
-    return by_inference();
+    const bool counts = allows_cases && site_.precision.keeps(Detail::lengths);
+    const std::optional<entail::Step> step =
+        counts ? step_into_nonempty(heap_, workspace_.theory) : std::nullopt;
+    return step ? *step : by_inference();
   }
 
  private:
+  // A contract would forget them, which matters if a loop or a recursion is still to come.
+  bool needs_counts() const {
+    const FlowGraph& graph = workspace_.graph;
+    const Program& program = workspace_.task.program;
+    const Procedure* caller = procedure_at(program, point_);
+    const FlowGraph::Range rest{graph.rank(point_),
+                                graph.range_from(caller != nullptr ? caller->entry : PointId{}).end};
+    return site_.precision.keeps(Detail::lengths) &&
+           std::ranges::any_of(graph.points(rest), [&](PointId point) {
+             const auto* call = std::get_if<command::Call>(&program.at(point).command);
+             return graph.cycle_around(point) != nullptr ||
+                    (call != nullptr && program.at(call->callee).is_recursive);
+           });
+  }
+
   Demand demand_of(const Summary& summary, NodeId start, const Substitution& given = {}) const {
     Demand demand{.names = given};
     std::vector<Var> open = derivation_.heap(start).variables();
