@@ -89,6 +89,18 @@ bool is_only_compared(std::size_t position, ProcId id, const Program& program) {
   return true;
 }
 
+// All the atoms, in an order that depends only on the shape, so that like calls number their parameters
+// alike.
+std::vector<AtomIndex> in_order_from(std::span<const Var> roots, const Heap& heap,
+                                     const Workspace& workspace) {
+  std::vector<AtomIndex> order =
+      Survey(heap, roots, workspace.theory.vocabulary()).walk(Survey::Order::nearest_first);
+  for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
+    if (std::ranges::count(order, i) == 0) order.push_back(i);
+  }
+  return order;
+}
+
 }  // namespace
 
 Context context_of(NodeId goal, bool spares_ends, Workspace& workspace) {
@@ -111,14 +123,9 @@ Context context_of(NodeId goal, bool spares_ends, Workspace& workspace) {
   const Survey survey(heap, roots, workspace.theory.vocabulary());
   Context context{.is_framed = survey.reachable(ends)};
   context.is_framed.flip();
-  std::vector<AtomIndex> order =
-      Survey(heap, values, workspace.theory.vocabulary()).walk(Survey::Order::nearest_first);
-  std::erase_if(order, [&](AtomIndex i) { return context.is_framed[i]; });
-  for (AtomIndex i = 0; i < heap.atoms.size(); ++i) {
-    if (!context.is_framed[i] && std::ranges::count(order, i) == 0) order.push_back(i);
-  }
   Heap inside{.disequalities = heap.disequalities, .facts = heap.facts};
-  for (const AtomIndex i : order) {
+  for (const AtomIndex i : in_order_from(values, heap, workspace)) {
+    if (context.is_framed[i]) continue;
     const Atom& atom = inside.atoms.emplace_back(heap.atoms[i]);
     values.insert(values.end(), atom.args.begin(), atom.args.end());
   }
@@ -170,6 +177,9 @@ void name_integers(Context& context, const Procedure& callee, Workspace& workspa
   const std::span<const Var> formals = workspace.derivation.liveness().at(callee.entry);
   Heap& heap = context.heap;
   forget_stale_integers(heap, formals, workspace.budget);
+  std::vector<Atom> atoms;
+  for (const AtomIndex i : in_order_from(callee.parameters, heap, workspace)) atoms.push_back(heap.atoms[i]);
+  heap.atoms = std::move(atoms);
   std::uint32_t next = static_cast<std::uint32_t>(callee.parameters.size());
   if (!context.parameters.empty()) next = std::max(next, context.parameters.back().index() + 1);
   Substitution names;

@@ -207,6 +207,16 @@ Summary* Summaries::find(ProcId procedure, const Context& context, const Precisi
 // A recursion meets finitely many preconditions, as a loop does states, and so does a much-used procedure.
 Heap Summaries::generalised(const Summary& summary, Heap heap, const std::list<Summary>& others,
                             Folder* folder) {
+  // What was proved from a general precondition may have been dropped, but the way there need not be gone
+  // again.
+  for (const Summary& earlier : std::views::reverse(general_)) {
+    const Heap& precondition = derivation_.heap(earlier.starts.front());
+    if (earlier.procedure == summary.procedure && earlier.parameters == summary.parameters &&
+        earlier.precision == summary.precision &&
+        find_match(entail::pattern_of(precondition, entail::is_logical), heap,
+                   {.allow_folding = folds_to_link(summary.precision)}, workspace_.lemmas))
+      return precondition;
+  }
   const bool are_many = std::ranges::count(others, summary.precision, &Summary::precision) >
                         tuning::search::kMostExactSummaries;
   for (const Summary& other : std::views::reverse(others)) {
@@ -232,8 +242,12 @@ const Summary& Summaries::infer(ProcId procedure, Context context, const Precisi
   Summary fresh{
       &callee, entry_goal(callee, context.parameters, workspace_), {}, context.parameters, precision};
   Heap heap = generalised(fresh, context.heap, known, folder);
-  if (heap != context.heap) fresh.forgotten.add({Detail::paths, Detail::shapes});
+  const bool is_general = heap != context.heap;
   fresh.starts = {derivation_.add(std::move(heap), fresh.goal)};
+  if (is_general) {
+    fresh.forgotten.add({Detail::paths, Detail::shapes});
+    if (callee.is_recursive) general_.push_back(fresh);
+  }
   const bool is_too_deep = in_progress_.size() >= tuning::search::kDeepestCalls ||
                            std::ranges::count(known, Status::in_progress, &Summary::status) >=
                                tuning::search::kMostNestedSummaries;

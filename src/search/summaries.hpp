@@ -66,6 +66,7 @@ class Summaries {
   entail::Derivation& derivation_;
   std::map<ProcId, std::vector<Summary>> contracts_;
   std::map<ProcId, std::list<Summary>> inferred_;
+  std::vector<Summary> general_;  // Those of recursions whose precondition came from a join, as they began.
   std::vector<Summary*> in_progress_;
   std::vector<Summary*> provisional_;
   int turns_ = 0;
