@@ -34,8 +34,8 @@ std::vector<Specification> Program::specifications() const {
   std::vector<Specification> all;
   for (const wp::syntax::Claim& claim : state_->module.claims()) {
     const wp::syntax::ast::Specification& written = *claim.written;
-    all.push_back(
-        {claim.name, std::nullopt, range_of(written.span, *state_->module.sources()), claim.procedure()});
+    all.push_back({claim.name, std::nullopt, range_of(written.span, *state_->module.sources()),
+                   claim.procedure(), claim.lemma()});
     if (written.property) all.back().property = property_of(*written.property);
   }
   return all;

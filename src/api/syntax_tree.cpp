@@ -84,6 +84,7 @@ class TreeCopier {
     append(root, file.records);
     append(root, Kind::global, file.globals);
     append(root, file.procedures);
+    append(root, file.lemmas);
     append(root, file.specifications);
     root.children.push_back(copy(file.body));
     return root;
@@ -125,7 +126,21 @@ class TreeCopier {
     append(parent, Kind::parameter, procedure.parameters);
     append(parent, Kind::result, procedure.results);
     append(parent, procedure.contracts);
+    append(parent, procedure.measures);
     parent.children.push_back(copy(procedure.body));
+    return parent;
+  }
+
+  Node copy(const ast::Lemma& lemma) const {
+    Node parent = copy(lemma.claim.front());
+    parent.kind = Kind::lemma;
+    parent.text = lemma.name.text;
+    return parent;
+  }
+
+  Node copy(const ast::Measure& measure) const {
+    Node parent = leaf(measure.counts_cells ? Kind::cells_measure : Kind::measure, measure.span);
+    parent.children.push_back(copy(measure.value));
     return parent;
   }
 
@@ -205,6 +220,7 @@ class TreeCopier {
     Node branch = leaf(Kind::branch, clause.span);
     if (clause.condition) branch.children.push_back(copy(*clause.condition));
     if (clause.invariant) branch.children.push_back(formula(Kind::invariant, *clause.invariant));
+    append(branch, clause.measures);
     branch.children.push_back(copy(clause.body));
     if (!clause.body.empty()) branch.range.end = branch.children.back().range.end;
     return branch;

@@ -18,11 +18,15 @@ Verdict Access::verify(const Program& program, const Specification& specificatio
   const wp::Property property =
       options.property == Property::safety ? wp::Property::safety : wp::Property::termination;
   std::vector<wp::Task> tasks = module(program).tasks(
-      property, wp::Specification{.name = specification.name, .procedure = specification.procedure}.key(),
+      property,
+      wp::Specification{
+          .name = specification.name, .procedure = specification.procedure, .lemma = specification.lemma}
+          .key(),
       specification.procedure);
   const auto task = std::ranges::find_if(tasks, [&](const wp::Task& each) {
     return each.specification.name == specification.name &&
-           each.specification.procedure == specification.procedure;
+           each.specification.procedure == specification.procedure &&
+           each.specification.lemma == specification.lemma;
   });
   if (task == tasks.end()) {
     throw wp::InputError(module(program).sources()->name(wp::FileId{}),

@@ -281,7 +281,9 @@ class Decoder {
     if (in.contains("height")) {
       out = kernel::measure::Height{get<kernel::AtomIndex>(in["height"])};
     } else if (in.contains("value")) {
-      out = kernel::measure::Value{get<Expr>(in["value"])};
+      auto& value = out.emplace<kernel::measure::Value>();
+      value.term = get<Expr>(in["value"]);
+      read_list(in, "rivals", value.rivals);
     } else {
       auto& cells = out.emplace<kernel::measure::Cells>();
       read_items(items_of(field(in, "cells")), cells.atoms);
@@ -395,7 +397,12 @@ class Decoder {
     out.kind = kind.value_or(out.kind);
   }
   static void read(const Input& in, interpret::ending::Repeats& out) { read(field(in, "stem"), out.stem); }
+  void read(const Input& in, interpret::ending::Recurs::Pick& out) {
+    read(field(in, "point"), out.point);
+    out.value = get<Expr>(field(in, "value"));
+  }
   void read(const Input& in, interpret::ending::Recurs& out) {
+    read_list(in, "picks", out.picks);
     read(field(in, "stem"), out.stem);
     read(field(in, "set"), out.set);
   }

@@ -144,7 +144,11 @@ class Encoder {
   static Output encode(const kernel::measure::Cells& cells) {
     return {{"cells", cells.atoms}, {"offset", cells.offset}};
   }
-  Output encode(const kernel::measure::Value& value) const { return {{"value", encode(value.term)}}; }
+  Output encode(const kernel::measure::Value& value) const {
+    Output result{{"value", encode(value.term)}};
+    for (const Expr& rival : value.rivals) result["rivals"].push_back(encode(rival));
+    return result;
+  }
 
   Output node(const kernel::Proof& proof, const kernel::Node& node,
               std::optional<kernel::NodeId> base) const {
@@ -298,6 +302,8 @@ class Encoder {
   void arguments(const ending::Recurs& end, Output& out) const {
     out["stem"] = end.stem;
     out["set"] = encode(end.set);
+    for (const auto& [point, value] : end.picks)
+      out["picks"].push_back(Output{{"point", point}, {"value", encode(value)}});
   }
   void arguments(const ending::Confined& end, Output& out) const {
     put(out, "turns", list(end.turns));

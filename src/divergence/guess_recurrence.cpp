@@ -152,15 +152,21 @@ void imitate(const Command& command, const State& example, Path& path) {
   }
 }
 
-bool follow_lap(const Executor& executor, interpret::Playback lap, Path& path) {
+bool follow_lap(const Executor& executor, interpret::Playback lap, const Picks& picks, Path& path) {
   for (path.point = lap.point(); !lap.done();) {
     const Command& command = executor.task.program.at(lap.point()).command;
+    const auto pick = std::ranges::find(picks, lap.point(), &Picks::value_type::point);
     lap.advance();
     std::vector<Path> forks;
     executor.step(path, forks);
     if (path.point != lap.point() && !forks.empty()) path = std::move(forks.front());
     if (path.fate != Fate::running || path.point != lap.point()) return false;
     imitate(command, lap.state(), path);
+    if (pick == picks.end()) continue;
+    const auto has_number = [&](Var var) { return path.term(var).number != nullptr; };
+    if (!std::ranges::all_of(Heap{.facts = {{pick->value}}}.variables(), has_number)) return false;
+    path.store[std::get<command::Havoc>(command).target.index()] =
+        Term::of(path.integers.evaluate(pick->value, [&](Var var) { return *path.term(var).number; }));
   }
   return true;
 }
@@ -170,13 +176,13 @@ enum class Detail : std::uint8_t { least, all };
 
 // The facts that let the lap run again, from running it once with a symbol for each integer of the set.
 std::optional<std::vector<Fact>> lap_facts(const Executor& executor, const interpret::Playback& lap,
-                                           const CommonShape& shape, std::span<const Var> live,
-                                           Detail detail) {
+                                           const CommonShape& shape, const Orbit& orbit, Detail detail) {
+  const std::span<const Var> live = orbit.variables;
   std::vector<Var> integers;
   std::ranges::copy_if(live, std::back_inserter(integers), &Var::is_integer);
   Path path = executor.start_in(shape.example, integers, true);
   const auto before = match_set(shape.set, live, path);
-  if (!before || !follow_lap(executor, lap, path)) return std::nullopt;
+  if (!before || !follow_lap(executor, lap, orbit.picks, path)) return std::nullopt;
   const auto after = match_set(shape.set, live, path);
   if (!after || path.integers.definitions().size() > tuning::divergence::kMostDefinitionsInlined)
     return std::nullopt;
@@ -232,10 +238,11 @@ std::optional<interpret::Replayed> recurrence_from(const Executor& executor, con
     CommonShape shape(states, orbit.variables, depth);
     Heap& set = shape.set;
     executor.budget.spend(states.size() * (1 + set.atoms.size()) + set.disequalities.size());
-    if (std::optional<std::vector<Fact>> facts = lap_facts(executor, lap, shape, orbit.variables, detail)) {
+    if (std::optional<std::vector<Fact>> facts = lap_facts(executor, lap, shape, orbit, detail)) {
       set.facts = std::move(*facts);
       const auto works = [&] {
-        return !interpret::check_recurrence(executor.task, lap, set, executor.solver, executor.budget);
+        return !interpret::check_recurrence(executor.task, lap, set, orbit.picks, executor.solver,
+                                            executor.budget);
       };
       bool found = works();
       if (!found && !std::exchange(set.disequalities, {}).empty()) found = works();
@@ -243,7 +250,7 @@ std::optional<interpret::Replayed> recurrence_from(const Executor& executor, con
         drop_needless(set.facts, works);
         drop_needless(set.disequalities, works);
         drop_needless(set.equalities, works);
-        witness.ending = interpret::ending::Recurs{stem, set};
+        witness.ending = interpret::ending::Recurs{stem, set, orbit.picks};
         return executor.replayed(witness);
       }
     }

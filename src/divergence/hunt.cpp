@@ -253,8 +253,12 @@ void DivergenceHunt::examine_a_suspect(const std::vector<bool>& favoured) {
 
 void DivergenceHunt::try_orbit(Path path, const Suspect& suspect) {
   const std::optional<interpret::Witness> witness = witness_without_dangling(executor_, std::move(path));
-  const std::optional<Orbit> orbit =
-      witness ? orbit_of(executor_, relevance_, *witness, suspect.lap_start) : std::nullopt;
+  if (!witness) return;
+  std::optional<Orbit> orbit = orbit_of(executor_, relevance_, *witness, suspect.lap_start);
+  if (!orbit) {
+    const Picks picks = picks_in(executor_.task.program, *witness, suspect.lap_start, executor_.budget);
+    if (!picks.empty()) orbit = orbit_of(executor_, relevance_, *witness, suspect.lap_start, picks);
+  }
   if (!orbit) return;
   found_ = earliest_repetition(executor_, orbit->run);
   if (!found_ && suspect.repeats_course) found_ = find_exact_recurrence(executor_, *orbit);

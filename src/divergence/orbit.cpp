@@ -34,12 +34,15 @@ class Habit : public interpret::Chooser {
     for (const auto& entry : witness.initial.heap) last_address_ += 1 + entry.second.size();
   }
 
+  void pick(Value next) { picked_ = std::move(next); }
+
   std::optional<bool> branch() override {
     return note(branches_.empty() || branches_[next_branch_++ % branches_.size()]);
   }
   std::optional<Value> value(Sort sort) override {
     const Value chosen =
         values_.empty() ? interpret::plain_value(sort) : values_[next_value_++ % values_.size()];
+    if (const std::optional<Value> picked = std::exchange(picked_, std::nullopt)) return note(*picked);
     return note(interpret::sort_of(chosen) == sort ? chosen : interpret::plain_value(sort));
   }
   std::optional<interpret::Allocation> allocation(const Record& record) override {
@@ -64,6 +67,7 @@ class Habit : public interpret::Chooser {
   std::vector<interpret::Choice>& made_;
   std::vector<bool> branches_;
   std::vector<Value> values_;
+  std::optional<Value> picked_;
   std::vector<interpret::Values> cells_;
   std::size_t next_branch_ = 0, next_value_ = 0, next_cell_ = 0, last_address_ = 0;
 };
@@ -99,7 +103,7 @@ std::optional<Witness> witness_without_dangling(const Executor& executor, Path p
 }
 
 std::optional<Orbit> orbit_of(const Executor& executor, const symbolic::Relevance& relevance,
-                              const Witness& witness, std::uint64_t stem) {
+                              const Witness& witness, std::uint64_t stem, const Picks& picks) {
   const Program& program = executor.task.program;
   interpret::Playback at(program, witness);
   for (; at.step() < stem; executor.budget.spend()) {
@@ -125,12 +129,18 @@ std::optional<Orbit> orbit_of(const Executor& executor, const symbolic::Relevanc
     }
     executor.budget.spend();
     const Point& next = program.at(point);
+    if (const auto pick = std::ranges::find(picks, point, &Picks::value_type::point); pick != picks.end()) {
+      const Integer value = interpret::evaluate(pick->value, state);
+      if (value.words() > tuning::divergence::kLongestSampleWords) break;
+      habit.pick(value);
+    }
     if (execute(program, point, state, habit) != interpret::Status::running) return std::nullopt;
     if (wrote_a_long_number(next, state)) break;
     route = mixed(route, index(point));
   }
   if (orbit.visits.size() <= tuning::divergence::kFewestLapsOfAnOrbit) return std::nullopt;
   orbit.run = orbit.up_to(orbit.visits.size() - 1, {});
+  orbit.picks = picks;
   orbit.variables = relevance.at(witness.point, symbolic::Concern::checks).variables;
   return orbit;
 }

@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "divergence/picks.hpp"
 #include "symbolic/executor.hpp"
 #include "symbolic/relevance.hpp"
 
@@ -27,6 +28,7 @@ struct Orbit {
   std::vector<Visit> visits;
   std::size_t period = 0;      // The visits that the lap which it imitates takes.
   std::vector<Var> variables;  // Those that bear on its course or on a check.
+  Picks picks;
 
   interpret::Witness up_to(std::size_t visit, interpret::Ending ending) const;
 };
@@ -35,9 +37,9 @@ struct Orbit {
 std::optional<interpret::Witness> witness_without_dangling(const Executor& executor, Path path);
 
 // Runs on from the start of the witness's last lap, which begins after `stem` steps, making that lap's
-// choices again and again. Empty if the run soon ends or leaves the loop.
+// choices again and again, but for those that are picked. Empty if the run soon ends or leaves the loop.
 std::optional<Orbit> orbit_of(const Executor& executor, const symbolic::Relevance& relevance,
-                              const interpret::Witness& witness, std::uint64_t stem);
+                              const interpret::Witness& witness, std::uint64_t stem, const Picks& picks = {});
 
 // The shortest start of the run that ends in Repeats at the witness's point.
 std::optional<interpret::Replayed> earliest_repetition(const Executor& executor,

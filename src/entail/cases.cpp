@@ -173,6 +173,7 @@ std::optional<Subgoals> take(const Step& step, NodeId node, Lemmas& lemmas) {
           [&](const Restate& restate) -> std::optional<Subgoals> {
             return cut_atom(node, restate.atom, restate.lemma, derivation);
           },
+          [&](const ApplyLemma& use) -> std::optional<Subgoals> { return lemmas.stated().apply(use, node); },
           [&](const auto& rule) -> std::optional<Subgoals> {
             return derivation.apply(node, rule, kernel::split(heap, rule));
           },

@@ -1,4 +1,4 @@
-// entail/cases.hpp: choosing a case analysis of a heap. None of these steps loses anything.
+// entail/cases.hpp: choosing a case analysis of a heap. Only a stated lemma may lose anything.
 #pragma once
 
 #include "entail/lemmas.hpp"
@@ -13,8 +13,8 @@ struct Restate {  // As what a lemma makes of it.
   AtomIndex atom = 0;
   NodeId lemma{};
 };
-using Step = std::variant<kernel::rule::Unfold, UnfoldBackwards, Restate, kernel::rule::SplitPointers,
-                          kernel::rule::SplitIntegers>;
+using Step = std::variant<kernel::rule::Unfold, UnfoldBackwards, Restate, ApplyLemma,
+                          kernel::rule::SplitPointers, kernel::rule::SplitIntegers>;
 
 // An unfolding that must make an atom vanish in every case: it is empty, or its root is taken twice.
 std::optional<Step> forced_step(const Heap& heap, const Theory& theory);

@@ -147,6 +147,11 @@ bool Matcher::try_lemmas(std::uint32_t goal) {
   for (AtomIndex i = 0; i < heap_.atoms.size(); ++i) {
     const Atom& atom = heap_.atoms[i];
     if (atom.is_cell() || !is_available(i) || !touches(goals_[goal], atom)) continue;
+    for (const Clause& stated : lemmas_.stated().clauses()) {
+      const bool fits = stated.head.value().symbol == goals_[goal].atom->symbol &&
+                        stated.body.atoms[stated.pivot.value()].symbol == atom.symbol;
+      if (fits && try_clause(goal, {&stated}, i)) return true;
+    }
     for (Clause& lemma : lemmas_.between(atom, goals_[goal].atom->predicate())) {
       if (lemma.status == Clause::Status::failed || lemma.status == Clause::Status::in_progress) continue;
       if (try_clause(goal, {&lemma, &lemma}, i)) return true;

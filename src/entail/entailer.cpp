@@ -58,6 +58,7 @@ class Entailer {
     if (const std::optional<Step> step =
             step_to_bounds(heap, lemmas_, Fact{Expr(), Relation::unequal, Expr()}))
       return prove_cases(take(*step, node, lemmas_).value(), path);
+    if (use_stated_lemma(node, path)) return true;
     std::vector<Var> missed;
     if (const std::optional<Step> step = path.cases > 0 ? diagnose(heap, path, missed) : std::nullopt) {
       const std::optional<Subgoals> cases = take(*step, node, lemmas_);
@@ -99,7 +100,7 @@ class Entailer {
   }
 
  private:
-  bool is_over() const { return is_hopeless_ || goals_left_ == 0; }
+  bool is_over() const { return is_hopeless_ || goals_left_ == 0 || lemmas_.stated().is_out_of_steps(); }
 
   Request request_for(std::size_t disjunct, const Path& path) const {
     return {.allow_leftover = conclusion_[disjunct].partial,
@@ -133,6 +134,21 @@ class Entailer {
       for (const Origin origin : subgoal.origins) {
         next.smaller.push_back(origin.kind != Origin::Kind::regrouped && path.smaller[origin.index]);
       }
+      return prove(subgoal.node, next);
+    });
+  }
+
+  bool use_stated_lemma(NodeId node, const Path& path) {
+    const StatedLemmas& stated = lemmas_.stated();
+    if (stated.empty() || path.cases == 0) return false;
+    std::optional<ApplyLemma> step = stated.towards(node, conclusion_, false);
+    if (!step && path.hypotheses.empty()) step = stated.enriching(node);
+    if (!step) return false;
+    Path next = path;
+    --next.cases;
+    next.has_cut = true;
+    return std::ranges::all_of(stated.apply(*step, node), [&](const Subgoal& subgoal) {
+      next.smaller.assign(subgoal.origins.size(), false);
       return prove(subgoal.node, next);
     });
   }

@@ -5,6 +5,7 @@
 
 #include "entail/bounds.hpp"
 #include "entail/clause.hpp"
+#include "entail/stated.hpp"
 
 namespace wp::entail {
 
@@ -17,6 +18,7 @@ class Lemmas {
   smt::Solver& solver() const { return solver_; }
   Derivation& derivation() const { return derivation_; }
   Bounds& bounds() { return bounds_; }
+  StatedLemmas& stated() { return stated_; }
 
   // Those with atoms first, so that a match takes as much as it can.
   const std::vector<Clause>& rules_of(PredId predicate);
@@ -41,6 +43,7 @@ class Lemmas {
   Derivation& derivation_;
   smt::Solver& solver_;
   Bounds bounds_{*this};
+  StatedLemmas stated_{*this};
   std::map<PredId, std::vector<Clause>> rules_;
   std::map<Key, std::vector<Clause>> conjectures_;
   std::map<PredId, std::optional<NodeId>> last_steps_;

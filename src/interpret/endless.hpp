@@ -16,7 +16,8 @@ std::vector<Address> addresses_in_reach(const State& state, std::span<const Var>
 
 // `lap` stands at the start of the part that repeats, which runs to the end of the witness.
 std::optional<Mismatch> check_repetition(const Task& task, Playback lap, smt::Solver& solver, Budget& budget);
-std::optional<Mismatch> check_recurrence(const Task& task, Playback lap, const Heap& set, smt::Solver& solver,
+std::optional<Mismatch> check_recurrence(const Task& task, Playback lap, const Heap& set,
+                                         std::span<const ending::Recurs::Pick> picks, smt::Solver& solver,
                                          Budget& budget);
 // `furthest`, if given, is set to the last point that the run may reach.
 std::optional<Mismatch> check_confinement(const Task& task, PointId point, const State& state,

@@ -1,7 +1,7 @@
 // Runs one lap on a state of which nothing is known but that it is in the set, and checks that it ends there.
 //
 // The choices are ours to make: each `new()` returns an address never used before, and any other choice is
-// the one that the witness made.
+// the one that the witness picks by a term, or else the one that it made.
 #include <algorithm>
 #include <map>
 #include <set>
@@ -43,6 +43,15 @@ bool is_well_formed_set(const Heap& set, const Program& program) {
          std::ranges::all_of(set.facts, [&](const Fact& fact) { return is_well_formed(fact, program); }) &&
          std::ranges::all_of(
              vars, [&](Var var) { return is_well_formed(var, var.sort(), program) && has_one_sort(var); });
+}
+
+bool is_well_formed_pick(const ending::Recurs::Pick& pick, const Program& program) {
+  if (index(pick.point) >= program.points.size()) return false;
+  const auto* havoc = std::get_if<command::Havoc>(&program.at(pick.point).command);
+  std::vector<Var> vars;
+  pick.value.collect_variables(vars);
+  return havoc != nullptr && havoc->target.is_integer() && is_well_formed_term(pick.value, program) &&
+         std::ranges::all_of(vars, [](Var var) { return var.kind() == VarKind::program; });
 }
 
 // Values are named by the set's own variables, which keep their meaning from the start of the lap, and by
@@ -105,6 +114,8 @@ class SymbolicLap {
     if (const std::optional<Var> target = variable_written(point.command)) remember(*target, after);
     return possible;
   }
+
+  void assign(Var target, const Expr& value) { write(target, define(now(value))); }
 
   // Whether the pointers and cells are those of the set again. What the integers must do joins the goals.
   bool is_back_in_set(Budget& budget) {
@@ -280,9 +291,12 @@ bool is_well_formed(const Fact& fact, const Program& program) {
   return is_well_formed_term(fact.left, program) && is_well_formed_term(fact.right, program);
 }
 
-std::optional<Mismatch> check_recurrence(const Task& task, Playback lap, const Heap& set, smt::Solver& solver,
+std::optional<Mismatch> check_recurrence(const Task& task, Playback lap, const Heap& set,
+                                         std::span<const ending::Recurs::Pick> picks, smt::Solver& solver,
                                          Budget& budget) {
   if (!is_well_formed_set(set, task.program)) return Mismatch{"the set of states is malformed"};
+  if (!std::ranges::all_of(picks, [&](const auto& pick) { return is_well_formed_pick(pick, task.program); }))
+    return Mismatch{"a picked value is malformed"};
   if (satisfies(lap.state(), {set}, {}, solver, budget) != Truth::yes) {
     return Mismatch{"the run is not in the set of states when the lap starts"};
   }
@@ -290,8 +304,13 @@ std::optional<Mismatch> check_recurrence(const Task& task, Playback lap, const H
   while (!lap.done()) {
     budget.spend();
     const Point& point = task.program.at(lap.point());
+    const auto pick = std::ranges::find(picks, lap.point(), &ending::Recurs::Pick::point);
     lap.advance();
-    if (!symbolic.follow(point, lap)) return Mismatch{"some state of the set might not run the lap"};
+    if (pick != picks.end()) {
+      symbolic.assign(std::get<command::Havoc>(point.command).target, pick->value);
+    } else if (!symbolic.follow(point, lap)) {
+      return Mismatch{"some state of the set might not run the lap"};
+    }
   }
   if (!symbolic.is_back_in_set(budget)) return Mismatch{"the lap might lead out of the set of states"};
   if (!symbolic.goals_follow(solver)) {

@@ -250,7 +250,7 @@ std::variant<Replayed, Mismatch> replay(const Task& task, Witness witness, smt::
           },
           [&](const ending::Recurs& claim) {
             return check_lasso(task, witness, run, budget, [&](const Playback& lap) {
-              return check_recurrence(task, lap, claim.set, solver, budget);
+              return check_recurrence(task, lap, claim.set, claim.picks, solver, budget);
             });
           },
           [&](const ending::Confined& claim) {

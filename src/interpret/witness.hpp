@@ -62,8 +62,15 @@ struct Repeats {
 // It is at the point where it was after `stem` steps, and was in `set` then. From every state in `set`, the
 // commands that it has run since (the lap) can run again, and lead back into `set`.
 struct Recurs {
+  // The integer that an `x := *` takes in every lap, in terms of the variables there.
+  struct Pick {
+    PointId point{};
+    Expr value;
+    bool operator==(const Pick&) const = default;
+  };
   std::uint64_t stem = 0;
   Heap set;  // Cells, pure facts and `true`, over program and bound variables.
+  std::vector<Pick> picks;
   bool operator==(const Recurs&) const = default;
 };
 

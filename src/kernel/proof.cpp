@@ -4,6 +4,12 @@
 
 namespace wp::kernel {
 
+std::vector<Expr> measure::Value::terms() const {
+  std::vector<Expr> all{term};
+  all.insert(all.end(), rivals.begin(), rivals.end());
+  return all;
+}
+
 Postcondition own_postcondition(const Task& task) {
   return {{exit_of(task.program), task.specification.postcondition}};
 }

@@ -129,8 +129,11 @@ struct Cells {  // The cells in these predicate atoms, plus a constant. An atom 
   std::int32_t offset = 0;
   bool operator==(const Cells&) const = default;
 };
-struct Value {  // max(0, term)
+struct Value {  // max(0, term, rivals...)
   Expr term;
+  std::vector<Expr> rivals;
+
+  std::vector<Expr> terms() const;  // All of them.
   bool operator==(const Value&) const = default;
 };
 }  // namespace measure

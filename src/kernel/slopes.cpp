@@ -162,20 +162,11 @@ Comparison compare(const Proof& proof, const Route& route, const measure::Cells&
   return *growth + after.offset < before.offset;
 }
 
-Comparison compare(const Proof& proof, const Route& route, const measure::Value& before,
-                   const measure::Value& after, smt::Solver& solver) {
-  std::vector<Var> at_source;
-  std::vector<Var> at_target;
-  before.term.collect_variables(at_source);
-  after.term.collect_variables(at_target);
-  IntegerRelation relation = integer_relation(proof, route, at_source, at_target);
-  const Expr earlier = before.term.renamed(std::cref(relation.before));
-  const Expr later = after.term.renamed(std::cref(relation.after));
-  const std::vector<Fact> shrinks{{later, Relation::less, earlier}, {earlier, Relation::greater, Expr()}};
-  if (solver.implies(relation.facts, shrinks)) return true;
-  relation.facts.push_back({later, Relation::greater, Expr()});
-  if (solver.implies(relation.facts, std::vector<Fact>{{later, Relation::less_equal, earlier}})) return false;
-  return std::nullopt;
+// Whether the facts show that the value stands in this relation to at least one of the terms.
+bool holds_for_some(std::vector<Fact> facts, const Expr& value, Relation relation,
+                    const std::vector<Expr>& terms, smt::Solver& solver) {
+  for (const Expr& term : std::span(terms).subspan(1)) facts.push_back({value, opposite(relation), term});
+  return solver.implies(facts, std::vector<Fact>{{value, relation, terms.front()}});
 }
 
 bool counts_steps(const Node& node, Property property) {
@@ -183,6 +174,29 @@ bool counts_steps(const Node& node, Property property) {
 }
 
 }  // namespace
+
+std::optional<bool> compare_values(const Proof& proof, const Route& route, const measure::Value& before,
+                                   const measure::Value& after, smt::Solver& solver) {
+  std::vector<Expr> earlier = before.terms();
+  std::vector<Expr> later = after.terms();
+  std::vector<Var> at_source;
+  std::vector<Var> at_target;
+  for (const Expr& term : earlier) term.collect_variables(at_source);
+  for (const Expr& term : later) term.collect_variables(at_target);
+  const IntegerRelation relation = integer_relation(proof, route, at_source, at_target);
+  for (Expr& term : earlier) term = term.renamed(std::cref(relation.before));
+  for (Expr& term : later) term = term.renamed(std::cref(relation.after));
+  const auto is_less = [&](const Expr& term) {
+    return holds_for_some(relation.facts, term, Relation::less, earlier, solver);
+  };
+  if (std::ranges::all_of(later, is_less) && is_less(Expr())) return true;
+  const auto is_no_greater = [&](const Expr& term) {
+    std::vector<Fact> facts = relation.facts;
+    facts.push_back({term, Relation::greater, Expr()});
+    return holds_for_some(std::move(facts), term, Relation::less_equal, earlier, solver);
+  };
+  return std::ranges::all_of(later, is_no_greater) ? Comparison(false) : std::nullopt;
+}
 
 std::uint32_t measure_count(const Node& node, Property property) {
   return static_cast<std::uint32_t>(node.measures.size()) + (counts_steps(node, property) ? 1 : 0);
@@ -206,7 +220,7 @@ std::vector<trace::Slope> slopes_of(const Proof& proof, const Route& route, Prop
                 return compare(proof, route, one, std::get<measure::Cells>(later));
               },
               [&](const measure::Value& one) {
-                return from == to ? compare(proof, route, one, std::get<measure::Value>(later), solver)
+                return from == to ? compare_values(proof, route, one, std::get<measure::Value>(later), solver)
                                   : std::nullopt;
               },
           },

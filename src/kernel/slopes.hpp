@@ -36,6 +36,10 @@ struct IntegerRelation {
 IntegerRelation integer_relation(const Proof& proof, const Route& route, const std::vector<Var>& at_source,
                                  const std::vector<Var>& at_target);
 
+// Nothing if the later measure may be greater; otherwise whether it is certainly less.
+std::optional<bool> compare_values(const Proof& proof, const Route& route, const measure::Value& before,
+                                   const measure::Value& after, smt::Solver& solver);
+
 // Between the measures of the route's two ends; see Passage for the one that safety adds. A Value is
 // compared only with the Value in the same position, which keeps the solver's work linear.
 std::vector<trace::Slope> slopes_of(const Proof& proof, const Route& route, Property property,

@@ -161,7 +161,9 @@ struct Scope {
     std::visit(Overloaded{
                    [&](const measure::Height& height) { check_atom(height.atom); },
                    [&](const measure::Cells& cells) { std::ranges::for_each(cells.atoms, check_atom); },
-                   [&](const measure::Value& value) { check_integers(value.term); },
+                   [&](const measure::Value& value) {
+                     for (const Expr& term : value.terms()) check_integers(term);
+                   },
                },
                measure);
   }

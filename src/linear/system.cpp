@@ -117,6 +117,11 @@ bool eliminate(std::vector<Form>& inequalities, const Keep& keep, Budget& budget
   return true;
 }
 
+// No heap has a variable of this kind.
+Form stand_in_at(std::ptrdiff_t position) {
+  return Form::of(Var(VarKind::nil, static_cast<std::uint32_t>(position) + 1, Sort::integer));
+}
+
 // A unit coefficient loses nothing of the integers.
 std::optional<Var> pivot_of(const Form& equation, const Keep& keep) {
   std::optional<Form::Term> best;
@@ -150,7 +155,7 @@ Form System::stand_in(Expr::Op op, const Form& left, const Form& right) {
   const bool by_literal = op != Expr::Op::multiply && right.terms.empty() && right.constant != 0;
   const Term term{by_literal ? Expr::Op::divide : op, left, right};
   const auto position = static_cast<std::uint32_t>(std::ranges::find(opaque_, term) - opaque_.begin());
-  const Form value = Form::of(Var(VarKind::nil, position + 1, Sort::integer));  // No heap has this kind.
+  const Form value = stand_in_at(position);
   const Form remainder = by_literal ? combination(1, left, -right.constant, value) : value;
   if (position == opaque_.size()) {
     opaque_.push_back(term);
@@ -164,18 +169,43 @@ Form System::stand_in(Expr::Op op, const Form& left, const Form& right) {
 
 std::vector<Form> System::bounds_of(const Term& term, const Form& value) const {
   const auto& [op, left, right] = term;
-  const auto is_at_least = [&](const Form& form, std::int64_t least) {
-    return implies(Constraint{form.plus(-least)});
-  };
-  if (op == Expr::Op::multiply && left == right) return {value - left, value + left};
+  if (op == Expr::Op::multiply) return bounds_of_product(left, right, value);
+  const std::int64_t divisor = least(right).value_or(implies(Constraint{right.plus(-1)}) ? 1 : 0);
+  if (divisor < 1) return {};
   std::vector<Form> bounds;
-  if (op == Expr::Op::modulo && is_at_least(right, 1)) bounds = {value, (right - value).plus(-1)};
-  if (!is_at_least(left, 0)) return bounds;
-  if (op != Expr::Op::multiply && is_at_least(right, 1)) bounds.insert(bounds.end(), {value, left - value});
-  if (op == Expr::Op::multiply && is_at_least(right, 0)) {
-    bounds.push_back(value);
-    if (is_at_least(right, 1)) bounds.push_back(value - left);
-    if (is_at_least(left, 1)) bounds.push_back(value - right);
+  if (op == Expr::Op::modulo) bounds = {value, (right - value).plus(-1)};
+  if (!implies(Constraint{left})) return bounds;
+  bounds.insert(bounds.end(), {value, left - value * (op == Expr::Op::divide ? divisor : 1)});
+  if (op == Expr::Op::modulo) {
+    if (implies(Constraint{left - right})) bounds.push_back(left - right - value);
+    return bounds;
+  }
+  // The quotient is 0 only if the remainder is the whole dividend.
+  const auto remainder = std::ranges::find(opaque_, Term{Expr::Op::modulo, left, right});
+  if (implies(Constraint{left - right}) ||
+      (remainder != opaque_.end() &&
+       implies(Constraint{(left - stand_in_at(remainder - opaque_.begin())).plus(-1)})))
+    bounds.push_back(value.plus(-1));
+  return bounds;
+}
+
+// From (left - a) * (right - b) >= 0, where a and b are bounds on the same side (McCormick, 1976), and so on.
+std::vector<Form> System::bounds_of_product(const Form& left, const Form& right, const Form& value) const {
+  std::vector<Form> bounds;
+  if (left == right) bounds = {value - left, value + left};
+  const auto floor_of = [&](const Form& form) {
+    // least() does not look at disequalities.
+    const std::optional<std::int64_t> floor = least(form);
+    return floor && implies(Constraint{form.plus(-*floor - 1)}) ? std::optional(*floor + 1) : floor;
+  };
+  for (const std::int64_t left_sign : {1, -1}) {
+    const std::optional<std::int64_t> first = floor_of(left * left_sign);
+    for (const std::int64_t right_sign : {1, -1}) {
+      const std::optional<std::int64_t> second = first ? floor_of(right * right_sign) : std::nullopt;
+      if (!first || !second) continue;
+      const Form gap = (left * left_sign).plus(-*first);
+      bounds.push_back(value * (left_sign * right_sign) - gap * *second - right * right_sign * *first);
+    }
   }
   return bounds;
 }

@@ -35,6 +35,7 @@ class System {
 
   Form stand_in(Expr::Op op, const Form& left, const Form& right);
   std::vector<Form> bounds_of(const Term& term, const Form& value) const;
+  std::vector<Form> bounds_of_product(const Form& left, const Form& right, const Form& value) const;
   Form reduced(Form form) const;
   void solve_for_one(const Form& equation);
   bool refutes(std::vector<Form> inequalities, std::span<const Form> disequalities) const;

@@ -55,6 +55,26 @@ std::vector<Form> plain_directions(std::span<const Var> vars) {
   return forms;
 }
 
+// Where an equation of the older side has moved by a constant, each bound may have moved along with it. From
+// i = 0, n <= 5 and i = 1, n <= 4 comes i + n <= 5. Only a lost equation gives any, so widening still
+// settles.
+Constraints tilted_bounds(const Constraints& older, const System& newer) {
+  Constraints tilted;
+  for (const Constraint& equation : older) {
+    if (equation.kind != Constraint::Kind::zero) continue;
+    const std::int64_t step = newer.least(equation.form).value_or(0);
+    if (step == 0 || newer.least(-equation.form) != -step) continue;
+    for (const Constraint& bound : older) {
+      const std::int64_t slack =
+          bound.kind == Constraint::Kind::non_negative ? newer.least(bound.form).value_or(0) : 0;
+      if (slack <= 0) continue;
+      tilted.push_back({combination(std::abs(step), bound.form, step > 0 ? -slack : slack, equation.form)});
+      tilted.back().normalise();
+    }
+  }
+  return tilted;
+}
+
 System system_of(const Constraints& constraints, Budget& budget) {
   System system(budget);
   for (const Constraint& constraint : constraints) system.assume(constraint);
@@ -80,6 +100,7 @@ Constraints widened(const Constraints& older, const Constraints& newer, std::spa
   add_with_halves(candidates, older);
   add_with_halves(candidates, suggestions);
   std::ranges::copy_if(candidates, std::back_inserter(result), is_common);
+  std::ranges::copy(tilted_bounds(older, other), std::back_inserter(result));
   return without_redundancy(std::move(result), budget);
 } catch (const Overflow&) {
   return {};

@@ -9,6 +9,20 @@
 
 namespace wp {
 
+// Why a measure or a lemma that the user gave was of no use.
+struct UselessHint {
+  enum class Reason : std::uint8_t {
+    may_grow,
+    may_be_negative,  // It falls, but was not shown to stay at 0 or above.
+    may_stay,
+    no_predicate,  // For cells(x): no predicate of the state starts at x.
+    has_no_value,  // It names a logical variable of another claim.
+    unproved_lemma,
+  };
+  Reason reason = Reason::may_stay;
+  Span span;
+};
+
 // Where and why an attempt ended without a proof.
 struct Obstacle {
   enum class Kind : std::uint8_t {
@@ -27,6 +41,7 @@ struct Obstacle {
   kernel::NodeId node{};                   // The stuck goal in `partial`, or the first node of `cycle`.
   std::vector<kernel::NodeId> cycle;       // For no_descent: the nodes of a cycle without descent, in order.
   std::optional<interpret::State> breach;  // For a hint: a state that breaks it, and that a run reaches.
+  std::vector<UselessHint> useless_hints;
 };
 
 }  // namespace wp

@@ -61,9 +61,12 @@ std::vector<std::vector<std::size_t>> readers_of(const Task& task, Liveness::Idl
   }
   for (const Procedure& procedure : program.procedures) {
     if (procedure.is_granted) note(procedure.parameters, index(procedure.entry));
+    for (const OfferedMeasure& measure : procedure.measures)
+      note(measure.variables(), index(procedure.entry));
   }
   for (const Loop& loop : program.loops) {
     if (loop.invariant) note(free_variables(*loop.invariant), index(loop.head));
+    for (const OfferedMeasure& measure : loop.measures) note(measure.variables(), index(loop.head));
   }
   if (const auto& postcondition = task.specification.postcondition) {
     note(free_variables(*postcondition), program.points.size() - 1);

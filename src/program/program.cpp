@@ -79,9 +79,24 @@ bool has_heap_assertion(const Program& program) {
   });
 }
 
-const Formula* hint_at(const Program& program, PointId head) {
+const Loop* loop_at(const Program& program, PointId head) {
   const auto loop = std::ranges::lower_bound(program.loops, head, {}, &Loop::head);
-  return loop != program.loops.end() && loop->head == head && loop->invariant ? &*loop->invariant : nullptr;
+  return loop != program.loops.end() && loop->head == head ? &*loop : nullptr;
+}
+
+const Formula* hint_at(const Program& program, PointId head) {
+  const Loop* loop = loop_at(program, head);
+  return loop != nullptr && loop->invariant ? &*loop->invariant : nullptr;
+}
+
+std::vector<Var> OfferedMeasure::variables() const {
+  std::vector<Var> vars;
+  if (cells_at && !cells_at->is_nil()) vars.push_back(*cells_at);
+  for (const Case& each : cases) {
+    each.term.collect_variables(vars);
+    for (const Fact& fact : each.guard) fact.collect_variables(vars);
+  }
+  return vars;
 }
 
 std::vector<PointId> successors(const Point& point) {

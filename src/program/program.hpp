@@ -144,6 +144,19 @@ struct Line {
   PointId failed{};        // Where control goes on if its condition fails.
 };
 
+// What `decreases` offers. It is advice for the search.
+struct OfferedMeasure {
+  struct Case {
+    std::vector<Fact> guard;  // How each `min`, `max` and `abs` turns out.
+    Expr term;
+  };
+  std::vector<Case> cases;  // None for cells(x), or if it names a logical variable of another claim.
+  std::optional<Var> cells_at;
+  Span span;
+
+  std::vector<Var> variables() const;
+};
+
 // A `while` as it is written: its points, its condition's included, are head, head + 1, ..., end - 1.
 // Hints, bounds on iterations and reports refer to these. The cycles of the graph are in FlowGraph.
 struct Loop {
@@ -153,6 +166,7 @@ struct Loop {
   std::optional<Formula> invariant;
   Span invariant_span;
   BoundNames invariant_names;
+  std::vector<OfferedMeasure> measures;
 };
 
 struct Field {
@@ -175,6 +189,7 @@ struct Contract {
   Formula precondition, postcondition;
   std::vector<std::string> logical_names;  // Of those variables.
   Span span;
+  std::vector<OfferedMeasure> measures;  // The procedure's, with these logical variables.
 };
 
 struct Procedure {
@@ -185,6 +200,7 @@ struct Procedure {
   std::vector<Var> parameters, results;
   std::size_t declared_parameters = 0, declared_results = 0;  // The rest are globals.
   std::vector<Contract> contracts;
+  std::vector<OfferedMeasure> measures;
   bool allocates = false;  // Itself, or through its calls.
   // Its contracts are taken as proved, and its body is left out. A theorem is then only as good as they are.
   bool is_granted = false;
@@ -230,6 +246,7 @@ PointId exit_of(const Program& program);
 PointId exit_of(const Program& program, PointId point);  // Of the procedure or main part that holds it.
 bool grants_contracts(const Program& program);
 bool has_heap_assertion(const Program& program);
+const Loop* loop_at(const Program& program, PointId head);     // Null if none starts there.
 const Formula* hint_at(const Program& program, PointId head);  // Null if no loop with a hint starts there.
 
 // None of these has a default case, so a new command does not compile until each says what it does.

@@ -21,16 +21,26 @@ struct Specification {
   Span postcondition_span;
   BoundNames precondition_names, postcondition_names;
   std::optional<std::string>
-      procedure;  // Of a contract. The program's main part is then that procedure's body.
+      procedure;                     // Of a contract. The program's main part is then that procedure's body.
+  std::optional<std::string> lemma;  // Its name. The program then has no command.
 
-  // What tells it from the file's other claims: "name", "append" or "append/name".
+  // What tells it from the file's other claims: "name", "append", "append/name" or "lemma name".
   std::optional<std::string> key() const {
+    if (lemma) return "lemma " + *lemma;
     return procedure && name ? *procedure + "/" + *name : name ? name : procedure;
   }
   // What stands before its sequent: `append: "name": `, or either part, or nothing.
   std::string label() const {
+    if (lemma) return "lemma " + *lemma + ": ";
     return (procedure ? *procedure + ": " : "") + (name ? '"' + *name + "\": " : "");
   }
+};
+
+// Advice for the search, which must prove it before it uses it. Formulas are over parameter and bound
+// variables.
+struct StatedLemma {
+  Formula premise, conclusion;
+  Span span;
 };
 
 struct Task {
@@ -40,6 +50,7 @@ struct Task {
   Specification specification;
   Property property = Property::safety;
   std::vector<Diagnostic> warnings;  // About the text that it comes from. They change no verdict.
+  std::vector<StatedLemma> lemmas;
 };
 
 }  // namespace wp

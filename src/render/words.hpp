@@ -29,4 +29,8 @@ void add_once(std::vector<Item>& items, Item item) {
   if (std::ranges::find(items, item) == items.end()) items.push_back(std::move(item));
 }
 
+inline std::string maximum_text(const std::string& one, const std::string& other) {
+  return "max(" + one + ", " + other + ")";
+}
+
 }  // namespace wp::render

@@ -22,18 +22,34 @@ bool is_straight(FlowGraph::Range range, const Workspace& workspace) {
   return leaving <= 1;
 }
 
-std::vector<Fact> tests_of(PointId head, const Workspace& workspace) {
+std::vector<Fact> tests_of(PointId head, command::Branch::Origin origin, const Workspace& workspace) {
   std::vector<Fact> tests;
   const FlowGraph::Range* cycle = workspace.graph.cycle_at(head);
   for (const PointId point : workspace.graph.points(cycle != nullptr ? *cycle : FlowGraph::Range())) {
     const auto* branch = std::get_if<command::Branch>(&workspace.task.program.at(point).command);
     const Fact* test = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr;
-    if (test != nullptr && branch->origin == command::Branch::Origin::conditional &&
-        tests.size() < tuning::search::kMostPhases &&
+    if (test != nullptr && branch->origin == origin && tests.size() < tuning::search::kMostPhases &&
         std::ranges::includes(workspace.derivation.liveness().at(head), Heap{.facts = {*test}}.variables()))
       tests.push_back(*test);
   }
   return tests;
+}
+
+// The live integers that the loop never assigns, with those that it reads first.
+std::vector<Var> constants_of(PointId head, const Workspace& workspace) {
+  std::vector<Var> constants;
+  const FlowGraph::Range* cycle = workspace.graph.cycle_at(head);
+  if (cycle == nullptr) return constants;
+  std::ranges::copy_if(workspace.derivation.liveness().at(head), std::back_inserter(constants),
+                       &Var::is_integer);
+  std::set<Var> read;
+  for (const PointId point : workspace.graph.points(*cycle)) {
+    const Command& command = workspace.task.program.at(point).command;
+    for (const Var var : variables_written(command)) std::erase(constants, var);
+    for (const Var var : variables_read(command)) read.insert(var);
+  }
+  std::ranges::stable_partition(constants, [&](Var var) { return read.contains(var); });
+  return constants;
 }
 
 }  // namespace
@@ -199,7 +215,9 @@ Setback Blocks::blame(Failure failure) const {
     if (!execution || (!is_kin(blocks_[i]) && blocks_[i].entries.size() == 1)) continue;
     const bool has_settled = i < position || setback.failure.kind == Obstacle::Kind::no_descent;
     for (const auto& [site, forgotten] : std::views::reverse(execution->forgotten))
-      setback.suspects.push_back({site, forgotten, has_settled, tests_of(site, workspace_)});
+      setback.suspects.push_back(
+          {site, forgotten, has_settled, tests_of(site, command::Branch::Origin::conditional, workspace_),
+           tests_of(site, command::Branch::Origin::loop, workspace_), constants_of(site, workspace_)});
   }
   return setback;
 }

@@ -19,6 +19,8 @@ struct Suspect {
   Details forgotten;
   bool has_settled = false;
   std::vector<Fact> tests;  // Of a loop: those on which it branches, and that speak of its state at the head.
+  std::vector<Fact> guards;    // Those that may end it.
+  std::vector<Var> constants;  // The integers that it leaves alone.
 };
 
 struct Setback {

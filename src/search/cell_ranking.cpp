@@ -48,6 +48,13 @@ class CellRanker {
     return std::move(best_);
   }
 
+  std::optional<Ranking> run_from(const std::vector<CompanionAtom>& atoms) && {
+    Choice choice = nothing_;
+    for (const auto& [companion, atom] : atoms) choice[companion][atom] = 1;
+    consider(std::move(choice));
+    return std::move(best_);
+  }
+
  private:
   bool is_settled() const {
     return best_ && (best_->rest.empty() || tried_.size() > tuning::ranking::kCandidatesToCompare);
@@ -222,6 +229,11 @@ class CellRanker {
 
 std::optional<Ranking> rank_by_cells(const kernel::Proof& proof, const Component& component, Budget& budget) {
   return CellRanker(proof, component, budget).run();
+}
+
+std::optional<Ranking> rank_by_cells_of(const std::vector<CompanionAtom>& atoms, const kernel::Proof& proof,
+                                        const Component& component, Budget& budget) {
+  return CellRanker(proof, component, budget).run_from(atoms);
 }
 
 }  // namespace wp::search

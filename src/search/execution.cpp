@@ -129,6 +129,9 @@ void Attempt::advance(const Path& path) {
   if (path.has_new_facts && !is_final &&
       take(forced_step(derivation_.heap(path.node), workspace_.theory), path))
     return;
+  if (!is_final && path.is_ripe_for_lemmas() && !workspace_.lemmas.stated().empty() &&
+      take(workspace_.lemmas.stated().enriching(path.node), path))
+    return;
   if (!range_.contains(workspace_.graph.rank(path.point))) {
     leaving_.push_back(path);
   } else if (path.point == routine_.exit) {
@@ -159,7 +162,8 @@ bool Attempt::take(const std::optional<entail::Step>& step, const Path& path) {
 
 void Attempt::meet(const Path& path) {
   const auto go_on_from = [&](meeting::NewState fresh) {
-    const Path next{.node = fresh.state->node,
+    const bool is_hinted = hint_at(program_, path.point) != nullptr;
+    const Path next{.node = is_hinted ? with_bounds(fresh.state->node) : fresh.state->node,
                     .point = path.point,
                     .source = fresh.state,
                     .rank = path.rank,
@@ -167,7 +171,7 @@ void Attempt::meet(const Path& path) {
                     .tidy_size = derivation_.heap(fresh.state->node).atoms.size()};
     if (workspace_.graph.cycle_at(path.point) != nullptr) last_loop_ = next;
     workspace_.note("state", next.node);
-    paths_.push(next);
+    if (derivation_.is_open(next.node)) paths_.push(next);
   };
   std::visit(Overloaded{[](meeting::Linked) {}, [&](meeting::Passes) { run_command(path); }, go_on_from,
                         [&](meeting::ComesAgain again) {
@@ -192,6 +196,7 @@ void Attempt::run_command(const Path& path) {
   const Command& command = program_.at(path.point).command;
   const Heap& heap = derivation_.heap(path.node);
   if (std::holds_alternative<command::Call>(command)) return run_call(path);
+  if (follow_assertion(path)) return;
   Nodes entailments;
   if (const auto* check = std::get_if<command::Check>(&command);
       check != nullptr && !entails(path, check->formula, Kind::possible_fault, entailments))
@@ -199,8 +204,7 @@ void Attempt::run_command(const Path& path) {
   if (const std::optional<Var> base = address_used(command)) {
     const kernel::Knowledge known(heap);
     if (!known.cell_at(*base)) {
-      if (!take(step_towards(known.representative(*base), heap, workspace_.theory), path))
-        give_up(path, Kind::possible_fault);
+      if (!take(step_to_cell(known.representative(*base), path), path)) give_up(path, Kind::possible_fault);
       return;
     }
   }
@@ -219,6 +223,55 @@ void Attempt::run_command(const Path& path) {
   for (const entail::Subgoal& subgoal : subgoals)
     go_on(path, subgoal.node,
           std::holds_alternative<command::Branch>(command) && derivation_.heap(subgoal.node) != heap);
+}
+
+// A stated lemma comes first, unless one unfolding shows the cell.
+std::optional<entail::Step> Attempt::step_to_cell(Var address, const Path& path) {
+  const Heap& heap = derivation_.heap(path.node);
+  std::optional<entail::Step> step = step_towards(address, heap, workspace_.theory);
+  if (workspace_.lemmas.stated().empty() || !follows_guidance(path)) return step;
+  if (const auto* unfold = step ? std::get_if<kernel::rule::Unfold>(&*step) : nullptr) {
+    const kernel::Inference cases =
+        kernel::unfold(heap, *unfold, workspace_.theory.vocabulary().definitions());
+    if (std::ranges::all_of(cases.premises, [&](const kernel::Premise& premise) {
+          return premise.heap.atoms.size() < heap.atoms.size() ||
+                 kernel::Knowledge(premise.heap).cell_at(address);
+        }))
+      return step;
+  }
+  std::optional<entail::ApplyLemma> use = workspace_.lemmas.stated().towards(
+      path.node, [&](const Heap& next) { return kernel::Knowledge(next).cell_at(address).has_value(); });
+  if (!use) return step;
+  sites_.at(path.point).forgotten.add({Detail::unasserted});
+  return std::move(*use);
+}
+
+bool Attempt::follows_guidance(const Path& path) {
+  return !sites_.at(path.point).precision.keeps(Detail::unasserted);
+}
+
+// Brings the heap into the form of the assertion at this point. Says whether the path has gone on that way.
+bool Attempt::follow_assertion(const Path& path) {
+  const auto* check = std::get_if<command::Check>(&program_.at(path.point).command);
+  if (check == nullptr || path.is_restated || !follows_guidance(path)) return false;
+  Path next = path;
+  next.has_arrived = true;
+  if (const std::optional<NodeId> restated = restated_as(path.node, check->formula, workspace_)) {
+    if (*restated == path.node) return false;
+    sites_.at(path.point).forgotten.add({Detail::unasserted});
+    sites_.learn_from(derivation_.heap(*restated));
+    next.node = *restated;
+    next.is_restated = true;
+    next.has_new_facts = false;
+    paths_.push(next);
+    return true;
+  }
+  if (path.steps >= tuning::search::kMostStepsAtMeeting) return false;
+  std::optional<entail::Step> step = workspace_.lemmas.stated().towards(path.node, check->formula, true);
+  if (!step && path.steps == 0) step = step_to_whole(path.node, check->formula, workspace_);
+  if (!step) step = step_towards_formula(derivation_.heap(path.node), check->formula, workspace_);
+  if (step) sites_.at(path.point).forgotten.add({Detail::unasserted});
+  return take(step, next);
 }
 
 void Attempt::run_call(const Path& path) {

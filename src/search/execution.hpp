@@ -6,6 +6,7 @@
 
 #include "search/failure.hpp"
 #include "search/meetings.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::search {
 
@@ -41,6 +42,12 @@ class Attempt {
     int steps = 0;               // Taken at this point.
     std::size_t tidy_size = 0;   // Atoms after the heap was last summed up.
 
+    bool is_restated = false;  // As the assertion at this point.
+
+    // It may have atoms that no stated lemma has seen, and can afford the step.
+    bool is_ripe_for_lemmas() const {
+      return (has_new_facts || has_arrived) && steps < tuning::search::kMostStepsAtMeeting / 2;
+    }
     bool is_abandoned() const { return source != nullptr && source->is_retired; }
     // The lowest rank goes first, so that a loop settles, and all paths meet, before anything goes on.
     bool operator<(const Path& other) const {
@@ -54,6 +61,9 @@ class Attempt {
   bool take(const std::optional<entail::Step>& step, const Path& path);
   void meet(const Path& path);
   void run_command(const Path& path);
+  std::optional<entail::Step> step_to_cell(Var address, const Path& path);
+  bool follows_guidance(const Path& path);
+  bool follow_assertion(const Path& path);
   void run_call(const Path& path);
   void go_on(const Path& path, NodeId node, bool has_new_facts);
   bool entails(const Path& path, const Formula& formula, Obstacle::Kind otherwise, Nodes& premises);

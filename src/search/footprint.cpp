@@ -90,6 +90,10 @@ Touched touched_in(FlowGraph::Range range, const Program& program, const FlowGra
       touched.hints.push_back(hint);
       std::ranges::copy(free_variables(*hint), std::back_inserter(touched.variables));
     }
+    if (const Loop* loop = loop_at(program, id)) {
+      for (const OfferedMeasure& measure : loop->measures)
+        std::ranges::copy(measure.variables(), std::back_inserter(touched.variables));
+    }
     for (const PointId next : successors(point))
       touched.returns = touched.returns || next == exit_of(program, id);
     const auto* free = std::get_if<command::Free>(&point.command);

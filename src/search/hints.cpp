@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "entail/entailer.hpp"
 #include "entail/simplify.hpp"
 #include "linear/widening.hpp"
 #include "search/survey.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::search {
 namespace {
@@ -176,7 +178,43 @@ std::optional<entail::Step> step_towards_formula(const Heap& heap, const Formula
 std::optional<entail::Step> step_towards_hint(NodeId goal, const Formula& hint, Workspace& workspace) {
   const Heap& heap = workspace.derivation.heap(goal);
   if (std::optional<entail::Step> step = step_to_count(heap, hint, workspace.lemmas)) return step;
+  if (auto step = workspace.lemmas.stated().towards(goal, hint, true)) return std::move(*step);
   return step_towards_formula(heap, hint, workspace, assigned_round(head_of(goal, workspace), workspace));
+}
+
+std::optional<NodeId> restated_as(NodeId goal, const Formula& asserted, Workspace& workspace) {
+  entail::Derivation& derivation = workspace.derivation;
+  const Heap& heap = derivation.heap(goal);
+  for (const Heap& disjunct : asserted) {
+    const entail::Clause pattern = entail::pattern_of(disjunct, entail::is_bound);
+    std::optional<entail::Match> match =
+        find_match(pattern, heap, {.allow_leftover = true, .allow_folding = false}, workspace.lemmas);
+    if (!match)
+      match = find_match(pattern, heap, {.allow_leftover = true, .score = atoms_taken}, workspace.lemmas);
+    if (!match) continue;
+    Heap restated = match->folds() ? folded(heap, *match) : heap;
+    // The search's own arithmetic would not find a fact again that only the solver can show.
+    const linear::System known(workspace.budget, restated.facts);
+    for (const Fact& fact : disjunct.renamed(std::cref(match->substitution)).facts) {
+      if (std::ranges::count(restated.facts, fact) == 0 && !known.implies(fact))
+        restated.facts.push_back(fact);
+    }
+    if (match->folds()) return derivation.advance(goal, match->fold, std::move(restated));
+    return restated == heap ? goal : derivation.advance(goal, kernel::rule::Simplify{}, std::move(restated));
+  }
+  return std::nullopt;
+}
+
+std::optional<entail::Step> step_to_whole(NodeId goal, const Formula& asserted, Workspace& workspace) {
+  entail::Derivation& derivation = workspace.derivation;
+  const Heap& heap = derivation.heap(goal);
+  Formula exact = asserted;
+  for (Heap& disjunct : exact) disjunct.partial = heap.partial;
+  entail::ApplyLemma use{derivation.add(heap, derivation.add_conclusion(std::move(exact)))};
+  std::size_t goals = tuning::search::kFewGoals;
+  if (!prove_entailment(use.lemma, workspace.lemmas, goals)) return std::nullopt;
+  for (AtomIndex i = 0; i < heap.atoms.size(); ++i) use.match.consumed.push_back(i);
+  return use;
 }
 
 }  // namespace wp::search

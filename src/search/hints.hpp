@@ -1,4 +1,5 @@
-// search/hints.hpp: using a loop's `invariant` as the state at its head.
+// search/hints.hpp: using a loop's `invariant` as the state at its head, and a heap assertion as the state
+// there.
 #pragma once
 
 #include "entail/cases.hpp"
@@ -26,5 +27,12 @@ std::optional<Hinted> state_from_hint(NodeId goal, const Formula& hint, Workspac
 std::optional<entail::Step> step_towards_formula(const Heap& heap, const Formula& formula,
                                                  Workspace& workspace, std::span<const Var> cursors = {});
 std::optional<entail::Step> step_towards_hint(NodeId goal, const Formula& hint, Workspace& workspace);
+
+// The open goal after a part of the heap has been folded into a disjunct of the assertion, if that can be
+// done.
+std::optional<NodeId> restated_as(NodeId goal, const Formula& asserted, Workspace& workspace);
+// A step that puts the assertion in the place of all the atoms, if they entail it. That may take an
+// induction.
+std::optional<entail::Step> step_to_whole(NodeId goal, const Formula& asserted, Workspace& workspace);
 
 }  // namespace wp::search

@@ -136,6 +136,7 @@ Suggestions::Suggestions(const Task& task) {
       add(*fact, id_at<PointId>(i));
   }
   merge_many_strides(strides_);
+  add_gaps(task.program);
   const auto add_all = [&](const Formula& formula, PointId point) {
     for (const Heap& disjunct : formula) {
       for (const Fact& fact : disjunct.facts) add(fact, point);
@@ -166,6 +167,33 @@ void Suggestions::add_stride(const command::Compute& command) {
     strides_.emplace(command.target, std::abs(step->constant));
 }
 
+// A counter meets a bound exactly only if the gap between them is a multiple of what a round takes from it.
+void Suggestions::add_gaps(const Program& program) try {
+  for (const Loop& loop : program.loops) {
+    const auto* branch = std::get_if<command::Branch>(&program.at(loop.head).command);
+    const Fact* test = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr;
+    const std::optional<Constraint> guard = test != nullptr ? linear::constraint_of(*test) : std::nullopt;
+    if (!guard || guard->kind == Constraint::Kind::non_negative) continue;
+    std::int64_t common = 0;
+    Form total;
+    for (std::size_t point = index(loop.head); point < index(loop.end); ++point) {
+      const auto* compute = std::get_if<command::Compute>(&program.points[point].command);
+      const std::optional<Form> step = compute != nullptr
+                                           ? linear::form_of(compute->value - Expr::variable(compute->target))
+                                           : std::nullopt;
+      if (!step || !step->is_constant()) continue;
+      const Form change = *step * guard->form.coefficient(compute->target);
+      common = std::gcd(common, change.constant);
+      total = total + change;
+    }
+    for (const std::int64_t stride : std::set{common, std::abs(total.constant)}) {
+      if (stride > 1) gaps_.emplace_back(guard->form, stride);
+    }
+  }
+} catch (const linear::Overflow&) {
+  return;  // They are only suggestions.
+}
+
 void Suggestions::add_remainders(Heap& heap, const std::vector<Fact>& known, std::span<const Var> named,
                                  Budget& budget) const {
   for (const auto& [var, stride] : strides_) {
@@ -176,6 +204,13 @@ void Suggestions::add_remainders(Heap& heap, const std::vector<Fact>& known, std
                       Relation::equal, Expr::literal(rest)};
       if (std::ranges::count(heap.facts, fact) == 0 && system.implies(fact)) heap.facts.push_back(fact);
     }
+  }
+  for (const auto& [gap, stride] : gaps_) {
+    const Fact fact{Expr::binary(Expr::Op::modulo, linear::expr_of(gap), Expr::literal(stride)),
+                    Relation::equal, Expr()};
+    if (is_over(fact, [&](Var var) { return std::ranges::binary_search(named, var); }) &&
+        linear::System(budget, known).implies(fact) && !linear::System(budget, heap.facts).implies(fact))
+      heap.facts.push_back(fact);
   }
 }
 
@@ -220,6 +255,15 @@ void add_common_facts(Heap& general, const Instance& older, const Instance& newe
   const auto common = bounds == Bounds::widen ? linear::widened : linear::hull;
   for (const Constraint& constraint : common(first, second, vars, suggestions, budget)) {
     general.facts.push_back(linear::fact_of(constraint).renamed(as_logical));
+  }
+  // A projection loses what remainders say, such as that a multiple of 4 below 8 is at most 4.
+  if (const linear::System after(budget, newer.heap.facts); !after.is_exact()) {
+    const linear::System before(budget, older.heap.facts);
+    for (const Constraint& bound : suggestions) {
+      if (after.implies(bound) && before.implies(bound) &&
+          !linear::System(budget, general.facts).implies(bound))
+        general.facts.push_back(linear::fact_of(bound));
+    }
   }
   for (const Fact& fact : older.heap.facts) {
     if (linear::constraint_of(fact) ||

@@ -24,14 +24,18 @@ class Suggestions {
   // Those over the named variables, the nearest to the point first.
   linear::Constraints near(PointId point, std::span<const Var> named) const;
 
-  // Adds what `known` says about the remainder of each variable that the program moves in strides.
+  // Adds what `known` says about the remainder of each variable that the program moves in strides, and
+  // whether the two sides of a test are a whole number of strides apart.
   void add_remainders(Heap& heap, const std::vector<Fact>& known, std::span<const Var> named,
                       Budget& budget) const;
 
  private:
   void add(const Fact& fact, PointId point);
   void add_stride(const command::Compute& command);
+  void add_gaps(const Program& program);
   std::set<std::pair<Var, std::int64_t>> strides_;
+  std::vector<std::pair<linear::Form, std::int64_t>>
+      gaps_;  // Between the sides of a `!=`, with their strides.
   std::vector<std::pair<PointId, linear::Constraint>> bounds_;
 };
 

@@ -5,6 +5,7 @@
 #include "kernel/certify.hpp"
 #include "search/cell_ranking.hpp"
 #include "search/extraction.hpp"
+#include "search/offered_measures.hpp"
 #include "search/value_ranking.hpp"
 
 namespace wp::search {
@@ -25,9 +26,11 @@ std::vector<Fact> tests_in(const Component& component, const kernel::Proof& proo
   return tests;
 }
 
-Stall stall_in(const Component& component, const ValueRanker& values, const Extract& outline,
-               Workspace& workspace) {
-  Stall stall{.tests = tests_in(component, outline.proof, workspace.task.program)};
+Stall stall_in(const Component& component, const ValueRanker& values, const OfferedRanker& offered,
+               const Extract& outline, Workspace& workspace) {
+  Stall stall{.turning_points = offered.open_cases(),
+              .tests = tests_in(component, outline.proof, workspace.task.program),
+              .useless_hints = offered.useless()};
   for (const linear::Form& term : values.falling_terms())
     stall.turning_points.push_back(linear::fact_of({term}));
   for (const Component::Edge* edge : component.some_cycle()) {
@@ -67,12 +70,15 @@ std::optional<Stall> add_measures(const Nodes& roots, Workspace& workspace) {
   for (std::vector<Component> pending = components_of(all); !pending.empty();) {
     const Component component = std::move(pending.back());
     pending.pop_back();
-    std::optional<Ranking> ranking = rank_by_cells(proof, component, budget);
+    OfferedRanker offered(proof, component, workspace);
+    std::optional<Ranking> ranking = offered.run();
+    if (!ranking) ranking = rank_by_cells(proof, component, budget);
     if (!ranking) {
       const ValueRanker values(proof, component, budget);
       ranking = values.by_bounds();
       if (!ranking) ranking = values.by_synthesis(workspace.solver);
-      if (!ranking) return stall_in(component, values, outline, workspace);
+      if (!ranking) ranking = values.by_maxima();
+      if (!ranking) return stall_in(component, values, offered, outline, workspace);
     }
     for (std::size_t i = 0; i < component.companions.size(); ++i) {
       workspace.derivation.node(outline.sources[index(component.companions[i])])

@@ -6,6 +6,7 @@
 
 #include <optional>
 
+#include "obstacle/obstacle.hpp"
 #include "search/workspace.hpp"
 
 namespace wp::search {
@@ -17,6 +18,7 @@ struct Stall {
   // the tests on which the loop branches. They speak only of variables that are live at the head.
   std::vector<Fact> turning_points;
   std::vector<Fact> tests;
+  std::vector<UselessHint> useless_hints;
 };
 
 std::optional<Stall> add_measures(const Nodes& roots, Workspace& workspace);

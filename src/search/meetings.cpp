@@ -10,8 +10,28 @@ namespace wp::search {
 // The paths into the block have met already.
 bool Meetings::is_meeting_point(PointId point) const {
   const FlowGraph& graph = workspace_.graph;
-  return graph.cycle_at(point) != nullptr || (graph.is_join(point) && graph.rank(point) != range_.begin) ||
+  return graph.cycle_at(point) != nullptr ||
+         (graph.is_join(point) && graph.rank(point) != range_.begin && !is_measured_round(point)) ||
          hint_at(workspace_.task.program, point) != nullptr || follows_skipped_loop_.contains(point);
+}
+
+// An offered measure falls from head to head, and may rise on the way. So the paths of a round stay apart.
+// They do so too where a loop needs both its paths and its phases, since a join would lose how a round
+// changes it.
+bool Meetings::is_measured_round(PointId point) const {
+  const FlowGraph& graph = workspace_.graph;
+  const FlowGraph::Range* cycle = graph.cycle_around(point);
+  const Loop* loop =
+      cycle != nullptr ? loop_at(workspace_.task.program, graph.order()[cycle->begin]) : nullptr;
+  if (loop == nullptr) return false;
+  Site& site = sites_.at(point);
+  const bool is_offered = !loop->measures.empty() && !site.precision.keeps(Detail::unhinted);
+  if (is_offered) site.forgotten.add({Detail::unhinted});
+  if (!is_offered && (site.precision.phases.empty() || !site.precision.keeps(Detail::paths))) return false;
+  const auto joins = std::ranges::count_if(graph.points(*cycle), [&](PointId other) {
+    return graph.is_join(other) && graph.cycle_at(other) == nullptr;
+  });
+  return static_cast<std::size_t>(joins) <= tuning::search::kMostJoinsSkipped;
 }
 
 Meeting Meetings::meet(Arrival arrival, bool allows_cases) {

@@ -43,6 +43,7 @@ class Meetings {
 
  private:
   std::optional<Fact> find_phase(Arrival& arrival) const;
+  bool is_measured_round(PointId point) const;
   bool is_leaving(const Arrival& arrival) const;
   bool has_room(const Arrival& arrival, std::size_t most_states);
   Meeting infer(Arrival arrival);

@@ -15,6 +15,7 @@ namespace wp::search {
 // What an abstraction step may forget, with what most often helps first.
 enum class Detail : std::uint8_t {
   unhinted,    // Whatever the loop's hint leaves out.
+  unasserted,  // Whatever a heap assertion leaves out.
   contracts,   // Whatever a callee's contract leaves out.
   recursions,  // The same, for a recursive callee, whose body is harder to sum up.
   bounds,      // What holds of the integers of every instance of a predicate, such as n >= 0.

@@ -17,9 +17,25 @@ class Prover::Search {
     Formula hints;
     for (const Loop& loop : task.program.loops)
       std::ranges::copy(loop.invariant.value_or(Formula()), std::back_inserter(hints));
+    for (const Point& point : task.program.points) {
+      if (const auto* check = std::get_if<command::Check>(&point.command))
+        std::ranges::copy(check->formula, std::back_inserter(hints));
+    }
+    for (const StatedLemma& lemma : task.lemmas) {
+      std::ranges::copy(lemma.premise, std::back_inserter(hints));
+      std::ranges::copy(lemma.conclusion, std::back_inserter(hints));
+    }
+    if (task.specification.lemma) {
+      std::ranges::copy(task.specification.precondition, std::back_inserter(hints));
+      std::ranges::copy(task.specification.postcondition.value_or(Formula()), std::back_inserter(hints));
+    }
     // A hint that was pasted from an explanation brings its derived predicates along.
     for (const PredId predicate : workspace.theory.vocabulary().reached_from(hints))
       workspace.theory.segments().recognise(predicate);
+    for (const StatedLemma& lemma : task.lemmas) {
+      if (!workspace.lemmas.stated().add(lemma))
+        unproved_.push_back({UselessHint::Reason::unproved_lemma, lemma.span});
+    }
   }
 
   std::optional<kernel::Theorem> attempt() {
@@ -67,8 +83,9 @@ class Prover::Search {
     }
     cycle.erase(std::unique(cycle.begin(), cycle.end()), cycle.end());
     if (cycle.size() > 1 && cycle.back() == cycle.front()) cycle.pop_back();
-    obstacle = {failure.kind, point, std::move(partial.proof), partial.places.at(failure.node),
-                std::move(cycle)};
+    obstacle = {failure.kind,     point,        std::move(partial.proof),   partial.places.at(failure.node),
+                std::move(cycle), std::nullopt, failure.stall.useless_hints};
+    std::ranges::copy(unproved_, std::back_inserter(obstacle->useless_hints));
   }
 
   // The solver may fail to confirm a fact; any other rejection is a defect of the search.
@@ -106,6 +123,7 @@ class Prover::Search {
     return cases;
   }
 
+  std::vector<UselessHint> unproved_;
   NodeId root_{};
   Summaries summaries_{workspace};
   Blocks blocks_{workspace, {summaries_, PointId{}, exit_of(workspace.task.program)}, state_claim()};

@@ -11,13 +11,14 @@ namespace {
 
 using Kind = Obstacle::Kind;
 
-constexpr std::array<const char*, kDetailCount> kDetailNames{"unhinted", "contracts", "recursions", "bounds",
-                                                             "paths",    "cells",     "aims",       "guards",
-                                                             "shapes",   "subtrees",  "lengths"};
+constexpr std::array<const char*, kDetailCount> kDetailNames{
+    "unhinted", "unasserted", "contracts", "recursions", "bounds",   "paths",
+    "cells",    "aims",       "guards",    "shapes",     "subtrees", "lengths"};
 
 bool could_mend(Detail detail, const Failure& failure, bool has_settled) {
   // A hint is not passed over before it is proved, since the user must hear of one that is wrong.
   if (detail == Detail::unhinted) return has_settled;
+  if (detail == Detail::unasserted) return true;
   // A body is no easier to sum up than its contract is to use.
   if (detail < Detail::bounds) return failure.kind != Kind::too_many_states;
   const bool is_about_formula = failure.kind == Kind::postcondition || failure.kind == Kind::hint_on_entry ||
@@ -76,6 +77,7 @@ void Refinement::learn_from(const Setback& setback, bool is_safe) {
       offer_skeletons(from, setback);
       offer_counts(from, setback);
       split_by_tests(from, setback);
+      split_by_entries(from, setback);
     }
     if (!is_further || from.reach >= setback.suspects.size()) return;
   }
@@ -163,6 +165,43 @@ void Refinement::split_by_tests(const Candidate& from, const Setback& setback) {
     if (!suspect.tests.empty()) split.trial.precisions[suspect.site].phases = suspect.tests;
   }
   offer(std::move(split), tuning::search::kCostOfPhases, "split into phases by tests");
+}
+
+// A loop may be entered in cases that one state would blur: those that skip it, or those in which a variable
+// that it leaves alone has each sign.
+void Refinement::split_by_entries(const Candidate& from, const Setback& setback) {
+  const Kind kind = setback.failure.kind;
+  if (kind != Kind::postcondition && kind != Kind::possible_fault && kind != Kind::no_descent) return;
+  const std::span<const Suspect> suspects = suspects_within(from.reach, setback);
+  const auto offer_split = [&](const auto& phases_of, const std::string& reason) {
+    Candidate split = from;
+    bool splits = false;
+    for (const Suspect& suspect : suspects) {
+      Precision& precision = split.trial.precisions[suspect.site];
+      precision.kept.add({Detail::paths});
+      precision.phases = phases_of(suspect);
+      splits = splits || !precision.phases.empty();
+    }
+    if (splits) offer(std::move(split), tuning::search::kCostOfPhases, reason);
+  };
+  if (kind == Kind::no_descent)
+    offer_split([](const Suspect& suspect) { return suspect.guards; }, "split into phases by guards");
+  std::vector<Var> constants;
+  for (const Suspect& suspect : suspects) {
+    for (const Var var : suspect.constants) {
+      if (constants.size() < tuning::search::kMostSignsTried && std::ranges::count(constants, var) == 0)
+        constants.push_back(var);
+    }
+  }
+  for (const Var var : constants) {
+    const std::vector<Fact> signs{{Expr::variable(var), Relation::less, Expr()},
+                                  {Expr::variable(var), Relation::greater, Expr()}};
+    offer_split(
+        [&](const Suspect& suspect) {
+          return std::ranges::count(suspect.constants, var) > 0 ? signs : std::vector<Fact>();
+        },
+        "split into phases by the sign of " + program_.variables[var.index()]);
+  }
 }
 
 // One turning point at a time, or else all the tests.

@@ -41,6 +41,7 @@ class Refinement {
   void offer_skeletons(const Candidate& from, const Setback& setback);
   void offer_counts(const Candidate& from, const Setback& setback);
   void split_by_tests(const Candidate& from, const Setback& setback);
+  void split_by_entries(const Candidate& from, const Setback& setback);
   void split_into_phases(const Candidate& from, const Failure& failure);
   void offer(Candidate candidate, int cost, std::string reason);
 

@@ -1,6 +1,7 @@
 #include "search/value_ranking.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "kernel/slopes.hpp"
 #include "search/farkas.hpp"
@@ -65,15 +66,72 @@ std::optional<Ranking> ValueRanker::ranking_of(const std::vector<Form>& terms) c
   return ranking;
 }
 
+std::optional<Ranking> ValueRanker::ranking_of_maximum(const Form& one, const Form& other) const {
+  std::vector<bool> descends;
+  for (const Transition& transition : transitions_) {
+    const Form first = one.renamed(std::cref(transition.before));
+    const Form second = other.renamed(std::cref(transition.before));
+    // Whether the value is below the earlier maximum, by at least the gap.
+    const auto is_below = [&](const Form& value, std::int64_t gap) {
+      linear::System system = transition.system;
+      if (gap == 0) system.assume(Constraint{value.plus(-1)});
+      system.assume(Constraint{(second - value).plus(-gap)}.negated());
+      system.assume(Constraint{(first - value).plus(-gap)}.negated());
+      return system.contradictory();
+    };
+    const std::array later{one.renamed(std::cref(transition.after)),
+                           other.renamed(std::cref(transition.after))};
+    descends.push_back(is_below(later[0], 1) && is_below(later[1], 1) && is_below(Form(), 1));
+    if (!descends.back() && (!is_below(later[0], 0) || !is_below(later[1], 0))) return std::nullopt;
+  }
+  const kernel::measure::Value value{linear::expr_of(one), {linear::expr_of(other)}};
+  Ranking ranking{{variables_.size(), value}, component_.without(descends)};
+  if (edge_count(ranking.rest) == component_.edges.size()) return std::nullopt;
+  return ranking;
+}
+
+// On the common variables, by their own names.
+linear::Constraints ValueRanker::bounds_before(const Transition& transition) const {
+  Substitution names;
+  for (const Var var : common_) names.set(transition.before(var), var);
+  linear::Constraints bounds =
+      transition.system.projected([&](Var var) { return names.find(var) != nullptr; });
+  for (Constraint& bound : bounds) bound.form = bound.form.renamed(std::cref(names));
+  return bounds;
+}
+
+std::optional<Ranking> ValueRanker::by_maxima() const try {
+  std::vector<Form> terms;
+  const auto add = [&](const Form& term) {
+    if (terms.size() < tuning::ranking::kMostTermsOfMaxima && std::ranges::count(terms, term) == 0)
+      terms.push_back(term);
+  };
+  if (transitions_.size() > tuning::ranking::kMostEdgesForSynthesis) return std::nullopt;
+  for (const Transition& transition : transitions_) {
+    for (const Constraint& bound : bounds_before(transition)) {
+      if (bound.kind == Constraint::Kind::non_negative) add(bound.form.plus(1));
+      if (bound.kind != Constraint::Kind::non_zero) continue;
+      add(bound.form);
+      add(-bound.form);
+    }
+  }
+  for (const Var var : common_) add(Form::of(var));
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      if (std::optional<Ranking> ranking = ranking_of_maximum(terms[j], terms[i])) return ranking;
+    }
+  }
+  return std::nullopt;
+} catch (const linear::Overflow&) {
+  return std::nullopt;
+}
+
 std::optional<Ranking> ValueRanker::by_bounds() const try {
   std::vector<Form> tried;
   std::optional<Ranking> best;
   for (const Transition& transition : transitions_) {
-    Substitution names;
-    for (const Var var : common_) names.set(transition.before(var), var);
-    for (const Constraint& bound :
-         transition.system.projected([&](Var var) { return names.find(var) != nullptr; })) {
-      const Form term = bound.form.renamed(std::cref(names)).plus(1);
+    for (const Constraint& bound : bounds_before(transition)) {
+      const Form term = bound.form.plus(1);
       if (bound.kind != Constraint::Kind::non_negative || std::ranges::count(tried, term) > 0) continue;
       tried.push_back(term);
       std::optional<Ranking> ranking = ranking_of(std::vector(variables_.size(), term));

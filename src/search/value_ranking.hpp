@@ -24,12 +24,16 @@ class ValueRanker {
   std::optional<Ranking> by_bounds() const;
   // Any linear terms, found by Farkas' lemma.
   std::optional<Ranking> by_synthesis(smt::Solver& solver) const;
+  // The larger of two terms that tests or invariants bound, such as x and -x.
+  std::optional<Ranking> by_maxima() const;
   // Variables, or their negations, that fall round the component but may fall for ever. Each could end a
   // phase.
   std::vector<linear::Form> falling_terms() const;
 
  private:
   std::optional<Ranking> ranking_of(const std::vector<linear::Form>& terms) const;
+  std::optional<Ranking> ranking_of_maximum(const linear::Form& one, const linear::Form& other) const;
+  linear::Constraints bounds_before(const Transition& transition) const;
 
   const Component& component_;
   Budget& budget_;

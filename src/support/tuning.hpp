@@ -95,6 +95,11 @@ inline constexpr std::int64_t kMatchFuelPerAtom = 100;
 inline constexpr int kDeepestNesting = 4;
 inline constexpr std::size_t kGoalsPerLemma = 120;
 inline constexpr std::size_t kGoalsPerResidue = 30;
+// A lemma that the user states is likely to be true, but a false one costs this much in every later claim.
+inline constexpr std::size_t kGoalsPerStatedLemma = 600;
+inline constexpr std::uint64_t kStepsPerStatedLemma = 500'000;
+// Each further lemma in a row multiplies the matches to try, and an assertion can split a longer chain.
+inline constexpr int kLongestChainOfLemmas = 2;
 // The guesses at a predicate's bounds are quadratic in the number of its integers.
 inline constexpr std::size_t kMostBoundedIntegers = 6;
 }  // namespace entail
@@ -152,6 +157,11 @@ inline constexpr std::size_t kMostExactStates = 16;
 inline constexpr std::size_t kMostGrowth = 16;
 // Each fact that splits a loop into phases doubles its states.
 inline constexpr std::size_t kMostPhases = 4;
+// Each variable by whose sign a loop may be split costs a trial.
+inline constexpr std::size_t kMostSignsTried = 3;
+// In a loop with a measure, paths stay apart if they rejoin no more often than this. Each time may double
+// them.
+inline constexpr std::size_t kMostJoinsSkipped = 6;
 // A fold of fewer atoms makes no state smaller.
 inline constexpr std::size_t kFewestAtomsToFold = 2;
 // Chains may own chains, so there is no end to them otherwise.
@@ -185,6 +195,8 @@ inline constexpr std::size_t kCandidatesToCompare = 6;
 inline constexpr std::size_t kMostAtomsForPairs = 16;
 // Each bound is tried on every edge, and Farkas' lemma asks one question for each edge, about all of them.
 inline constexpr std::size_t kMostBounds = 64;
+// Every pair of these terms is tried as a maximum.
+inline constexpr std::size_t kMostTermsOfMaxima = 8;
 inline constexpr std::size_t kMostEdgesForSynthesis = 64;
 // Small coefficients make a term that people can read, so they are preferred.
 inline constexpr std::array<std::int64_t, 3> kLargestCoefficients{1, 4, 1000};

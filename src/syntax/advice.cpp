@@ -116,7 +116,7 @@ constexpr auto kForeignWords = std::to_array<ForeignWords>({
     {"exit|halt|abort", "'return' and 'stop' end the run, and 'assert(false)' is a fault"},
     {"requires|require|pre|ensures|ensure|post", kSpecification},
     {"invariant|inv", "a hint stands before 'do', as in 'while c invariant F do'"},
-    {"decreases|variant", "a loop takes no measure; -T finds one"},
+    {"decreases|variant", "a measure stands before 'do', as in 'while c decreases n do'"},
     {"predicate|pred|inductive", "a definition is written 'name { heap => name(x) | ... }'"},
     {"exists|ex", kExistentials},
     {"forall", kUniversals},

@@ -161,6 +161,13 @@ void for_each_variable(const Formula& formula, const Visit& visit) {
   }
 }
 
+// What `decreases` offers: an integer, or cells(value).
+struct Measure {
+  Span span;
+  bool counts_cells = false;
+  Expression value;
+};
+
 struct Rule {
   Heap body;
   Atom head;  // A call.
@@ -180,6 +187,7 @@ struct Clause {
   Span span;                            // From the keyword to the end of the condition.
   std::optional<Expression> condition;  // Absent for `else` and `for`.
   std::optional<Formula> invariant;
+  std::vector<Measure> measures;
   Block body;
 };
 
@@ -241,9 +249,20 @@ struct Procedure {
   Name name;
   std::vector<Name> parameters, results;
   std::vector<Specification> contracts;
+  std::vector<Measure> measures;
   Block body;
 
   Span closing_brace() const { return {span.file, span.end - 1, span.end}; }
+};
+
+// It is claimed of a program with no command.
+struct Lemma {
+  Name name;
+  std::vector<Specification> claim;  // Exactly one, with a postcondition.
+  Block body;
+
+  const Formula& premise() const { return claim.front().precondition; }
+  const Formula& conclusion() const { return claim.front().postcondition.value(); }
 };
 
 // A definitions file has only definitions and records.
@@ -255,6 +274,7 @@ struct File {
   std::vector<Record> records;
   std::vector<Name> globals;
   std::vector<Procedure> procedures;
+  std::vector<Lemma> lemmas;
   std::vector<Specification> specifications;  // Of the main program.
   Block body;
   std::vector<Span> holes;      // Of each `??`, in source order.

@@ -40,6 +40,7 @@ class TreeWriter {
     add_if_any(json, "records", file.records);
     add_if_any(json, "globals", file.globals);
     add_if_any(json, "procedures", file.procedures);
+    add_if_any(json, "lemmas", file.lemmas);
     return json;
   }
 
@@ -109,12 +110,27 @@ class TreeWriter {
   }
 
   Json write(const ast::Procedure& procedure) const {
-    return {{"name", procedure.name.text},
-            {"span", write(procedure.span)},
-            {"parameters", write(procedure.parameters)},
-            {"results", write(procedure.results)},
-            {"contracts", write(procedure.contracts)},
-            {"body", write(procedure.body)}};
+    Json json = {{"name", procedure.name.text},
+                 {"span", write(procedure.span)},
+                 {"parameters", write(procedure.parameters)},
+                 {"results", write(procedure.results)},
+                 {"contracts", write(procedure.contracts)},
+                 {"body", write(procedure.body)}};
+    add_if_any(json, "decreases", procedure.measures);
+    return json;
+  }
+
+  Json write(const ast::Lemma& lemma) const {
+    return {{"name", lemma.name.text},
+            {"span", write(lemma.claim.front().span)},
+            {"premise", write(lemma.premise())},
+            {"conclusion", write(lemma.conclusion())}};
+  }
+
+  Json write(const ast::Measure& measure) const {
+    return {{"kind", measure.counts_cells ? "cells" : "value"},
+            {"span", write(measure.span)},
+            {"operand", write(measure.value)}};
   }
 
   Json write(const ast::Heap& heap) const {
@@ -141,10 +157,12 @@ class TreeWriter {
   }
 
   Json write(const ast::Clause& clause) const {
-    return {{"span", write(clause.span)},
-            {"condition", write(clause.condition)},
-            {"invariant", write(clause.invariant)},
-            {"body", write(clause.body)}};
+    Json json = {{"span", write(clause.span)},
+                 {"condition", write(clause.condition)},
+                 {"invariant", write(clause.invariant)},
+                 {"body", write(clause.body)}};
+    add_if_any(json, "decreases", clause.measures);
+    return json;
   }
 
   Json write(const ast::Statement& statement) const {

@@ -1,5 +1,6 @@
 #include "syntax/checked.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "syntax/inference.hpp"
@@ -34,6 +35,9 @@ void declare_names(Checked& file) {
     numbered(procedure.results, "result", file);
   }
   file.procedure_numbers = numbered(names, "procedure", file);
+  names.clear();
+  for (const ast::Lemma& lemma : file.tree.lemmas) names.push_back(lemma.name);
+  numbered(names, "lemma", file);
 }
 
 // A bare contract is numbered unless the name of its procedure tells it from every other claim.
@@ -42,9 +46,11 @@ void list_claims(Checked& file) {
     for (const ast::Specification& written : *routine.specifications)
       file.claims.push_back({&routine, &written, written.name});
   }
+  std::ranges::stable_partition(file.claims, [](const Claim& claim) { return claim.lemma().has_value(); });
   std::map<std::optional<std::string>, Span> keys;
   for (const Claim& claim : file.claims) {
-    if (!claim.name || keys.try_emplace(claim.key(), claim.written->span).second) continue;
+    if ((!claim.name && !claim.lemma()) || keys.try_emplace(claim.key(), claim.written->span).second)
+      continue;
     file.fail({claim.written->span,
                "two specifications are called " + in_quotes(claim.key().value_or("")),
                "rename one",

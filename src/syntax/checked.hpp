@@ -38,9 +38,9 @@ struct Checked {
 
   std::vector<Global> globals;
   std::unordered_map<std::string_view, std::size_t> global_numbers;
-  std::vector<Routine> routines;  // Each procedure, as in the tree, and then the main program.
+  std::vector<Routine> routines;  // Each procedure, as in the tree, each lemma, and then the main program.
   std::unordered_map<std::string_view, std::size_t> procedure_numbers;
-  std::vector<Claim> claims;  // The contracts, and then the main program's specifications.
+  std::vector<Claim> claims;  // The lemmas, the contracts, and then the main program's specifications.
   std::vector<Diagnostic> warnings;
 
   // For a sketch: how many classes of holes, fields and variables of commands have a sort that no use

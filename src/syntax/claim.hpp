@@ -1,4 +1,4 @@
-// syntax/claim.hpp: a contract or a specification of the main program; each gets a verdict of its own.
+// syntax/claim.hpp: a lemma, a contract or a specification of the main program; each gets a verdict.
 #pragma once
 
 #include <functional>
@@ -18,10 +18,13 @@ struct Claim {
     if (routine->procedure == nullptr) return std::nullopt;
     return std::string(routine->procedure->name.text);
   }
-  Property property_or(Property otherwise) const { return written->property.value_or(otherwise); }
-  std::optional<std::string> key() const {
-    return Specification{.name = name, .procedure = procedure()}.key();
+  std::optional<std::string> lemma() const {
+    if (routine->lemma == nullptr) return std::nullopt;
+    return std::string(routine->lemma->name.text);
   }
+  Property property_or(Property otherwise) const { return written->property.value_or(otherwise); }
+  Specification identity() const { return {.name = name, .procedure = procedure(), .lemma = lemma()}; }
+  std::optional<std::string> key() const { return identity().key(); }
 };
 
 // Whether all the contracts of a procedure are proved already, for the property at hand.

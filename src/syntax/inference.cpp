@@ -19,6 +19,7 @@ class SortInference {
     declare_fields();
     for (const ast::Name& global : file_->tree.globals) globals_.push_back(declared(global));
     for (const ast::Procedure& each : file_->tree.procedures) procedure(each);
+    for (const ast::Lemma& each : file_->tree.lemmas) lemma(each);
     begin_routine(nullptr);
     for (const ast::Specification& each : file_->tree.specifications) specification(each);
     block(file_->tree.body);
@@ -95,6 +96,10 @@ class SortInference {
       variables_ = {};
     }
     block(procedure.body);
+    for (const ast::Measure& each : procedure.measures) {
+      require_known_at_call(each, procedure, logical);
+      measure(each);
+    }
     std::ranges::sort(logical, {}, [](const auto& entry) { return entry.second.span.begin; });
     for (const auto& [text, name] : logical) {
       const auto found = variables_.find(text);
@@ -105,7 +110,53 @@ class SortInference {
 
   void specification(const ast::Specification& written) {
     formula(written.precondition, Place::precondition);
-    if (written.postcondition) formula(*written.postcondition);
+    scope_->refuse_derived(written.precondition);
+    if (!written.postcondition) return;
+    formula(*written.postcondition);
+    scope_->refuse_derived(*written.postcondition);
+  }
+
+  // Guidance.
+
+  // Its variables are its own, as a procedure's parameters are.
+  void lemma(const ast::Lemma& lemma) {
+    begin_routine(nullptr);
+    for (const ast::Formula* side : {&lemma.premise(), &lemma.conclusion()}) {
+      ast::for_each_variable(*side, [&](const ast::Expression& name, bool) { named(formals_, name.name()); });
+      hint(*side, Place::precondition);
+    }
+  }
+
+  void hint(const ast::Formula& written, Place place = Place::formula) {
+    for (const ast::Heap& disjunct : written.disjuncts) scope_->derive_for(disjunct);
+    formula(written, place);
+  }
+
+  void measure(const ast::Measure& written) {
+    ast::for_each_node({written.value}, [&](const ast::Expression& part) {
+      if (part.kind != Kind::existential && part.kind != Kind::wildcard) return;
+      file_->fail(
+          {part.span, "a measure cannot use " + in_quotes(file_->sources->text(part.span)),
+           "it belongs to one formula; count a predicate's cells with cells(x), or keep the value in a "
+           "variable"});
+    });
+    place_ = Place::formula;
+    extrema_ = 0;
+    require(written.value, written.counts_cells ? Sort::pointer : Sort::integer, written.span);
+    place_ = Place::command;
+  }
+
+  void require_known_at_call(const ast::Measure& written, const ast::Procedure& procedure,
+                             const std::vector<std::pair<std::string_view, Name>>& logical) const {
+    ast::for_each_variable(written.value, [&](const ast::Expression& name, bool) {
+      if (std::ranges::count(procedure.parameters, name.text, &ast::Name::text) > 0 ||
+          file_->global_numbers.contains(name.text) ||
+          std::ranges::any_of(logical, [&](const auto& entry) { return entry.first == name.text; }))
+        return;
+      file_->fail(
+          {name.span, in_quotes(name.text) + " has no value at a call of " + in_quotes(procedure.name.text),
+           "a procedure's measure may use its parameters, globals and its contracts' logical variables"});
+    });
   }
 
   // Formulas and definitions.
@@ -173,7 +224,8 @@ class SortInference {
       if (statement.counts()) counters_.emplace(statement.operands[0].text, statement.operands[0].span);
       for (const ast::Clause& clause : statement.clauses) {
         if (clause.condition) condition(*clause.condition);
-        if (clause.invariant) formula(*clause.invariant);
+        if (clause.invariant) hint(*clause.invariant);
+        for (const ast::Measure& each : clause.measures) measure(each);
         block(clause.body);
       }
       if (statement.counts()) counters_.erase(statement.operands[0].text);
@@ -200,7 +252,7 @@ class SortInference {
     if (statement.kind == free) return require(parts[0], Sort::pointer, statement.span);
     if (statement.kind == finish) return give_back(statement);
     if (statement.kind == call) return call_command(statement);
-    if (statement.formula) return formula(*statement.formula);
+    if (statement.formula) return hint(*statement.formula);
     place_ = statement.kind == assertion ? Place::assertion : Place::command;
     for (const ast::Expression& part : parts) {
       statement.counts() ? require(part, Sort::integer, statement.clauses.front().span) : condition(part);
@@ -488,7 +540,7 @@ class SortInference {
       file_->routines.push_back(
           {.parameter_sorts = sorts_of(signature.parameters), .result_sorts = sorts_of(signature.results)});
     }
-    file_->routines.emplace_back();
+    file_->routines.resize(signatures_.size() + file_->tree.lemmas.size() + 1);
   }
 
   Checked* file_;

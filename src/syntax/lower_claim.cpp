@@ -16,7 +16,19 @@ class ContractLowering {
     contract_.precondition = lower_formula(written.precondition, *file_, before).formula;
     contract_.postcondition = lower_formula(postcondition, *file_, after).formula;
     for (Heap& disjunct : contract_.precondition) disjunct.conjoin(ties_);
+    contract_.measures = measures();
     return std::move(contract_);
+  }
+
+  // With the logical variables that have been met.
+  std::vector<OfferedMeasure> measures() {
+    return lower_measures(frame_->routine().procedure->measures, *file_,
+                          [&](const ast::Expression& name, bool /*is_old*/) -> std::optional<Var> {
+                            const Variable* known = frame_->routine().find(name.text);
+                            const bool is_given = known != nullptr && (known->is_parameter || known->global);
+                            if (!is_given && !logical_.contains(std::string(name.text))) return std::nullopt;
+                            return at_call(name);
+                          });
   }
 
  private:
@@ -67,7 +79,8 @@ Specification lower_specification(const Claim& claim, const Checked& file) {
                               .precondition = std::move(before.formula),
                               .precondition_span = written.precondition.span,
                               .precondition_names = std::move(before.names),
-                              .procedure = claim.procedure()};
+                              .procedure = claim.procedure(),
+                              .lemma = claim.lemma()};
   if (!written.postcondition) return specification;
   LoweredFormula after = lower_formula(
       *written.postcondition, file,
@@ -85,6 +98,25 @@ std::vector<Contract> lower_contracts(const Frame& frame, const Checked& file) {
       contracts.push_back(ContractLowering(frame, file).run(written, *written.postcondition));
   }
   return contracts;
+}
+
+std::vector<OfferedMeasure> lower_measures(const Frame& frame, const Checked& file) {
+  return ContractLowering(frame, file).measures();
+}
+
+std::vector<StatedLemma> lower_lemmas(const Claim& claim, const Checked& file) {
+  std::vector<StatedLemma> lemmas;
+  for (const ast::Lemma& lemma : file.tree.lemmas) {
+    if (&lemma == claim.routine->lemma) break;
+    std::unordered_map<std::string_view, Var> parameters;
+    const Meaning meaning = [&](const ast::Expression& name, bool /*is_old*/) {
+      const auto number = static_cast<std::uint32_t>(parameters.size());
+      return parameters.try_emplace(name.text, VarKind::parameter, number, name.sort).first->second;
+    };
+    lemmas.push_back({lower_formula(lemma.premise(), file, meaning).formula,
+                      lower_formula(lemma.conclusion(), file, meaning).formula, lemma.name.span});
+  }
+  return lemmas;
 }
 
 }  // namespace wp::syntax

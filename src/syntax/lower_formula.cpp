@@ -48,6 +48,17 @@ class HeapLowering {
     return std::move(heap_);
   }
 
+  // Adds nothing if the measure names a variable that has no meaning here.
+  void add_case(const ast::Measure& written, OfferedMeasure& measure) {
+    if (written.counts_cells) {
+      const Var root = term(written.value);
+      if (bound_ == 0) measure.cells_at = root;
+      return;
+    }
+    Expr value = number(written.value);
+    if (bound_ == 0) measure.cases.push_back({cases_->assumed(), std::move(value)});
+  }
+
   // Of the disjunct that was lowered.
   std::vector<std::string> bound_names() const {
     std::vector<std::string> names(bound_);
@@ -213,6 +224,19 @@ LoweredFormula lower_formula(const ast::Formula& formula, const Checked& file, c
       HeapLowering lowering(file, cases, meaning);
       lowered.formula.push_back(lowering.disjunct(heap));
       lowered.names.push_back(lowering.bound_names());
+    } while (cases.advance());
+  }
+  return lowered;
+}
+
+std::vector<OfferedMeasure> lower_measures(const std::vector<ast::Measure>& measures, const Checked& file,
+                                           const Meaning& meaning) {
+  std::vector<OfferedMeasure> lowered;
+  for (const ast::Measure& written : measures) {
+    OfferedMeasure& measure = lowered.emplace_back(OfferedMeasure{.span = written.span});
+    Cases cases;
+    do {
+      HeapLowering(file, cases, meaning).add_case(written, measure);
     } while (cases.advance());
   }
   return lowered;

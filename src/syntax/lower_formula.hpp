@@ -18,6 +18,8 @@ struct LoweredFormula {
 };
 
 LoweredFormula lower_formula(const ast::Formula& formula, const Checked& file, const Meaning& meaning);
+std::vector<OfferedMeasure> lower_measures(const std::vector<ast::Measure>& measures, const Checked& file,
+                                           const Meaning& meaning);
 Definitions lower_definitions(const Checked& file);
 
 Relation relation_of(ast::Expression::Kind comparison);

@@ -104,6 +104,7 @@ void Lowering::procedure(const Routine& routine, bool is_granted) {
                     .declared_parameters = written.parameters.size(),
                     .declared_results = written.results.size(),
                     .contracts = lower_contracts(frame(), *file_),
+                    .measures = lower_measures(frame(), *file_),
                     .is_granted = is_granted};
   for (const ast::Name& name : written.parameters) lowered.parameters.push_back(frame().variable(name.text));
   for (const ast::Name& name : written.results) lowered.results.push_back(frame().variable(name.text));
@@ -341,6 +342,9 @@ void Lowering::iterate(const ast::Statement& statement) {
     loop.invariant_span = clause.invariant->span;
     loop.invariant_names = std::move(hint.names);
   }
+  loop.measures = lower_measures(clause.measures, *file_, [&](const ast::Expression& name, bool is_old) {
+    return frame().in_body(name.text, is_old);
+  });
   loops_.push_back(open);
   builder_.place(head);
   if (open.counter) {

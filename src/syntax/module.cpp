@@ -118,7 +118,8 @@ Task Module::task_for(const Claim& claim, Program program, Property property) co
           lower_definitions(*checked_),
           lower_specification(claim, *checked_),
           claim.property_or(property),
-          warnings()};
+          warnings(),
+          lower_lemmas(claim, *checked_)};
 }
 
 Module load_module(const std::string& program_path, const std::optional<std::string>& definitions_path) {

@@ -43,8 +43,8 @@ class Module {
   // The key of each claim that has one. The main program's bare specification has none.
   std::vector<std::string> specification_names() const;
 
-  // Each procedure's contracts, and then the main program's specifications. `only` keeps those with that key
-  // or name, and `procedure` that one's contracts. It is an error if none is left.
+  // The lemmas, each procedure's contracts, and then the main program's specifications. `only` keeps those
+  // with that key or name, and `procedure` that one's contracts. It is an error if none is left.
   std::vector<Claim> claims(const std::optional<std::string>& only = std::nullopt,
                             const std::optional<std::string>& procedure = std::nullopt) const;
   // One for each of those claims. A claim's own `safety` or `termination` overrides `property`. A hole in the

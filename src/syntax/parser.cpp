@@ -101,6 +101,8 @@ constexpr Rule<class NamedSpecification> named_specification = "named specificat
 constexpr Rule<class FieldList> field_list = "fields";
 constexpr Rule<class RecordDeclaration> record = "record";
 constexpr Rule<class ProcedureDeclaration> procedure = "procedure";
+constexpr Rule<class LemmaDeclaration> lemma = "lemma";
+constexpr Rule<class Measures> measures = "measures";
 constexpr Rule<class Commands> commands = "commands";
 constexpr Rule<class Declaration> declaration = "declaration";
 constexpr Rule<class CommandEnd> command_end = "end of a command";
@@ -285,6 +287,17 @@ constexpr auto named_specification_def = lead_word("spec") >> on(&Tree::begin_na
                                          *(semicolon | condition_line) >> has_precondition >>
                                          (sign("}") | expected("'}'")) >> on(&Tree::end_named_specification);
 
+constexpr auto lemma_def = naming_word("lemma") >> on(&Tree::begin_lemma) >> plain_name >>
+                           on(&Tree::name_lemma) >> colon >> formula >> on(&Tree::end_premise) >>
+                           (sign("|-") | expected("'|-'")) >> formula >>
+                           on(&Tree::end_lemma) >> declaration_end;
+
+constexpr auto measure = (token("cells" >> &(spacing >> '(')) >> on(&Tree::begin_cells) >> sign("(") >>
+                          value >> close_parenthesis >> on(&Tree::end_cells)) |
+                         ((expression | expected("a measure")) >> on(&Tree::add_measure));
+constexpr auto measures_def = on(&Expressions::enter, Expressions::Context::arguments) >>
+                              measure % sign(",") >> on(&Expressions::enter, Expressions::Context::command);
+
 constexpr auto formals(bool are_results) {
   return open_parenthesis >> (&lit(')') | (plain_name >> on(&Tree::add_formal, are_results)) % sign(",")) >>
          (sign(")") | expected("',' or ')'"));
@@ -295,11 +308,13 @@ constexpr auto procedure_def = naming_word("proc") >> on(&Tree::begin_procedure)
                                on(&Tree::name_declaration) >> formals(false) >>
                                -(keyword("returns") >> formals(true)) >> on(&Tree::end_header) >>
                                *(semicolon | named_specification | condition_line) >> has_precondition >>
+                               -(keyword("decreases") >> colon >> measures >>
+                                 (+semicolon | expected("';'"))) >>
                                (sign("{") | expected("a contract or '{'")) >> commands >>
                                ((sign("}") >> on(&Tree::end_procedure)) | eoi | expected("a command"));
 
-constexpr auto declaration_def =
-    semicolon | definition | fields | record | globals | procedure | named_specification | condition_line;
+constexpr auto declaration_def = semicolon | definition | fields | record | globals | procedure | lemma |
+                                 named_specification | condition_line;
 
 // Commands.
 
@@ -362,7 +377,8 @@ constexpr auto condition_def = (expression | expected("a condition")) >>
 constexpr auto guard = condition >> (keyword("then") | expected("'then'"));
 constexpr auto invariant = keyword("invariant") >> formula >> on(&Tree::set_invariant);
 
-constexpr auto loop_body = -invariant >> (keyword("do") | expected("'do'"));
+constexpr auto loop_body = -invariant >> -(keyword("decreases") >> measures) >>
+                           (keyword("do") | expected("'do'"));
 constexpr auto loop_limit = value >> on(&Tree::add_loop_operand, &Expressions::take_value);
 constexpr auto range = plain_name >> on(&Expressions::name) >>
                        on(&Tree::add_loop_operand, &Expressions::take) >>
@@ -394,7 +410,7 @@ constexpr auto definitions_file = spacing >> *(semicolon | definition | record) 
 
 BOOST_SPIRIT_DEFINE(spacing, word_end, word, identifier, primary, operand, infix, expression, call, heap,
                     formula, definition, condition_line, named_specification, field_list, record, procedure,
-                    declaration, command_end, condition, block_part, command, commands)
+                    lemma, measures, declaration, command_end, condition, block_part, command, commands)
 
 ast::File run(const auto& start, const Sources& sources, FileId file, std::size_t offset,
               Lookahead lookahead = {}) {

@@ -33,6 +33,7 @@ class Survey {
       contract_formula(contract.precondition);
       if (contract.postcondition) contract_formula(*contract.postcondition);
     }
+    for (const ast::Measure& measure : procedure.measures) contract_formula(measure.value);
     finish();
   }
 
@@ -45,7 +46,7 @@ class Survey {
       routine_->variables.push_back({name, sort});
       is_set_.push_back(false);
       const auto global = file_->global_numbers.find(name.text);
-      if (!is_formal && global != file_->global_numbers.end())
+      if (!is_formal && routine_->lemma == nullptr && global != file_->global_numbers.end())
         routine_->variables.back().global = global->second;
     }
     return routine_->variables[entry->second];
@@ -79,7 +80,7 @@ class Survey {
     return undone;
   }
 
-  void formula(const ast::Formula& formula) {
+  void formula(const auto& formula) {
     ast::for_each_variable(formula, [&](const ast::Expression& node, bool is_old) {
       Variable& named = variable(node.name(), node.sort);
       named.in_formulas = true;
@@ -87,7 +88,7 @@ class Survey {
     });
   }
 
-  void contract_formula(const ast::Formula& formula) {
+  void contract_formula(const auto& formula) {
     ast::for_each_variable(formula, [&](const ast::Expression& node, bool /*is_old*/) {
       if (routine_->positions.contains(node.text) || file_->global_numbers.contains(node.text))
         variable(node.name(), node.sort).in_contracts = true;
@@ -157,6 +158,7 @@ class Survey {
   bool clause(const ast::Clause& clause) {
     if (clause.condition) value(*clause.condition);
     if (clause.invariant) formula(*clause.invariant);
+    for (const ast::Measure& measure : clause.measures) formula(measure.value);
     return block(clause.body);
   }
 
@@ -220,6 +222,13 @@ void survey_routines(Checked& file) {
     routine.specifications = &procedure.contracts;
     Survey(file, routine).procedure(procedure);
     for (const std::size_t global : routine.globals_assigned) file.globals[global].is_changed_by_calls = true;
+  }
+  for (std::size_t at = 0; at < file.tree.lemmas.size(); ++at) {
+    Routine& routine = file.routines[file.tree.procedures.size() + at];
+    routine.lemma = &file.tree.lemmas[at];
+    routine.body = &routine.lemma->body;
+    routine.specifications = &routine.lemma->claim;
+    Survey(file, routine).main();
   }
   Routine& main = file.routines.back();
   main.body = &file.tree.body;

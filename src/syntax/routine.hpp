@@ -30,7 +30,8 @@ struct Variable {
 
 struct Routine {
   std::vector<Sort> parameter_sorts, result_sorts;
-  const ast::Procedure* procedure = nullptr;  // Null for the main program.
+  const ast::Procedure* procedure = nullptr;  // Null for the main program, and for a lemma.
+  const ast::Lemma* lemma = nullptr;
   const ast::Block* body = nullptr;
   const std::vector<ast::Specification>* specifications = nullptr;
 

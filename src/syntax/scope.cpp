@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "syntax/derived.hpp"
 #include "syntax/library.hpp"
 #include "syntax/parser.hpp"
 #include "syntax/wording.hpp"
@@ -46,7 +47,7 @@ void check_variables(const ast::Rule& rule, const Sources& sources) {
 }  // namespace
 
 Scope::Scope(Sources& sources, const ast::File& own, std::optional<FileId> definitions_file)
-    : sources_(&sources) {
+    : sources_(&sources), own_(&own) {
   if (definitions_file) declare(external_.emplace(parse_definitions(sources, *definitions_file)).definitions);
   declare(own.definitions);
   declare(own.records);
@@ -96,6 +97,35 @@ const ast::Definition* Scope::find(std::string_view name) {
   return declared_[name] = &from_library_.back();
 }
 
+void Scope::derive_for(const ast::Heap& heap) {
+  for (const ast::Atom& call : heap.atoms) {
+    const std::string_view name = call.predicate.text;
+    if (call.kind != ast::Atom::Kind::call || find(name) != nullptr) continue;
+    for (std::size_t end = name.rfind('_'); end != std::string_view::npos && end > 0;
+         end = name.rfind('_', end - 1)) {
+      const ast::Definition* base =
+          derived_.contains(name.substr(0, end)) ? nullptr : find(name.substr(0, end));
+      if (base == nullptr) continue;
+      const std::optional<FileId> library = external_ ? std::optional(external_->span.file) : std::nullopt;
+      std::optional<std::string> text = derived_definition(name, *base, *own_, library, *sources_);
+      if (!text) continue;
+      const ast::Definition& definition = from_library_.emplace_back(
+          parse_definition_at(*sources_, sources_->add("<derived>", std::move(*text)), 0));
+      declared_[name] = derived_[name] = &definition;
+      for (const ast::Rule& rule : definition.rules) derive_for(rule.body);
+      break;
+    }
+  }
+}
+
+void Scope::refuse_derived(const ast::Formula& formula) const {
+  for (const ast::Heap& heap : formula.disjuncts) {
+    for (const ast::Atom& atom : heap.atoms) {
+      if (derived_.contains(atom.predicate.text)) fail_unknown(atom.predicate);
+    }
+  }
+}
+
 PredId Scope::resolve(const ast::Atom& call) {
   const ast::Definition* definition = find(call.predicate.text);
   if (definition == nullptr) fail_unknown(call.predicate);
@@ -116,7 +146,9 @@ PredId Scope::resolve(const ast::Atom& call) {
 
 void Scope::fail_unknown(const ast::Name& name) const {
   std::vector<std::string_view> known = external_ ? std::vector<std::string_view>{} : library_names();
-  for (const auto& entry : declared_) known.push_back(entry.first);
+  for (const auto& entry : declared_) {
+    if (entry.first != name.text) known.push_back(entry.first);
+  }
   std::string hint = "define it at the top of the file";
   if (const auto near = nearest(name.text, known)) hint = "did you mean " + in_quotes(*near) + "?";
   if (external_ && find_in_library(name.text))

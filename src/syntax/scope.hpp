@@ -22,6 +22,9 @@ class Scope {
 
   // Checks the name and the number of arguments, and counts the predicate as reached.
   PredId resolve(const ast::Atom& call);
+  // Defines the derived predicates, such as ls_seg, that a hint uses and nothing else defines.
+  void derive_for(const ast::Heap& heap);
+  void refuse_derived(const ast::Formula& formula) const;
   PredId id_of(std::string_view name) const { return ids_.at(name); }  // Of one that was resolved.
   const std::vector<const ast::Definition*>& reached() const { return reached_; }  // Indexed by PredId.
   const std::vector<const ast::Record*>& records() const { return records_; }
@@ -33,6 +36,8 @@ class Scope {
   [[noreturn]] void fail_unknown(const ast::Name& name) const;
 
   Sources* sources_;
+  const ast::File* own_;
+  std::unordered_map<std::string_view, const ast::Definition*> derived_;
   std::optional<ast::File> external_;
   std::optional<FileId> library_file_;
   std::deque<ast::Definition> from_library_;

@@ -180,6 +180,38 @@ void TreeBuilder::end_procedure() {
   expressions_.enter(Context::formula);
 }
 
+void TreeBuilder::begin_lemma() {
+  file_.lemmas.emplace_back().claim.push_back({.span = reader_->last().span});
+}
+
+void TreeBuilder::name_lemma() { file_.lemmas.back().name = reader_->last(); }
+
+void TreeBuilder::end_premise() { file_.lemmas.back().claim.front().precondition = take_formula(); }
+
+void TreeBuilder::end_lemma() {
+  ast::Specification& claim = file_.lemmas.back().claim.front();
+  claim.postcondition = take_formula();
+  claim.span = reader_->since(claim.span);
+}
+
+std::vector<ast::Measure>& TreeBuilder::measures() {
+  return open_.empty() ? file_.procedures.back().measures : current_clause().measures;
+}
+
+void TreeBuilder::begin_cells() { measures().push_back({reader_->last().span, true}); }
+
+void TreeBuilder::end_cells() {
+  ast::Measure& measure = measures().back();
+  measure.value = expressions_.take_value();
+  measure.span = reader_->since(measure.span);
+}
+
+void TreeBuilder::add_measure() {
+  ast::Expression value = expressions_.take_value();
+  const Span span = value.span;
+  measures().push_back({span, false, std::move(value)});
+}
+
 std::vector<ast::Specification>& TreeBuilder::specifications() {
   return in_procedure_ ? file_.procedures.back().contracts : file_.specifications;
 }
@@ -255,6 +287,7 @@ bool TreeBuilder::lacks_precondition() const {
 
 void TreeBuilder::require_contract() {
   const auto has_contract = [](const ast::Procedure& procedure) { return !procedure.contracts.empty(); };
+  if (!file_.lemmas.empty()) return;
   if (file_.procedures.empty())
     reader_->fail_expected("'precondition:'", reader_->text().substr(reader_->text().size()), false);
   if (std::ranges::any_of(file_.procedures, has_contract)) return;

@@ -53,6 +53,15 @@ class TreeBuilder {
   void end_procedure();
   bool in_procedure() const { return in_procedure_; }
 
+  void begin_lemma();
+  void name_lemma();
+  void end_premise();
+  void end_lemma();
+  // Of the open loop, or else of the procedure.
+  void begin_cells();
+  void end_cells();
+  void add_measure();
+
   void begin_named_specification();
   void name_specification();
   void set_property(Property property);
@@ -88,6 +97,7 @@ class TreeBuilder {
     return in_record_ ? file_.records.back().fields : file_.fields;
   }
   std::vector<ast::Specification>& specifications();
+  std::vector<ast::Measure>& measures();
   void begin_contract_line(bool is_precondition);
   void require_closed(Span span, const std::string& found) const;
   ast::Block& current_block();

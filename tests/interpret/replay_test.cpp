@@ -139,6 +139,23 @@ TEST_CASE("A recurrent set must hold the run, and keep every state", "[interpret
   CHECK_THAT(on_list.verdict(ending::Recurs{0, set_of(walk, "x != nil * true")}), Contains("might not run"));
 }
 
+TEST_CASE("A recurrent run may pick a new value in each lap", "[interpret]") {
+  const std::string text = "precondition: n > m; while n > m do m := n; n := * od";
+  Trial trial(text, "n=1 m=0", {Value(Integer(2))}, 3);
+  const Expr m = Expr::variable(trial.task.program.variable(1));
+  const auto verdict = [&](std::vector<ending::Recurs::Pick> picks) {
+    return trial.verdict(ending::Recurs{0, set_of(text, "n > m * true"), std::move(picks)});
+  };
+  CHECK(verdict({{PointId{2}, m + Expr::literal(1)}}) == "replayed");
+  CHECK_THAT(verdict({}), Contains("lead out of the set"));
+  CHECK_THAT(verdict({{PointId{2}, m}}), Contains("lead out of the set"));
+  CHECK_THAT(verdict({{PointId{1}, m}}), Contains("malformed"));
+  CHECK_THAT(verdict({{PointId{9}, m}}), Contains("malformed"));
+  CHECK_THAT(verdict({{PointId{2}, Expr::binary(Expr::Op::divide, m, m)}}), Contains("malformed"));
+  CHECK_THAT(verdict({{PointId{2}, Expr::variable(Var(VarKind::bound, 0, Sort::integer))}}),
+             Contains("malformed"));
+}
+
 TEST_CASE("A confined run has no way out", "[interpret]") {
   struct Row {
     std::string body;

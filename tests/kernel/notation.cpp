@@ -146,6 +146,11 @@ class Notation {
     const std::string arguments = cut_off(text, " ");
     if (text == "height") return measure::Height{number(arguments)};
     if (text == "value") return measure::Value{expression(arguments)};
+    if (text == "max") {
+      std::string first = arguments;
+      const std::string second = cut_off(first, " ");
+      return measure::Value{expression(first), {expression(second)}};
+    }
     std::string atoms = arguments;
     const std::string offset = cut_off(atoms, "+");
     return measure::Cells{numbers(atoms), offset.empty() ? 0 : std::stoi(offset)};

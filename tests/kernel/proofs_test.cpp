@@ -236,6 +236,20 @@ TEST_CASE("An integer measure must be positive where it falls", "[kernel]") {
   CHECK(counting("n > 0", "n := *", "n") == kOnlySafe);
 }
 
+TEST_CASE("A maximum falls only if each of its terms ends below it", "[kernel]") {
+  const auto counting = [](const std::string& test, const std::string& body, const std::string& terms) {
+    return verdicts("while " + test + " do " + body + " od", {
+        "emp by execute to 1 2 measure max " + terms,
+        "emp |- 1 by execute to 3", "emp |- 2 by execute", "emp by backlink to 0"});
+  };
+  CHECK(counting("n != 0", "n := 0", "n -n") == "accepted");
+  CHECK(counting("n > 0", "n := 1 - n", "n -n") == "accepted");
+  CHECK(counting("n != 0", "n := -n", "n -n") == kOnlySafe);
+  CHECK(counting("n > 0", "n := n - 1", "n m") == kOnlySafe);
+  CHECK(counting("n > 0", "n := n - 1", "m n") == kOnlySafe);
+  CHECK(counting("n != 0", "n := n - 1", "n n-1") == kOnlySafe);
+}
+
 TEST_CASE("A name that is used twice on a path stands for two values", "[kernel][trap]") {
   // Both assignments call the earlier value k0. As one value, it would make the path impossible.
   CHECK(verdicts("while n > 0 do n := n + 1; n := n + 1 od", {

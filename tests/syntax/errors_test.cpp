@@ -190,7 +190,7 @@ TEST_CASE("A command of another language gets what to write here", "[errors]") {
                     {"@switch (n) {", "'if c then ... elif"},
                     {"@goto out", "there is no 'goto'"},
                     {"while * do @invariant ls(x, nil); od", "before 'do'"},
-                    {"while * @decreases n do od", "takes no measure"},
+                    {"while * @variant n do od", "a measure stands before 'do'"},
                     {"y := @malloc(sizeof(Node))", "'x := new()'"},
                     {"y := @cons(1, nil)", "'x := new()'"},
                     {"y := @new Node()", "unknown record 'Node'"},

@@ -90,7 +90,7 @@ class Generation {
     std::string text = claim.label();
     if (!text.empty()) {
       text.back() = '\n';
-      text.insert(0, claim.procedure ? "Procedure " : "Specification ");
+      text.insert(0, claim.lemma ? "The " : claim.procedure ? "Procedure " : "Specification ");
     }
     for (const auto& [run, first_test, tests] : faults_) {
       text += finding_text(task_, run) + "  shown by " + first_test +

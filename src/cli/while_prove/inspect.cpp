@@ -16,7 +16,7 @@ Status list_specifications(Session& session) {
     const std::optional<std::string> key = claim.key();
     if (!key) continue;
     text += *key + "\n";
-    results.push_back(render::claim_identity({.name = claim.name, .procedure = claim.procedure()}));
+    results.push_back(render::claim_identity(claim.identity()));
   }
   session.finish(Status::success,
                  session.options().json ? render::json_report("while_prove", 0, results) : text);

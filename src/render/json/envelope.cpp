@@ -47,6 +47,7 @@ Json claim_identity(const Specification& specification) {
   const std::optional<std::string> key = specification.key();
   Json object{{"spec", key ? Json(*key) : Json()}};
   if (specification.procedure) object["procedure"] = *specification.procedure;
+  if (specification.lemma) object["lemma"] = *specification.lemma;
   return object;
 }
 

@@ -198,7 +198,10 @@ std::string HeadState::fall_of(const kernel::Measure& measure) const {
   const ReadableHeap readable = with_roles();
   if (const auto* value = std::get_if<kernel::measure::Value>(&measure)) {
     const Expr term = with_values(value->term.renamed(std::cref(renaming_)), values_);
-    return term.op() == Expr::Op::literal ? "" : readable.text(term) + " falls";
+    std::string text = readable.text(term);
+    for (const Expr& rival : value->rivals)
+      text = maximum_text(text, readable.text(with_values(rival.renamed(std::cref(renaming_)), values_)));
+    return term.op() == Expr::Op::literal && value->rivals.empty() ? "" : text + " falls";
   }
   const Atom& atom = renamed_.atoms[std::get<kernel::measure::Height>(measure).atom];
   if (is_plainly_empty(atom, setting_->definitions)) return "";

@@ -84,8 +84,10 @@ HeadState ProofStates::restated(const Heap& heap, NodeId node, const HeadState::
 std::string ProofStates::fall_of(NodeId companion, std::size_t measure,
                                  const HeadState::Setting& setting) const {
   kernel::Measure measured = proof_->at(companion).measures[measure];
-  if (auto* value = std::get_if<kernel::measure::Value>(&measured))
+  if (auto* value = std::get_if<kernel::measure::Value>(&measured)) {
     value->term = value->term.renamed(std::cref(constants_at(companion).parameters));
+    for (Expr& rival : value->rivals) rival = rival.renamed(std::cref(constants_at(companion).parameters));
+  }
   return at(companion, setting).fall_of(measured);
 }
 

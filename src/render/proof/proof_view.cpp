@@ -324,13 +324,13 @@ Tokens precondition_tokens(const Task& task) {
 }
 
 Tokens claim_tokens(const Task& task) {
-  Tokens claim = precondition_tokens(task) + word_tokens(" |- " + continuation(PointId{}, task.program));
   const Specification& specification = task.specification;
+  Tokens claim = precondition_tokens(task) +
+                 word_tokens(" |- " + (specification.lemma ? "" : continuation(PointId{}, task.program)));
   if (!specification.postcondition) return claim;
-  return claim + word_tokens(" {") +
-         disjoined(disjunct_tokens(*specification.postcondition, task.definitions, Namer(task),
-                                   specification.postcondition_names)) +
-         word_tokens("}");
+  const Tokens after = disjoined(disjunct_tokens(*specification.postcondition, task.definitions, Namer(task),
+                                                 specification.postcondition_names));
+  return specification.lemma ? claim + after : claim + word_tokens(" {") + after + word_tokens("}");
 }
 
 void collect_predicates(const Heap& heap, std::vector<PredId>& used) {

@@ -53,7 +53,7 @@ bool falls_across(const kernel::Measure* measured, const kernel::Flow& flow, con
   if (measured == nullptr) return flow.runs_program;
   if (const auto* value = std::get_if<measure::Value>(measured)) {
     std::vector<Var> variables;
-    value->term.collect_variables(variables);
+    for (const Expr& term : value->terms()) term.collect_variables(variables);
     return std::ranges::any_of(flow.overwrites, [&](const kernel::Flow::Overwrite& overwrite) {
       return std::ranges::count(variables, overwrite.variable) > 0;
     });
@@ -103,7 +103,11 @@ std::string measure_text(const ProofView& view, NodeId companion, std::size_t me
   const kernel::Measure* measured = measure_at(view, companion, measure);
   if (measured == nullptr) return "the number of steps left until a supposed fault";
   const ReadableHeap heap = view.heap(companion);
-  if (const auto* value = std::get_if<measure::Value>(measured)) return heap.text(value->term);
+  if (const auto* value = std::get_if<measure::Value>(measured)) {
+    std::string text = heap.text(value->term);
+    for (const Expr& rival : value->rivals) text = maximum_text(text, heap.text(rival));
+    return text;
+  }
   Words atoms;
   for (const kernel::AtomIndex atom : measured_atoms(measured)) {
     atoms.push_back(heap.text(heap.heap().atoms[atom], view.proof().definitions, view.tags(companion)[atom]));

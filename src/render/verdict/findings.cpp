@@ -236,8 +236,14 @@ Finding endless_finding(const Task& task, const interpret::Replayed& run) {
     const Namer namer(task.program);
     const std::string set = to_string(disjoined(disjunct_tokens(
         {recurs->set}, task.definitions, namer, {}, namer.scope_of(recurs->set, {}, witness.point))));
-    return {"recurs", start + "the state satisfies " + set + ", and each round of " + lap + " keeps it so",
-            span};
+    Finding finding{
+        "recurs", start + "the state satisfies " + set + ", and each round of " + lap + " keeps it so", span};
+    for (const auto& [point, value] : recurs->picks) {
+      finding.notes.push_back(
+          {task.program.at(point).span,
+           "in each round this takes " + to_string(value, standard_names(task.program.variables))});
+    }
+    return finding;
   }
   return {"repeats",
           start + "each round of " + lap + " leads back to the same state" +

@@ -1,5 +1,6 @@
 // Why a proof got stuck: where, what it lacked, what it knew, and what to try.
 #include <algorithm>
+#include <array>
 
 #include "program/print.hpp"
 #include "render/formula/roles.hpp"
@@ -13,6 +14,17 @@ namespace wp::render {
 namespace {
 
 constexpr std::size_t kMostVariablesShown = 8;
+
+const char* why_useless(UselessHint::Reason reason) {
+  constexpr std::array kReasons{
+      "this measure does not help: it may grow",
+      "this measure does not help: it falls, but was not shown to be at least 0",
+      "this measure does not help: on some way round it was not shown to fall",
+      "this measure does not help: the state has no predicate at that pointer",
+      "this measure does not help: it names a logical variable that has no value in this claim",
+      "this lemma was not proved, so it was not used"};
+  return kReasons.at(index(reason));
+}
 
 // A heap's facts and atoms, asked about one variable at a time.
 class StuckState {
@@ -105,6 +117,8 @@ class ObstacleWording {
 
   Finding finding() const {
     Finding finding = by_kind();
+    for (const UselessHint& hint : obstacle_.useless_hints)
+      finding.notes.push_back({hint.span, why_useless(hint.reason)});
     if (obstacle_.breach) {
       finding.missing.reset();
       finding.reached = state_text(program_, *obstacle_.breach, variables());
@@ -297,10 +311,13 @@ class ObstacleWording {
         return worded(
             "interrupted", "the search had come to ", command, "", "the rest of the search",
             latest_ != nullptr ? Words{hint_at(*latest_) + ", which spares the search for one"} : Words{});
-      case Kind::no_descent:
+      case Kind::no_descent: {
+        Words advice = advice_for(around_, "that bounds what shrinks");
+        if (around_ != nullptr && around_->measures.empty())
+          advice.insert(advice.begin() + 1, "a 'decreases' hint there, that says what shrinks");
         return worded("no-descent", "no measure was found that falls round the loop at ", head, "",
-                      "a list, a tree or a linear integer term that shrinks on every way round",
-                      advice_for(around_, "that bounds what shrinks"));
+                      "a list, a tree or a linear integer term that shrinks on every way round", advice);
+      }
       case Kind::arithmetic:
         return worded("arithmetic", "the solver gave up on a fact about integers that is needed at ", command,
                       "", "a proof of a fact about integers",

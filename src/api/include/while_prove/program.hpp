@@ -28,6 +28,7 @@ struct Specification {
   Range range;
   std::optional<std::string>
       procedure;  // Of a contract. If it has several, the bare ones are named "1", "2", ...
+  std::optional<std::string> lemma{};  // Its name, if it is one.
 };
 
 // Immutable, cheap to copy, and safe to share between threads.
@@ -36,7 +37,7 @@ class Program {
   // `definitions` takes the place of the built-in predicates. Throws InputError.
   explicit Program(Source program, std::optional<Source> definitions = std::nullopt);
 
-  std::vector<Specification> specifications() const;  // The contracts, then the main program's; never empty.
+  std::vector<Specification> specifications() const;  // Lemmas, contracts, the main program's; never empty.
   Node syntax_tree() const;
   std::vector<Message> warnings()
       const;  // About names that seldom mean what their author thinks, such as NULL.

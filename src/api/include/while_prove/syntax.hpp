@@ -13,9 +13,9 @@ namespace while_prove {
 
 // The comments give a node's text, in quotes, and its children.
 enum class Kind : std::uint16_t {
-  file,        // Each definition, field_declaration, record, global, procedure and specification; a block.
-  definition,  // "name"; each rule.
-  rule,        // A heap, and the call that it implies.
+  file,  // Each definition, field_declaration, record, global, procedure, lemma, specification; a block.
+  definition,         // "name"; each rule.
+  rule,               // A heap, and the call that it implies.
   field_declaration,  // "name"; an integer_sort if it says `: int`.
   specification,      // "name", or nothing; a precondition, and perhaps a postcondition.
   precondition,       // Each heap: the disjuncts.
@@ -27,12 +27,15 @@ enum class Kind : std::uint16_t {
   call,    // "predicate"; each argument.
   record,  // "name"; each field_declaration.
   integer_sort,
-  global,       // "name".
-  procedure,    // "name"; each parameter, each result, each specification, and a block.
-  parameter,    // "name".
-  result,       // "name".
-  record_cell,  // "record"; the address, and either the value of each slot or some named_slots.
-  named_slot,   // "field"; the value.
+  global,         // "name".
+  procedure,      // "name"; each parameter, each result, each specification, each measure, and a block.
+  parameter,      // "name".
+  result,         // "name".
+  record_cell,    // "record"; the address, and either the value of each slot or some named_slots.
+  named_slot,     // "field"; the value.
+  lemma,          // "name"; a precondition and a postcondition: its two sides.
+  measure,        // Of `decreases`: the integer.
+  cells_measure,  // Likewise: the x of cells(x).
 
   block = 100,  // Each statement.
   skip,
@@ -46,11 +49,11 @@ enum class Kind : std::uint16_t {
   assertion,    // The condition.
   conditional,  // A branch for the `if`, each `elif`, and the `else`.
   branch,       // The condition, which `else` lacks, and a block.
-  loop,         // The condition, perhaps an invariant, and a block.
+  loop,         // The condition, perhaps an invariant, each measure, and a block.
   command_hole,
   call_statement,  // No targets or several, and a procedure_call. With one target it is an assignment.
   heap_assertion,  // Each heap.
-  for_to,          // The counter, both ends, perhaps an invariant, and a block.
+  for_to,          // The counter, both ends, perhaps an invariant, each measure, and a block.
   for_downto,      // Likewise.
 
   // The children of an expression are its operands.

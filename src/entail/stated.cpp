@@ -1,0 +1,213 @@
+#include "entail/stated.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "entail/entailer.hpp"
+#include "entail/simplify.hpp"
+#include "entail/witnesses.hpp"
+#include "kernel/knowledge.hpp"
+#include "support/tuning.hpp"
+
+namespace wp::entail {
+namespace {
+
+std::uint32_t next_parameter(const Heap& premise, const Formula& conclusion) {
+  std::uint32_t next = premise.next_index(VarKind::parameter);
+  for (const Heap& disjunct : conclusion) next = std::max(next, disjunct.next_index(VarKind::parameter));
+  return next;
+}
+
+Heap with_bound_as_parameters(const Heap& heap, std::uint32_t first) {
+  return heap.renamed([&](Var var) {
+    return is_bound(var) ? Var(VarKind::parameter, first + var.index(), var.sort()) : var;
+  });
+}
+
+// Whether it gives the variable its value, as the fact does that stands for an argument such as m + n.
+bool gives_value(const Fact& fact, Var var) {
+  std::vector<Var> used;
+  fact.right.collect_variables(used);
+  return fact.relation == Relation::equal && fact.left == Expr::variable(var) &&
+         std::ranges::none_of(used, is_bound);
+}
+
+// Without a cell, no address tells the matcher which atoms belong together, and it would try them all.
+bool has_cells(const Formula& formula, const shape::Vocabulary& vocabulary) {
+  return std::ranges::any_of(vocabulary.reached_from(formula), [&](PredId predicate) {
+    return std::ranges::any_of(vocabulary.predicate(predicate).rules, [](const Heap& rule) {
+      return std::ranges::any_of(rule.atoms, &Atom::is_cell);
+    });
+  });
+}
+
+std::vector<AtomIndex> positions_from(std::size_t first, std::size_t count) {
+  std::vector<AtomIndex> positions(count);
+  std::iota(positions.begin(), positions.end(), static_cast<AtomIndex>(first));
+  return positions;
+}
+
+}  // namespace
+
+bool StatedLemmas::add(const StatedLemma& lemma) {
+  Derivation& derivation = lemmas_.derivation();
+  const kernel::ConclusionId conclusion = derivation.add_conclusion(lemma.conclusion);
+  Formula premises = lemma.premise;
+  std::vector<NodeId> proved;
+  for (Heap& premise : premises) {
+    premise.partial = false;
+    const NodeId root = derivation.add_premise(
+        with_bound_as_parameters(premise, next_parameter(premise, lemma.conclusion)), conclusion);
+    if (!derivation.is_open(root)) continue;
+    std::size_t goals = tuning::entail::kGoalsPerStatedLemma;
+    last_step_ = lemmas_.theory().budget().steps() + tuning::entail::kStepsPerStatedLemma;
+    const bool is_proved = prove_entailment(root, lemmas_, goals);
+    last_step_ = UINT64_MAX;
+    if (!is_proved) return false;
+    proved.push_back(root);
+  }
+  for (const NodeId root : proved) {
+    const Heap& premise = derivation.heap(root);
+    Clause pattern = lemma_clause(premise, lemma.conclusion, 0);
+    pattern.head.reset();
+    pattern.pivot.reset();
+    pattern.lemma = root;
+    const auto has_same_atoms = [&](const Heap& disjunct) {
+      return !disjunct.partial && std::ranges::is_permutation(disjunct.atoms, premise.atoms);
+    };
+    const bool keeps_atoms = std::ranges::all_of(lemma.conclusion, has_same_atoms);
+    forwards_.push_back({std::move(pattern), keeps_atoms});
+    if (!keeps_atoms && has_cells(lemma.conclusion, lemmas_.theory().vocabulary())) add_clause(root);
+  }
+  return true;
+}
+
+bool StatedLemmas::is_out_of_steps() const { return lemmas_.theory().budget().steps() >= last_step_; }
+
+// A fold wants a conclusion without existentials, so `A |- P(m + n)` is restated as `A * k = m + n |- P(k)`.
+void StatedLemmas::add_clause(NodeId lemma) {
+  Derivation& derivation = lemmas_.derivation();
+  const Formula& conclusion = derivation.conclusion(lemma);
+  Heap premise = derivation.heap(lemma);
+  const auto pivot =
+      static_cast<AtomIndex>(std::ranges::find_if_not(premise.atoms, &Atom::is_cell) - premise.atoms.begin());
+  if (pivot == premise.atoms.size() || conclusion.size() != 1 || conclusion[0].atoms.size() != 1 ||
+      conclusion[0].atoms[0].is_cell() || conclusion[0].partial)
+    return;
+  Heap values;
+  for (const Var arg : conclusion[0].atoms[0].args) {
+    if (!is_bound(arg)) continue;
+    const auto value =
+        std::ranges::find_if(conclusion[0].facts, [&](const Fact& fact) { return gives_value(fact, arg); });
+    if (value == conclusion[0].facts.end()) return;
+    values.facts.push_back(*value);
+  }
+  if (conclusion[0].next_index(VarKind::bound) > 0) {
+    const std::uint32_t first = next_parameter(premise, conclusion);
+    premise.conjoin(with_bound_as_parameters(values, first));
+    const NodeId restated = derivation.add(
+        premise,
+        derivation.add_conclusion({with_bound_as_parameters({.atoms = conclusion[0].atoms}, first)}));
+    const Subgoals rest = derivation.cut(restated, {lemma, {}, positions_from(0, premise.atoms.size())});
+    if (!std::ranges::all_of(rest, [&](const Subgoal& goal) { return close_by_match(goal.node, lemmas_); }))
+      return;
+    lemma = restated;
+  }
+  backwards_.emplace_back(lemma_clause(premise, derivation.conclusion(lemma), pivot)).lemma = lemma;
+}
+
+std::optional<ApplyLemma> StatedLemmas::best_use(const Forward& lemma, const Heap& heap,
+                                                 std::span<const Var> named, const Score& score) const {
+  const auto outcome = [&](const Match& match) {
+    if (match.used_count == 0 && !lemma.pattern.body.atoms.empty()) return 0;
+    Heap rest = folded(heap, match);
+    const std::uint32_t fresh = rest.next_index(VarKind::logical);
+    rest.atoms.resize(heap.atoms.size() - match.used_count);
+    Formula cases;
+    for (const Heap& disjunct : lemmas_.derivation().conclusion(lemma.pattern.lemma)) {
+      Heap whole = rest;
+      whole.conjoin(opened(disjunct, fresh, match.substitution));
+      if (!kernel::Knowledge(whole).contradictory()) cases.push_back(simplified(std::move(whole), named));
+    }
+    return score(cases, match);
+  };
+  std::optional<Match> match =
+      find_match(lemma.pattern, heap,
+                 {.allow_leftover = true, .allow_folding = !lemma.keeps_atoms, .score = outcome}, lemmas_);
+  if (!match) return std::nullopt;
+  return ApplyLemma{lemma.pattern.lemma, std::move(*match)};
+}
+
+std::optional<ApplyLemma> StatedLemmas::enriching(NodeId goal) const {
+  const Heap& heap = lemmas_.derivation().heap(goal);
+  for (const Forward& lemma : forwards_) {
+    if (!lemma.keeps_atoms || lemma.pattern.body.atoms.empty()) continue;
+    const auto is_news = [&](const Formula& /*cases*/, const Match& match) {
+      const auto is_known = [&](const Heap& disjunct) {
+        const Heap instance = disjunct.renamed(std::cref(match.substitution));
+        return find_match(pattern_of(instance, is_bound), heap,
+                          {.allow_leftover = true, .allow_folding = false}, lemmas_)
+            .has_value();
+      };
+      const bool is_new =
+          match.fold.namings.empty() &&
+          std::ranges::none_of(lemmas_.derivation().conclusion(lemma.pattern.lemma), is_known);
+      return is_new ? 1 : 0;
+    };
+    if (auto step = best_use(lemma, heap, lemmas_.derivation().pinned(goal), is_news)) return step;
+  }
+  return std::nullopt;
+}
+
+std::optional<ApplyLemma> StatedLemmas::chain(const Heap& heap, std::span<const Var> named, const Fits& fits,
+                                              int length) const {
+  const auto leads_there = [&](const Formula& cases, const Match& match) {
+    const auto is_there = [&](const Heap& next) {
+      return fits(next) || (length > 1 && chain(next, named, fits, length - 1));
+    };
+    return std::ranges::all_of(cases, is_there) ? 1 + static_cast<int>(match.used_count) : 0;
+  };
+  for (const Forward& lemma : forwards_) {
+    if (auto step = best_use(lemma, heap, named, leads_there)) return step;
+  }
+  return std::nullopt;
+}
+
+std::optional<ApplyLemma> StatedLemmas::towards(NodeId goal, const Fits& fits) const {
+  Derivation& derivation = lemmas_.derivation();
+  for (int length = 1; length <= tuning::entail::kLongestChainOfLemmas && !empty(); ++length) {
+    if (auto step = chain(derivation.heap(goal), derivation.pinned(goal), fits, length)) return step;
+  }
+  return std::nullopt;
+}
+
+std::optional<ApplyLemma> StatedLemmas::towards(NodeId goal, const Formula& formula,
+                                                bool allows_leftover) const {
+  if (empty()) return std::nullopt;
+  Request request;
+  const Fits has_formula = [&](const Heap& heap) {
+    return std::ranges::any_of(formula, [&](const Heap& disjunct) {
+      request.allow_leftover = allows_leftover || disjunct.partial;
+      return find_match(pattern_of(disjunct, is_bound), heap, request, lemmas_).has_value();
+    });
+  };
+  if (auto step = towards(goal, has_formula)) return step;
+  request.mode = Request::Mode::hopeful;
+  const Heap& heap = lemmas_.derivation().heap(goal);
+  if (has_formula(heap)) return std::nullopt;
+  return chain(heap, lemmas_.derivation().pinned(goal), has_formula, 1);
+}
+
+Subgoals StatedLemmas::apply(const ApplyLemma& step, NodeId goal) const {
+  Derivation& derivation = lemmas_.derivation();
+  const Match& match = step.match;
+  kernel::rule::Cut cut{step.lemma, match.substitution, match.consumed};
+  if (match.folds()) {
+    const Heap& heap = derivation.heap(goal);
+    cut.consumed = positions_from(heap.atoms.size() - match.used_count, match.consumed.size());
+    goal = derivation.advance(goal, match.fold, folded(heap, match));
+  }
+  return derivation.cut(goal, std::move(cut));
+}
+
+}  // namespace wp::entail
