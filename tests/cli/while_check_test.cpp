@@ -98,7 +98,8 @@ TEST_CASE("while_check holds no code that searches", "[cli]") {
       layers.insert(name.substr(4, name.find("::", 4) - 4));
   }
   REQUIRE(layers.contains("kernel"));
-  for (const char* layer : {"shape", "entail", "search", "numeric", "symbolic", "merge", "testgen",
+  // It has `shape`, since a hint may name a derived predicate, and the checker must read that file too.
+  for (const char* layer : {"entail", "search", "numeric", "symbolic", "merge", "testgen",
                             "divergence", "refute", "verify", "synth"}) {
     CAPTURE(layer);
     CHECK_FALSE(layers.contains(layer));
