@@ -11,7 +11,6 @@ namespace {
 using Catch::Contains;
 using Catch::EndsWith;
 using Catch::StartsWith;
-using nlohmann::json;
 
 const std::string kContracts = R"(fields: next;
 proc dispose(x)
@@ -50,15 +49,15 @@ postcondition: ls(c, nil);
 c := append(a, b)
 )";
 
-json first_result(const std::string& program, std::vector<std::string> arguments = {}) {
+nlohmann::json first_result(const std::string& program, std::vector<std::string> arguments = {}) {
   arguments.emplace_back("--json");
-  return json::parse(prove(program, std::move(arguments)).out).at("results").at(0);
+  return nlohmann::json::parse(prove(program, std::move(arguments)).out).at("results").at(0);
 }
 
 std::vector<std::string> verdicts(const Finished& done) {
   std::vector<std::string> found;
-  const json report = json::parse(done.out);
-  for (const json& result : report.at("results"))
+  const nlohmann::json report = nlohmann::json::parse(done.out);
+  for (const nlohmann::json& result : report.at("results"))
     found.push_back(result.at("spec").dump() + " " + result.at("verdict").get<std::string>());
   return found;
 }
@@ -118,21 +117,21 @@ TEST_CASE("A counterexample shows calls, returns, records and the stack", "[cli]
   CHECK_THAT(text, Contains("returns r = a2\n"));
   CHECK_THAT(text, EndsWith("Call stack:\n  after_last(x = a1), called at line 11\n  the main program\n"));
 
-  const json witness = first_result(kLastOfNone).at("witness");
-  CHECK(witness.at("records") == json::parse(R"([{"name": "Node", "fields": ["next"]}])"));
+  const nlohmann::json witness = first_result(kLastOfNone).at("witness");
+  CHECK(witness.at("records") == nlohmann::json::parse(R"([{"name": "Node", "fields": ["next"]}])"));
   CHECK(witness.at("initial").at("cells").at(0).at("record") == "Node");
   CHECK(witness.at("final").at("stack").at(0).at("call") == "after_last(x = a1)");
   std::size_t open = 0;
-  for (const json& step : witness.at("steps")) {
+  for (const nlohmann::json& step : witness.at("steps")) {
     if (step.contains("return")) CHECK(step.at("return").at("stack").size() == --open);
     CHECK(step.value("depth", 0U) == open);
     if (step.contains("call")) CHECK(step.at("call").at("stack").size() == ++open);
   }
   CHECK(open == 1);
 
-  const json result =
-      json::parse(prove(kLastOfNone, {"--sarif", "-"}).out).at("runs").at(0).at("results").at(0);
-  const json& frames = result.at("stacks").at(0).at("frames");
+  const nlohmann::json result =
+      nlohmann::json::parse(prove(kLastOfNone, {"--sarif", "-"}).out).at("runs").at(0).at("results").at(0);
+  const nlohmann::json& frames = result.at("stacks").at(0).at("frames");
   REQUIRE(frames.size() == 2);
   CHECK(frames.at(0).at("/location/physicalLocation/region/startLine"_json_pointer) == 8);
   CHECK(frames.at(1).at("/location/physicalLocation/region/startLine"_json_pointer) == 11);
@@ -168,7 +167,7 @@ TEST_CASE("Unknown names the procedure or the assertion, and what to try", "[cli
        "assertion", "a contract for square, whose postcondition says what is needed here"},
   }));
   CAPTURE(program);
-  const json finding = first_result(program, {"-T"}).at("finding");
+  const nlohmann::json finding = first_result(program, {"-T"}).at("finding");
   CHECK(finding.at("kind") == kind);
   CHECK(finding.at("advice").at(0) == advice);
 }
@@ -188,7 +187,7 @@ TEST_CASE("A witness a million calls deep is told in a few lines", "[cli][long]"
 }
 
 TEST_CASE("The summaries that --explain prints can be pasted back", "[cli]") {
-  const json procedure =
+  const nlohmann::json procedure =
       first_result(kAppendHeader + kAppendRest, {"-T", "--explain"}).at("explanation").at("procedures").at(0);
   CHECK_THAT(procedure.at("termination").get<std::string>(), Contains(" x "));
   const Finished pasted =
