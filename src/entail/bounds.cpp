@@ -1,6 +1,7 @@
 #include "entail/bounds.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "entail/cases.hpp"
 #include "entail/entailer.hpp"
@@ -49,6 +50,12 @@ void Bounds::find(PredId predicate) {
   const std::vector<PredId> circle = circle_of(predicate, theory);
   for (const PredId member : circle)
     entries_[member].facts = candidates_for(theory.vocabulary().generic_atom(member));
+  if (const shape::Counter* counter = lemmas_.counter(predicate);
+      counter != nullptr && std::abs(counter->stride) > 1) {
+    const Expr remainder = Expr::binary(Expr::Op::modulo, linear::expr_of(counter->distance),
+                                        Expr::literal(std::abs(counter->stride)));
+    entries_[predicate].facts.push_back({remainder, Relation::equal, Expr()});
+  }
   while (std::ranges::any_of(circle, [&](PredId member) { return drop_broken(member); })) {
   }
   for (const PredId member : circle) {

@@ -22,7 +22,9 @@ Matcher::Matcher(const Heap& heap, const Request& request, Lemmas& lemmas)
       cells_(static_cast<std::size_t>(std::ranges::count_if(heap.atoms, &Atom::is_cell))),
       fuel_(tuning::entail::kMatchFuel +
             tuning::entail::kMatchFuelPerAtom * static_cast<std::int64_t>(heap.atoms.size())),
-      best_score_(request.floor) {}
+      best_score_(request.floor) {
+  if (request.with_relations) fuel_ *= tuning::entail::kMoreFuelWithRelations;
+}
 
 std::optional<Match> Matcher::run(const Clause& pattern) {
   theory_.budget().spend(1 + heap_.atoms.size() / 8);
@@ -106,7 +108,7 @@ bool Matcher::consume_and_solve(std::uint32_t goal, AtomIndex atom) {
   for (std::size_t k = 0; k < found.args.size() && fits; ++k)
     fits = unify(argument(goals_[goal], k), found.args[k]);
   bool is_over = false;
-  if (fits) {
+  if (fits && (integer_failures_ < tuning::entail::kFailuresBeforePruning || may_settle())) {
     const std::size_t cell = found.is_cell() ? 1 : 0;
     goals_[goal].state = Wanted::State::in_heap;
     goals_[goal].solution = atom;
@@ -144,6 +146,8 @@ bool Matcher::touches(const Wanted& goal, const Atom& atom) const {
 }
 
 bool Matcher::try_lemmas(std::uint32_t goal) {
+  if (request_.mode == Request::Mode::shape) return false;
+  const PredId wanted = goals_[goal].atom->predicate();
   for (AtomIndex i = 0; i < heap_.atoms.size(); ++i) {
     const Atom& atom = heap_.atoms[i];
     if (atom.is_cell() || !is_available(i) || !touches(goals_[goal], atom)) continue;
@@ -152,9 +156,22 @@ bool Matcher::try_lemmas(std::uint32_t goal) {
                         stated.body.atoms[stated.pivot.value()].symbol == atom.symbol;
       if (fits && try_clause(goal, {&stated}, i)) return true;
     }
-    for (Clause& lemma : lemmas_.between(atom, goals_[goal].atom->predicate())) {
-      if (lemma.status == Clause::Status::failed || lemma.status == Clause::Status::in_progress) continue;
-      if (try_clause(goal, {&lemma, &lemma}, i)) return true;
+    const auto is_over = [&](Clause& lemma) {
+      return lemma.status != Clause::Status::failed && lemma.status != Clause::Status::in_progress &&
+             try_clause(goal, {&lemma, &lemma}, i);
+    };
+    const std::span<Clause> related =
+        request_.with_relations ? lemmas_.related(atom, wanted) : std::span<Clause>();
+    if (std::ranges::any_of(related, is_over)) return true;
+    // Two lemmas of one shape would double the search at each atom.
+    const auto is_new = [&](const Clause& lemma) {
+      return std::ranges::none_of(related, [&](const Clause& other) {
+        return other.has_relations && other.status != Clause::Status::failed &&
+               other.body.atoms.size() == lemma.body.atoms.size();
+      });
+    };
+    for (Clause& lemma : lemmas_.between(atom, wanted)) {
+      if (is_new(lemma) && is_over(lemma)) return true;
     }
   }
   return false;

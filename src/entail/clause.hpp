@@ -32,6 +32,7 @@ struct Clause {
   // A conjecture is proved when a match first needs it.
   enum class Status : std::uint8_t { proved, conjectured, in_progress, failed };
   Status status = Status::proved;
+  bool has_relations = false;  // Its facts were solved for, and so may those of its own lemmas be.
   NodeId lemma{};
   shape::Claim claim;
 };

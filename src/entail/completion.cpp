@@ -19,13 +19,18 @@ bool is_mentioned(Var var, const std::vector<Fact>& facts) {
 bool Matcher::complete() {
   if (!request_.allow_leftover && used_ < heap_.atoms.size()) return false;
   const Mark before = mark();
-  const bool is_open = request_.mode == Request::Mode::open;
+  const bool is_open = request_.mode == Request::Mode::open || request_.mode == Request::Mode::shape;
   if (!is_open) choose_pointers();
   Match match;
   bool holds = true;
   for (std::uint32_t use = 0; use < uses_.size() && holds; ++use) holds = check_pointers(use, match.doubts);
   int score = best_score_ + 1;
-  holds = holds && (is_open || settle_integers(match));
+  if (holds && !is_open && !settle_integers(match)) {
+    holds = false;
+    ++integer_failures_;
+  }
+  if (request_.mode == Request::Mode::shape)
+    std::ranges::copy(wanted_facts(), std::back_inserter(match.doubts));
   if (holds) {
     describe(match);
     if (request_.score) score = request_.score(match);
@@ -104,7 +109,7 @@ bool Matcher::check_outside(std::uint32_t use, Var var, std::vector<Doubt>& doub
          });
 }
 
-bool Matcher::settle_integers(Match& match) {
+std::vector<Fact> Matcher::wanted_facts() const {
   std::vector<Fact> wanted;
   for (const auto& [left, right] : equations_)
     wanted.push_back({Expr::variable(left), Relation::equal, Expr::variable(right)});
@@ -113,6 +118,31 @@ bool Matcher::settle_integers(Match& match) {
       wanted.push_back(fact.renamed([&](Var var) { return term(var, use.offset); }));
     }
   }
+  return wanted;
+}
+
+// Whether the facts that the equations so far leave with no unknown can pass. Rules that differ only in their
+// integers would otherwise be tried in every combination.
+bool Matcher::may_settle() try {
+  if (!integers_ || !integers_->is_exact()) return true;
+  linear::Constraints wanted;
+  for (const Fact& fact : wanted_facts()) {
+    if (std::optional<linear::Constraint> constraint = linear::constraint_of(fact))
+      wanted.push_back(std::move(*constraint));
+  }
+  const auto is_known = [](Var var) { return !is_bound(var); };
+  return std::ranges::all_of(
+      linear::substitute_away(std::move(wanted), is_known), [&](const linear::Constraint& goal) {
+        if (!std::ranges::all_of(goal.form.terms, is_known, &linear::Form::Term::first)) return true;
+        return request_.mode == Request::Mode::strict ? integers_->implies(goal)
+                                                      : !integers_->implies(goal.negated());
+      });
+} catch (const linear::Overflow&) {
+  return true;
+}
+
+bool Matcher::settle_integers(Match& match) {
+  const std::vector<Fact> wanted = wanted_facts();
   std::vector<Var> unchosen;
   for (std::size_t i = 0; i < unknowns_.size(); ++i) {
     if (is_bound(unknowns_[i]) && unknowns_[i].index() == i) unchosen.push_back(unknowns_[i]);

@@ -4,9 +4,10 @@
 #include <set>
 
 #include "entail/match.hpp"
+#include "entail/relations.hpp"
 #include "entail/simplify.hpp"
 #include "kernel/knowledge.hpp"
-#include "linear/form.hpp"
+#include "linear/system.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::entail {
@@ -56,8 +57,9 @@ std::optional<Heap> example_of(const Atom& pivot, Theory& theory) {
 // Reads a lemma off a match of the goal with the example, if that speaks only of the pivot's arguments.
 class Generaliser {
  public:
-  Generaliser(const Atom& pivot, const Heap& example, const shape::Vocabulary& vocabulary)
-      : pivot_(pivot), known_(example), vocabulary_(vocabulary) {}
+  Generaliser(const Atom& pivot, const Heap& example, const shape::Vocabulary& vocabulary,
+              bool frees_integers)
+      : pivot_(pivot), known_(example), vocabulary_(vocabulary), frees_integers_(frees_integers) {}
 
   std::optional<Claim> claim_of(const Match& match) {
     unknowns_.clear();
@@ -95,7 +97,12 @@ class Generaliser {
   }
 
   bool generalise(Atom& atom) {
-    for (Var& arg : atom.args) arg = as_parameter(arg);
+    for (Var& arg : atom.args) {
+      if (frees_integers_ && arg.is_integer())
+        arg = Var(VarKind::bound, Var::kIndexLimit - 1 - static_cast<std::uint32_t>(unknowns_.size()),
+                  Sort::integer);
+      arg = as_parameter(arg);
+    }
     return std::ranges::none_of(atom.args, is_logical);
   }
 
@@ -105,20 +112,23 @@ class Generaliser {
       const bool is_taken = hole.args[i].is_nil() || known_.cell_at(hole.args[i]);
       if (is_taken && vocabulary_.profile(hole.predicate()).near.has(i)) return false;
     }
-    return std::ranges::any_of(hole.args, [](Var var) { return var.kind() == VarKind::parameter; });
+    return std::ranges::any_of(hole.args, [&](Var var) {
+      return var.kind() == VarKind::parameter && !(frees_integers_ && var.is_integer());
+    });
   }
 
   const Atom& pivot_;
   kernel::Knowledge known_;
   const shape::Vocabulary& vocabulary_;
+  bool frees_integers_;  // Each integer argument becomes a parameter of its own.
   std::vector<Var> unknowns_;
 };
 
-std::vector<Clause> by_example(const Atom& pivot, PredId goal, Lemmas& lemmas) {
+std::vector<Clause> by_example(const Atom& pivot, PredId goal, Lemmas& lemmas, bool frees_integers = false) {
   const shape::Vocabulary& vocabulary = lemmas.theory().vocabulary();
   const std::optional<Heap> example = example_of(pivot, lemmas.theory());
   if (!example) return {};
-  Generaliser generaliser(pivot, *example, vocabulary);
+  Generaliser generaliser(pivot, *example, vocabulary, frees_integers);
   std::vector<Clause> closed;
   std::vector<Clause> open;
   const auto collect = [&](const Match& match) {
@@ -234,17 +244,25 @@ std::optional<Claim> relaxation(PredId id, const shape::Vocabulary& vocabulary) 
 struct Usage {
   bool is_sum = true;  // Each step adds to what its calls have, as for a length.
   bool is_guarded = false;
+  bool guards_call = false;  // The guard is on what the call has.
 };
 
 Usage usage_of(std::uint32_t position, const Profile& profile) {
   const Var parameter(VarKind::parameter, position, Sort::integer);
   Usage usage;
+  bool ever_adds = false;
   for (const Heap& rule : profile.rules) {
     if (!profile.recurses(rule)) continue;
     bool adds = false;
     for (const Fact& fact : rule.facts) {
       const std::optional<linear::Constraint> constraint = linear::constraint_of(fact);
       const std::int64_t factor = constraint ? constraint->form.coefficient(parameter) : 0;
+      const auto is_bounded = [&](const Atom& call) {
+        return profile.is_relative(call) && position < call.args.size() &&
+               constraint->form.coefficient(call.args[position]) != 0;
+      };
+      if (constraint && fact.relation != Relation::equal && std::ranges::any_of(rule.atoms, is_bounded))
+        usage.guards_call = true;
       if (factor == 0) continue;
       const auto is_summand = [&](const Atom& call) {
         return profile.is_relative(call) && position < call.args.size() &&
@@ -258,7 +276,9 @@ Usage usage_of(std::uint32_t position, const Profile& profile) {
     const auto stores = [&](const Atom& atom) { return atom.is_cell() && passes_on(atom); };
     usage.is_sum = usage.is_sum && (adds || std::ranges::any_of(rule.atoms, passes_on)) &&
                    std::ranges::none_of(rule.atoms, stores);
+    ever_adds = ever_adds || adds;
   }
+  usage.is_sum = usage.is_sum && ever_adds;
   return usage;
 }
 
@@ -283,7 +303,7 @@ std::optional<Claim> shifted(Claim claim, const shape::Segment& segment,
     const Expr end = Expr::variable(std::exchange(claim.premise.atoms[1].args[slot], rest));
     claim.premise.facts.push_back(
         {Expr::variable(total), Relation::equal, start - end + Expr::variable(rest)});
-    if (usage.is_guarded)
+    if (usage.is_guarded || (usage.guards_call && !made.calls(segment.whole)))
       claim.premise.facts.push_back({Expr::variable(rest), Relation::greater_equal, Expr()});
   }
   return claim.premise.facts.empty() ? std::nullopt : std::optional(std::move(claim));
@@ -314,7 +334,94 @@ std::vector<Clause> extensions(const Atom& pivot, PredId goal, Lemmas& lemmas) {
   return clauses;
 }
 
+// Where a bound is the same at both ends of a segment, no step has set it. So it may be replaced by any that
+// the opposite bound of the hole allows, as when the least key leaves a search tree.
+std::vector<Claim> with_bound_replaced(const shape::Segment& segment, Theory& theory) {
+  const std::optional<Claim> closing = theory.segments().closing(segment, segment.whole);
+  if (!closing || segment.whole != segment.hole || segment.whole == segment.predicate) return {};
+  const Atom whole = theory.vocabulary().generic_atom(segment.whole);
+  const Args& end = closing->premise.atoms[1].args;
+  const auto slack = [&](std::size_t i) {
+    const bool varies = whole.args[i].is_integer() && segment.hole_slots[i] != shape::Segment::kAbsent;
+    return varies ? slack_of(whole.args[i], theory.profile(segment.whole)) : 0;
+  };
+  const Var bound(VarKind::parameter, closing->premise.next_index(VarKind::parameter), Sort::integer);
+  std::vector<Claim> claims;
+  for (std::size_t i = 0; i < end.size(); ++i) {
+    for (std::size_t opposite = 0; opposite < end.size(); ++opposite) {
+      if (slack(i) * slack(opposite) >= 0) continue;
+      Claim& claim = claims.emplace_back(*closing);
+      claim.premise.facts = {{Expr::variable(whole.args[i]), Relation::equal, Expr::variable(end[i])},
+                             {Expr::variable(bound), slack(i) < 0 ? Relation::less : Relation::greater,
+                              Expr::variable(end[opposite])}};
+      claim.premise.atoms[1].args[i] = claim.conclusion[0].atoms[0].args[i] = bound;
+    }
+  }
+  return claims;
+}
+
+// Whether the conclusion can only be the premise's one atom.
+bool is_trivial(const Claim& claim, Budget& budget) {
+  const Atom& given = claim.premise.atoms.front();
+  const Atom& made = claim.conclusion.front().atoms.front();
+  const linear::System known(budget, claim.premise.facts);
+  return claim.premise.atoms.size() == 1 && given.symbol == made.symbol &&
+         std::ranges::equal(given.args, made.args, [&](Var one, Var other) {
+           return one == other ||
+                  (one.is_integer() &&
+                   known.implies(Fact{Expr::variable(one), Relation::equal, Expr::variable(other)}));
+         });
+}
+
 }  // namespace
+
+std::vector<Clause> conjecture_with_relations(const Atom& pivot, PredId goal, Lemmas& lemmas) {
+  const auto has_integers = [](const Atom& atom) { return std::ranges::any_of(atom.args, &Var::is_integer); };
+  if (!has_integers(pivot) && !has_integers(lemmas.theory().vocabulary().generic_atom(goal))) return {};
+  std::vector<Clause> clauses;
+  for (const Clause& shape : by_example(pivot, goal, lemmas, true)) {
+    std::optional<Claim> claim = with_relations(shape.claim, lemmas);
+    if (!claim || is_trivial(*claim, lemmas.theory().budget())) continue;
+    clauses.push_back(as_conjecture(std::move(*claim), shape.losses));
+    clauses.back().wants_filled_hole = shape.wants_filled_hole;
+    clauses.back().has_relations = true;
+  }
+  const shape::Segment* segment = lemmas.theory().segments().find(pivot.predicate());
+  if (segment == nullptr || segment->whole != goal) return clauses;
+  for (Claim& claim : with_bound_replaced(*segment, lemmas.theory()))
+    clauses.push_back(as_conjecture(std::move(claim)));
+  return clauses;
+}
+
+std::optional<Claim> conjecture_last_part(PredId predicate, Lemmas& lemmas) {
+  const Profile& profile = lemmas.theory().profile(predicate);
+  const Atom whole = lemmas.theory().vocabulary().generic_atom(predicate);
+  if (profile.may_be_empty) return std::nullopt;
+  for (const Clause& clause : lemmas.related(whole, predicate)) {
+    const Heap& parts = clause.claim.premise;
+    if (parts.atoms.size() != 2 || !parts.atoms[1].calls(predicate)) continue;
+    const Args& joined = clause.claim.conclusion[0].atoms[0].args;
+    const Heap halves = parts.renamed([&](Var var) {
+      const auto position = static_cast<std::size_t>(std::ranges::find(joined, var) - joined.begin());
+      if (var.is_nil()) return var;
+      return position < joined.size() ? whole.args[position] : Var(VarKind::bound, var.index(), var.sort());
+    });
+    Claim claim{{.atoms = {whole}}, {}};
+    for (const Heap& rule : profile.rules) {
+      if (profile.recurses(rule)) continue;
+      claim.conclusion.push_back(rule);
+      Heap longer{.facts = halves.facts, .atoms = {halves.atoms[0]}};
+      longer.conjoin(rule.renamed([&](Var var) {
+        if (is_bound(var))
+          return Var(VarKind::bound, halves.next_index(VarKind::bound) + var.index(), var.sort());
+        return var.is_nil() ? var : halves.atoms[1].args[var.index()];
+      }));
+      claim.conclusion.push_back(shape::without_aliases(std::move(longer)));
+    }
+    return claim;
+  }
+  return std::nullopt;
+}
 
 std::vector<Clause> conjecture(const Atom& pivot, PredId goal, Lemmas& lemmas) {
   std::vector<Clause> clauses = extensions(pivot, goal, lemmas);

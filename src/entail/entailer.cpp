@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "entail/carving.hpp"
 #include "entail/cases.hpp"
 #include "entail/match.hpp"
 #include "support/tuning.hpp"
@@ -20,6 +21,7 @@ struct Path {
   std::vector<bool> smaller;  // For each atom, whether the last induction produced it.
   int depth = 0;              // Inductions and cuts that are still allowed.
   int cases = tuning::entail::kLongestCaseAnalysis;
+  int exposures = tuning::entail::kMostExposures;
   bool has_cut = false;
 };
 
@@ -41,8 +43,12 @@ std::vector<kernel::Measure> measures_of(const Heap& heap) {
 
 class Entailer {
  public:
-  Entailer(const Formula& conclusion, Lemmas& lemmas, std::size_t& goals_left)
-      : conclusion_(conclusion), lemmas_(lemmas), derivation_(lemmas.derivation()), goals_left_(goals_left) {
+  Entailer(const Formula& conclusion, Lemmas& lemmas, std::size_t& goals_left, bool with_relations = false)
+      : conclusion_(conclusion),
+        lemmas_(lemmas),
+        derivation_(lemmas.derivation()),
+        goals_left_(goals_left),
+        with_relations_(with_relations) {
     for (const Heap& disjunct : conclusion) patterns_.push_back(pattern_of(disjunct, is_bound));
   }
 
@@ -59,6 +65,8 @@ class Entailer {
             step_to_bounds(heap, lemmas_, Fact{Expr(), Relation::unequal, Expr()}))
       return prove_cases(take(*step, node, lemmas_).value(), path);
     if (use_stated_lemma(node, path)) return true;
+    const bool may_rearrange = with_relations_ && !lemmas_.is_proving() && path.hypotheses.empty();
+    if (may_rearrange && (close_by_carving(node) || open_far_end(node))) return true;
     std::vector<Var> missed;
     if (const std::optional<Step> step = path.cases > 0 ? diagnose(heap, path, missed) : std::nullopt) {
       const std::optional<Subgoals> cases = take(*step, node, lemmas_);
@@ -72,11 +80,15 @@ class Entailer {
     }
     if (!path.hypotheses.empty())
       return path.depth > 0 && (use_hypothesis(node, path) || induct(node, path, missed));
+    if (may_rearrange && expose(node, path, missed)) return true;
+    const int deepest =
+        may_rearrange ? tuning::entail::kDeepestInductionWithRelations : tuning::entail::kDeepestInduction;
     Path deeper = path;
     deeper.cases = tuning::entail::kLongestCaseAnalysisInInduction;
-    for (deeper.depth = 1; deeper.depth <= tuning::entail::kDeepestInduction; ++deeper.depth) {
+    for (deeper.depth = 1; deeper.depth <= deepest; ++deeper.depth) {
       if (induct(node, deeper, missed)) return true;
-      if (deeper.depth == 1 && (open_far_end(node) || prove_residue(node))) return true;
+      if (deeper.depth == 1 && (open_far_end(node) || prove_residue(node) || retry_with_relations(node)))
+        return true;
     }
     return false;
   }
@@ -104,6 +116,7 @@ class Entailer {
 
   Request request_for(std::size_t disjunct, const Path& path) const {
     return {.allow_leftover = conclusion_[disjunct].partial,
+            .with_relations = with_relations_,
             .hypotheses = path.hypotheses,
             .smaller = &path.smaller};
   }
@@ -191,14 +204,58 @@ class Entailer {
     return false;
   }
 
+  // Lemmas are guessed in numbers and are mostly false, so only the goal that needs them has this try.
+  bool retry_with_relations(NodeId node) {
+    const Heap& heap = derivation_.heap(node);
+    if (with_relations_ || is_over() || lemmas_.is_proving() || conclusion_.empty() || !has_data(heap))
+      return false;
+    std::size_t goals = tuning::entail::kGoalsWithRelations;
+    Entailer second(conclusion_, lemmas_, goals, true);
+    return second.prove(node, {.smaller = std::vector<bool>(heap.atoms.size())});
+  }
+
+  bool close_by_carving(NodeId node) {
+    return std::ranges::any_of(conclusion_, [&](const Heap& wanted) {
+      const std::optional<std::vector<NodeId>> goals = carve(node, wanted, lemmas_);
+      return goals &&
+             std::ranges::all_of(*goals, [&](NodeId goal) { return close(goal, {}) || open_far_end(goal); });
+    });
+  }
+
+  // Unfolds with no induction in mind: to a cell that the conclusion wants, or where arithmetic leaves one
+  // rule.
+  bool expose(NodeId node, const Path& path, const std::vector<Var>& missed) {
+    if (path.exposures == 0) return false;
+    const Heap& heap = derivation_.heap(node);
+    Path next = path;
+    --next.exposures;
+    for (const Var address : missed) {
+      const std::optional<Step> step = step_towards(address, heap, lemmas_.theory());
+      if (const std::optional<Subgoals> cases = step ? take(*step, node, lemmas_) : std::nullopt)
+        return prove_cases(*cases, next);
+    }
+    for (const AtomIndex atom : induction_order(heap, missed)) {
+      const Subgoals cases = take(kernel::rule::Unfold{atom}, node, lemmas_).value();
+      if (cases.size() < lemmas_.theory().profile(heap.atoms[atom].predicate()).rules.size())
+        return prove_cases(cases, next);
+    }
+    return false;
+  }
+
+  bool closes_after(const Step& step, NodeId node) {
+    const std::optional<Subgoals> cases = take(step, node, lemmas_);
+    return cases &&
+           std::ranges::all_of(*cases, [&](const Subgoal& subgoal) { return close(subgoal.node, {}); });
+  }
+
   // The conclusion may want the last cell of a predicate.
   bool open_far_end(NodeId node) {
     for (const AtomIndex atom : induction_order(derivation_.heap(node), {})) {
-      const std::optional<Subgoals> cases =
-          is_over() || conclusion_.empty() ? std::nullopt : take(UnfoldBackwards{atom}, node, lemmas_);
-      if (cases &&
-          std::ranges::all_of(*cases, [&](const Subgoal& subgoal) { return close(subgoal.node, {}); }))
-        return true;
+      if (is_over() || conclusion_.empty()) return false;
+      if (closes_after(UnfoldBackwards{atom}, node)) return true;
+      if (!with_relations_ || lemmas_.is_proving()) continue;
+      const std::optional<NodeId> lemma = lemmas_.last_part(derivation_.heap(node).atoms[atom].predicate());
+      if (lemma && closes_after(Restate{atom, *lemma}, node)) return true;
     }
     return false;
   }
@@ -235,7 +292,7 @@ class Entailer {
     cut.lemma = derivation_.add(residue.renamed(name_of), derivation_.add_conclusion({wanted}));
     const std::size_t given = std::min(goals_left_ / 2, tuning::entail::kGoalsPerResidue);
     std::size_t goals = given;
-    const bool is_proved = prove_entailment(cut.lemma, lemmas_, goals);
+    const bool is_proved = prove_entailment(cut.lemma, lemmas_, goals, with_relations_);
     goals_left_ -= given - goals;
     return is_proved && std::ranges::all_of(derivation_.cut(node, std::move(cut)),
                                             [&](const Subgoal& subgoal) { return close(subgoal.node, {}); });
@@ -279,20 +336,28 @@ class Entailer {
   Derivation& derivation_;
   std::vector<Clause> patterns_;
   std::size_t& goals_left_;
+  bool with_relations_;
   bool is_hopeless_ = false;
 };
 
 }  // namespace
+
+bool has_data(const Heap& heap) {
+  return std::ranges::any_of(heap.atoms, [](const Atom& atom) {
+    return !atom.is_cell() && std::ranges::any_of(atom.args, &Var::is_integer);
+  });
+}
 
 bool close_by_match(NodeId node, Lemmas& lemmas) {
   std::size_t goals = 1;
   return Entailer(lemmas.derivation().conclusion(node), lemmas, goals).close(node, {});
 }
 
-bool prove_entailment(NodeId node, Lemmas& lemmas, std::size_t& goals_left) {
+bool prove_entailment(NodeId node, Lemmas& lemmas, std::size_t& goals_left, bool with_relations) {
   Derivation& derivation = lemmas.derivation();
   const Path start{.smaller = std::vector<bool>(derivation.heap(node).atoms.size())};
-  if (Entailer(derivation.conclusion(node), lemmas, goals_left).prove(node, start)) return true;
+  if (Entailer(derivation.conclusion(node), lemmas, goals_left, with_relations).prove(node, start))
+    return true;
   derivation.justify(node, kernel::rule::Open{}, {});
   return false;
 }

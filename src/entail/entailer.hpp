@@ -9,8 +9,11 @@
 namespace wp::entail {
 
 // The node's heap must be simplified. Each goal is taken from `goals_left`. A failure leaves the node open.
-bool prove_entailment(NodeId node, Lemmas& lemmas, std::size_t& goals_left);
+// Unless they are asked for, the lemmas of relations.hpp come in only once a plain induction has failed.
+bool prove_entailment(NodeId node, Lemmas& lemmas, std::size_t& goals_left, bool with_relations = false);
 // The same, with folds alone.
 bool close_by_match(NodeId node, Lemmas& lemmas);
+
+bool has_data(const Heap& heap);  // Whether some call has an integer argument.
 
 }  // namespace wp::entail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "entail/carving.hpp"
 #include "entail/conjecture.hpp"
 #include "entail/entailer.hpp"
 #include "shape/counting.hpp"
@@ -53,10 +54,42 @@ std::vector<Clause>& Lemmas::conjectures(const Atom& pivot, PredId goal) {
   return place->second;
 }
 
+std::span<Clause> Lemmas::related(const Atom& atom, PredId goal) {
+  const auto guesses = [&](const Atom& pivot) -> std::span<Clause> {
+    const auto [place, added] = related_.try_emplace(key_of(pivot, goal));
+    if (added) place->second = conjecture_with_relations(pivot, goal, *this);
+    return place->second;
+  };
+  const std::span<Clause> general = guesses(over_parameters(atom, false));
+  const auto has_failed = [](const Clause& clause) { return clause.status == Clause::Status::failed; };
+  return std::ranges::all_of(general, has_failed) ? guesses(over_parameters(atom, true)) : general;
+}
+
+std::optional<NodeId> Lemmas::last_part(PredId predicate) {
+  const auto [place, added] = last_parts_.try_emplace(predicate);
+  if (added) {
+    if (const auto claim = conjecture_last_part(predicate, *this)) place->second = prove(*claim, true);
+  }
+  return place->second;
+}
+
+const shape::Counter* Lemmas::counter(PredId predicate) {
+  const auto [place, added] = counters_.try_emplace(predicate);
+  std::optional<shape::Counter>& known = place->second;
+  if (added) known = shape::counter_of(predicate, theory_.vocabulary(), theory_.budget());
+  return known ? &*known : nullptr;
+}
+
+std::optional<NodeId> Lemmas::splitting(PredId predicate) {
+  const auto [place, added] = splittings_.try_emplace(predicate);
+  if (added) place->second = prove_splitting(predicate, *this);
+  return place->second;
+}
+
 bool Lemmas::establish(Clause& conjecture) {
   if (conjecture.status == Clause::Status::conjectured && nesting_ < tuning::entail::kDeepestNesting) {
     conjecture.status = Clause::Status::in_progress;
-    const std::optional<NodeId> lemma = prove(conjecture.claim);
+    const std::optional<NodeId> lemma = prove(conjecture.claim, conjecture.has_relations);
     conjecture.status = lemma ? Clause::Status::proved : Clause::Status::failed;
     conjecture.lemma = lemma.value_or(NodeId{});
   }
@@ -87,11 +120,11 @@ std::optional<NodeId> Lemmas::counting(const Atom& atom, PredId counted) {
   return place->second;
 }
 
-std::optional<NodeId> Lemmas::prove(const shape::Claim& claim) {
+std::optional<NodeId> Lemmas::prove(const shape::Claim& claim, bool with_relations) {
   const NodeId root = derivation_.add(claim.premise, derivation_.add_conclusion(claim.conclusion));
   ++nesting_;
   std::size_t goals = tuning::entail::kGoalsPerLemma;
-  const bool proved = prove_entailment(root, *this, goals);
+  const bool proved = prove_entailment(root, *this, goals, with_relations);
   --nesting_;
   return proved ? std::optional(root) : std::nullopt;
 }

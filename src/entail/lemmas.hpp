@@ -6,6 +6,7 @@
 #include "entail/bounds.hpp"
 #include "entail/clause.hpp"
 #include "entail/stated.hpp"
+#include "shape/counters.hpp"
 
 namespace wp::entail {
 
@@ -24,15 +25,23 @@ class Lemmas {
   const std::vector<Clause>& rules_of(PredId predicate);
   // Conjectures that conclude `goal` and have the atom's predicate as their pivot.
   std::span<Clause> between(const Atom& atom, PredId goal);
+  // Likewise, with integers that are solved for.
+  std::span<Clause> related(const Atom& atom, PredId goal);
   bool establish(Clause& conjecture);
 
   // The lemma that unfolds a predicate from its far end, if it can be proved.
   std::optional<NodeId> last_step(PredId predicate);
+  // Likewise, but what comes before the last step is the predicate itself, as a sorted list needs.
+  std::optional<NodeId> last_part(PredId predicate);
+  const shape::Counter* counter(PredId predicate);  // Null if it has none.
+  // The lemma that cuts a list at a value of its counter, if it can be proved.
+  std::optional<NodeId> splitting(PredId predicate);
   // The twin that carries the size of one of the user's predicates.
   PredId counted_twin(PredId predicate);
   // The lemma that the atom entails a predicate with the same arguments and some count, if it can be proved.
   std::optional<NodeId> counting(const Atom& atom, PredId counted);
-  std::optional<NodeId> prove(const shape::Claim& claim);
+  std::optional<NodeId> prove(const shape::Claim& claim, bool with_relations = false);
+  bool is_proving() const { return nesting_ > 0; }
 
  private:
   using Key = std::tuple<PredId, PredId, std::uint64_t>;  // From, to, and which arguments are nil.
@@ -46,7 +55,11 @@ class Lemmas {
   StatedLemmas stated_{*this};
   std::map<PredId, std::vector<Clause>> rules_;
   std::map<Key, std::vector<Clause>> conjectures_;
+  std::map<Key, std::vector<Clause>> related_;
   std::map<PredId, std::optional<NodeId>> last_steps_;
+  std::map<PredId, std::optional<NodeId>> last_parts_;
+  std::map<PredId, std::optional<shape::Counter>> counters_;
+  std::map<PredId, std::optional<NodeId>> splittings_;
   std::map<Key, std::optional<NodeId>> countings_;
   std::optional<PredId> first_twin_;
   int nesting_ = 0;

@@ -48,10 +48,12 @@ struct Request {
     strict,
     hopeful,  // Records what it cannot show as doubts.
     open,     // Hopeful, and may leave one atom unmatched and variables unchosen. For conjectures.
+    shape,    // Hopeful, by rules alone. Every integer fact becomes a doubt, over unchosen variables.
   };
   Mode mode = Mode::strict;
   bool allow_leftover = false;
   bool allow_folding = true;
+  bool with_relations = false;  // Also by the lemmas of relations.hpp, which cost more to find.
 
   std::span<const Hypothesis> hypotheses;
   const std::vector<bool>* smaller = nullptr;

@@ -65,6 +65,8 @@ class Matcher {
   void choose_pointers();
   bool check_pointers(std::uint32_t use, std::vector<Doubt>& doubts) const;
   bool check_outside(std::uint32_t use, Var var, std::vector<Doubt>& doubts) const;
+  std::vector<Fact> wanted_facts() const;
+  bool may_settle();
   bool settle_integers(Match& match);
   void describe(Match& match) const;
   void describe_steps(Match& match) const;
@@ -89,6 +91,7 @@ class Matcher {
   std::size_t cells_ = 0;
   std::size_t cells_used_ = 0;
   bool has_hole_ = false;
+  int integer_failures_ = 0;
   std::int64_t fuel_;
 
   std::optional<Match> best_;

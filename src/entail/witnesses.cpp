@@ -14,18 +14,56 @@ class Chooser {
   Chooser(std::span<const Var> unknowns, std::span<const Fact> wanted, const linear::System& known)
       : open_(unknowns.begin(), unknowns.end()), wanted_(wanted.begin(), wanted.end()), known_(known) {}
 
+  // A bound on one unknown may break those of the others that an equation ties to it. If that happens, the
+  // ties are resolved first.
   Witnesses run() && {
-    while (!open_.empty()) {
-      if (!solve_equation() && !take_bound()) choose(open_.front(), Expr());
+    while (!open_.empty() && solve_equation()) {
     }
-    return std::move(values_);
+    if (std::ranges::none_of(wanted_, [&](const Fact& fact) { return tied_unknown(fact).has_value(); }))
+      return finish();
+    Chooser plain = *this;
+    Witnesses first = plain.finish();
+    if (plain.succeeds()) return first;
+    while (untie()) {
+    }
+    Witnesses second = finish();
+    return succeeds() ? second : first;
   }
 
  private:
+  Witnesses finish() {
+    while (!open_.empty()) {
+      if (!solve_equation() && !take_bound()) choose(open_.front(), Expr());
+    }
+    return values_;
+  }
+
+  bool succeeds() const {
+    return std::ranges::all_of(wanted_, [&](const Fact& fact) { return known_.implies(fact); });
+  }
+
+  std::optional<Var> tied_unknown(const Fact& fact) const {
+    const std::optional<Constraint> equation =
+        fact.relation == Relation::equal ? linear::constraint_of(fact) : std::nullopt;
+    for (auto unknown = open_.rbegin(); equation && unknown != open_.rend(); ++unknown) {
+      if (std::abs(equation->form.coefficient(*unknown)) == 1) return *unknown;
+    }
+    return std::nullopt;
+  }
+
+  bool untie() {
+    return std::ranges::any_of(wanted_, [&](const Fact& fact) {
+      const std::optional<Var> unknown = tied_unknown(fact);
+      if (unknown) choose(*unknown, edge_of(fact, *unknown).value());
+      return unknown.has_value();
+    });
+  }
+
   void choose(Var unknown, const Expr& value) {
     std::erase(open_, unknown);
-    values_.emplace(unknown, value);
     const Witnesses one{{unknown, value}};
+    for (auto& [earlier, its_value] : values_) its_value = with_witnesses({its_value}, one).left;
+    values_.emplace(unknown, value);
     for (Fact& fact : wanted_) fact = with_witnesses(fact, one);
   }
 

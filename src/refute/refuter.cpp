@@ -13,6 +13,7 @@
 #include "merge/merged_query.hpp"
 #include "refute/dive.hpp"
 #include "refute/frontier.hpp"
+#include "refute/growth.hpp"
 #include "support/hash.hpp"
 #include "support/tuning.hpp"
 
@@ -49,6 +50,7 @@ class Refuter::Search {
     const bool had_endless = endless().has_value();
     for (const std::uint64_t last = spent + steps; !is_done() && spent < last;) {
       work();
+      if (spent >= tuning::refute::kStepsBeforeGrowing || !has_leads()) grow();
       if (!fault && !had_endless && endless()) return;
     }
     const std::uint64_t last =
@@ -137,6 +139,14 @@ class Refuter::Search {
     if (!has_leads() && !fault && may_hide && !std::exchange(compares_garbage_, true)) start_over();
     budget_.spend();
     spent += budget_.steps() - mark_;
+    mark_ = budget_.steps();
+  }
+
+  void grow() {
+    if (!relevance_ || is_safe_ || std::exchange(has_grown_, true)) return;
+    for (const Heap& disjunct : executor_.task.specification.precondition) {
+      if (!fault) fault = fault_on_grown_heap(disjunct, executor_);
+    }
     mark_ = budget_.steps();
   }
 
@@ -276,6 +286,7 @@ class Refuter::Search {
   // of it.
   std::unordered_map<std::uint64_t, std::size_t> seen_;
   bool is_safe_ = false;
+  bool has_grown_ = false;
   bool met_impossible_fault_ = false;
   bool compares_garbage_ = false;
 

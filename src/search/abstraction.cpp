@@ -37,6 +37,8 @@ Abstraction::Abstraction(Workspace& workspace, const Precision& precision, const
       forgotten_(forgotten),
       folder_(workspace.lemmas, precision, family, learned),
       may_drop_cells_(derivation_.tolerates_garbage() && !precision.keeps(Detail::guards)) {
+  if (precision.skeleton.kind == Skeleton::Kind::open_ends)
+    stale_slots_ = stale_slots(workspace.task.program);
   if (precision.skeleton.kind != Skeleton::Kind::tree) return;
   for (const shape::Layout& layout : tree_layouts(family, workspace.task.program))
     folder_.add_source(workspace.chains.tree_of(layout));
@@ -94,6 +96,28 @@ NodeId Abstraction::without_sharing(NodeId node) {
              : derivation_.advance(node, kernel::rule::Subst{std::move(undo)}, std::move(heap));
 }
 
+NodeId Abstraction::without_stale_slots(NodeId node) {
+  Heap heap = derivation_.heap(node);
+  const kernel::Knowledge known(heap);
+  const std::span<const Var> named = derivation_.pinned(node);
+  std::uint32_t fresh = heap.next_index(VarKind::logical);
+  Substitution undo;
+  for (const auto& [base, field] : stale_slots_) {
+    const std::optional<AtomIndex> cell =
+        std::ranges::binary_search(named, base) ? known.cell_at(base) : std::nullopt;
+    const std::optional<std::size_t> slot =
+        cell ? slot_of(workspace_.task.program, heap.atoms[*cell].record(), field) : std::nullopt;
+    if (!cell || !slot || *slot + 1 >= heap.atoms[*cell].args.size()) continue;
+    Var& value = heap.atoms[*cell].args[*slot + 1];
+    if (undo.find(value) != nullptr) continue;
+    const Var name(VarKind::logical, fresh++, value.sort());
+    undo.set(name, std::exchange(value, name));
+  }
+  return undo.entries().empty()
+             ? node
+             : derivation_.advance(node, kernel::rule::Subst{std::move(undo)}, std::move(heap));
+}
+
 NodeId Abstraction::shortened(NodeId node) {
   node = without_garbage(node);
   const NodeId summary = precision_.keeps(Detail::paths) ? node : summarised(node);
@@ -103,6 +127,7 @@ NodeId Abstraction::shortened(NodeId node) {
 
 NodeId Abstraction::summarised(NodeId node) {
   if (precision_.skeleton.kind == Skeleton::Kind::unshared_spine) node = without_sharing(node);
+  if (!stale_slots_.empty()) node = without_stale_slots(node);
   const FoldFinder find = [this](const Heap& heap, std::span<const Var> named) {
     return next_folding(heap, named);
   };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/folding.hpp"
+#include "search/stale.hpp"
 #include "search/workspace.hpp"
 
 namespace wp::search {
@@ -25,6 +26,7 @@ class Abstraction {
     return slot_of(workspace_.task.program, record, precision_.skeleton.field);
   }
   NodeId without_sharing(NodeId node);
+  NodeId without_stale_slots(NodeId node);
   NodeId take(Folding folding, NodeId node);
   std::optional<Folding> next_folding(const Heap& heap, std::span<const Var> named);
   std::optional<Folding> fold_into_chain(const Survey& survey, Loss to_beat);
@@ -36,6 +38,7 @@ class Abstraction {
   Details& forgotten_;
   Folder folder_;
   bool may_drop_cells_;
+  std::vector<StaleSlot> stale_slots_;
   std::size_t chains_used_ = 0;
 };
 

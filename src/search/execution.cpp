@@ -66,8 +66,16 @@ NodeId Attempt::with_bounds(NodeId node) {
     const entail::Subgoals rest = site.precision.keeps(Detail::bounds)
                                       ? entail::take(*step, node, workspace_.lemmas).value()
                                       : entail::Subgoals();
-    if (rest.empty()) break;
+    if (rest.empty()) return node;
     node = rest.front().node;
+  }
+  // A join keeps that a list is not empty only if it shows in the pointers, as well as in the length.
+  for (const Atom& atom : derivation_.heap(node).atoms) {
+    if (!site.precision.keeps(Detail::bounds) || std::ranges::none_of(atom.args, &Var::is_integer)) continue;
+    for (const VarPair& pair : emptiness_tests(atom, workspace_.theory.vocabulary())) {
+      if (!kernel::Knowledge(derivation_.heap(node)).distinct(pair.first, pair.second))
+        node = separate(pair, node, workspace_.lemmas).value_or(node);
+    }
   }
   return node;
 }
@@ -360,7 +368,10 @@ bool Attempt::entails(const Path& path, const Formula& formula, Kind otherwise, 
   std::size_t goals = most_goals_;
   if (prove_entailment(premises.back(), workspace_.lemmas, goals)) return true;
   give_up(path, otherwise);
-  if (result_.failure && goals == 0) result_.failure->turns_worth_taking = 1;
+  if (result_.failure && goals == 0) {
+    result_.failure->turns_worth_taking = 1;
+    result_.failure->has_data = entail::has_data(derivation_.heap(path.node));
+  }
   return false;
 }
 

@@ -14,6 +14,7 @@ struct Failure {
   Stall stall;                    // For no_descent.
   std::optional<PointId> origin;  // Where it arose, if not at `point`.
   std::optional<PointId> site;    // Whose precision held there, if not that of `point`.
+  bool has_data = false;          // Of an entailment that was cut short: its predicates have integers.
 };
 
 }  // namespace wp::search

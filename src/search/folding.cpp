@@ -15,6 +15,7 @@ constexpr int kLossWeight = 1 << 24;
 constexpr int kAimWeight = 1 << 23;
 constexpr int kAtomWeight = 1 << 8;
 constexpr int kGuardWeight = 1 << 7;
+constexpr int kKinWeight = 1 << 6;
 
 Var argument_for(Var var, const Atom& atom) { return var.is_nil() ? kNil : atom.args[var.index()]; }
 
@@ -31,6 +32,13 @@ bool looks_empty(const Atom& atom, const shape::Profile& profile) {
                     argument_for(pair.first, atom) == argument_for(pair.second, atom);
            });
   });
+}
+
+// The predicate that this is a segment of, or else itself. A fold that leaves it may forget what made its
+// cells special.
+PredId source_of(PredId predicate, entail::Theory& theory) {
+  const shape::Segment* segment = theory.segments().find(predicate);
+  return segment != nullptr ? segment->whole : predicate;
 }
 
 }  // namespace
@@ -146,6 +154,9 @@ std::optional<Folding> Folder::fold(const Survey& survey, AtomIndex start, PredI
                    return survey.is_named(var) && theory_.vocabulary().may_allocate(atom, var);
                  }));
   }
+  const Atom& first = heap.atoms[start];
+  const bool is_foreign =
+      !first.is_cell() && source_of(first.predicate(), theory_) != source_of(target, theory_);
   const auto score = [&](const Match& match) {
     const std::optional<Loss> loss = loss_of(survey, match, purpose);
     if (!loss) return 0;
@@ -153,7 +164,7 @@ std::optional<Folding> Folder::fold(const Survey& survey, AtomIndex start, PredI
            (std::ranges::count(aims_, target) > 0 ? kAimWeight : 0) +
            static_cast<int>(match.used_count) * kAtomWeight -
            (has_costly_guard(match.instance.atoms.front()) ? kGuardWeight : 0) -
-           std::min(static_cast<int>(match.empty_atoms), kGuardWeight - 1);
+           (is_foreign ? kKinWeight : 0) - std::min(static_cast<int>(match.empty_atoms), kKinWeight - 1);
   };
   std::optional<Match> match =
       find_match(pattern(target), heap,

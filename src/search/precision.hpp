@@ -48,7 +48,8 @@ class Details {
 struct Skeleton {
   enum class Kind : std::uint8_t {
     any,
-    tree,  // New cells may form a tree that no predicate describes.
+    tree,       // New cells may form a tree that no predicate describes.
+    open_ends,  // The slots of search/stale.hpp may hold anything.
     // Cells fold only into chains through `field`. Of those whose other fields point back into the structure,
     // only the nearest is remembered.
     spine,

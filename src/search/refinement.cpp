@@ -4,6 +4,7 @@
 #include <array>
 
 #include "search/layouts.hpp"
+#include "search/stale.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::search {
@@ -62,6 +63,9 @@ void Refinement::learn_from(const Setback& setback, bool is_safe) {
     if (again.trial.turns == 0) again.trial.reason += ", for longer";
     ++again.trial.turns;
     again.cost += tuning::search::kCostOfTurn;
+    // An entailment that takes long is more often false for what was forgotten on the way to it.
+    if (setback.failure.kind == Kind::postcondition && setback.failure.has_data)
+      again.cost += tuning::search::kCostOfLongEntailment;
   }
   if (current_.trial.turns == 0 && ++trials_in_vain_ >= tuning::search::kMostTrials)
     std::erase_if(open_, [](const Candidate& candidate) { return candidate.trial.turns == 0; });
@@ -101,6 +105,7 @@ void Refinement::raise(const Candidate& from, const Setback& setback, const Prec
       if (!suspect.forgotten.has(detail) || !could_mend(detail, setback.failure, suspect.has_settled))
         return false;
       if (own == from.trial.precisions.end()) return true;
+      if (own->second.skeleton.kind == Skeleton::Kind::open_ends) return false;
       // A spine gives up most of the shape on purpose, and only its length can still help.
       if (own->second.skeleton.is_spine() &&
           (detail != Detail::lengths || setback.failure.kind != Kind::no_descent))
@@ -136,6 +141,8 @@ void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) 
   if (!tree_layouts(family, program_).empty())
     offer_one({Skeleton::Kind::tree}, {Detail::paths}, tuning::search::kCostOfTree, "grow trees");
   if (std::ranges::count(program_.fields, Sort::pointer, &Field::sort) < 2) return;
+  if (setback.failure.kind == Kind::too_many_states && !stale_slots(program_).empty())
+    offer_one({Skeleton::Kind::open_ends}, {Detail::paths}, tuning::search::kCostOfSpine, "leave ends open");
   for (const std::uint32_t field : family.rewired_fields) {
     const Details kept{Detail::paths, Detail::cells, Detail::shapes};
     offer_one({Skeleton::Kind::spine, field}, kept, tuning::search::kCostOfSpine,

@@ -1,1 +1,1 @@
-wp_layer(shape USES support logic smt)
+wp_layer(shape USES support logic smt linear)

@@ -102,6 +102,21 @@ inline constexpr std::uint64_t kStepsPerStatedLemma = 500'000;
 inline constexpr int kLongestChainOfLemmas = 2;
 // The guesses at a predicate's bounds are quadratic in the number of its integers.
 inline constexpr std::size_t kMostBoundedIntegers = 6;
+// Fewer lengths of a list would let a small bound pass for a law. A tree must also lean each way.
+inline constexpr std::size_t kSamplesOfList = 4;
+inline constexpr std::size_t kSamplesOfTree = 6;
+inline constexpr int kMostSampleUnfoldings = 200;
+// The second try at a goal with data has strong lemmas, so it needs few goals and little depth. Most goals
+// that come to it are false.
+inline constexpr std::size_t kGoalsWithRelations = 60;
+inline constexpr int kDeepestInductionWithRelations = 2;
+inline constexpr int kMostExposures = 3;
+// Checking integers at every atom costs more than it saves, unless they keep spoiling matches.
+inline constexpr int kFailuresBeforePruning = 2;
+// Shapes match in more ways where predicates convert into one another.
+inline constexpr std::int64_t kMoreFuelWithRelations = 6;
+// Choosing the sizes of a list's pieces is quadratic in their number.
+inline constexpr std::size_t kMostPieces = 32;
 }  // namespace entail
 
 namespace search {
@@ -120,6 +135,7 @@ inline constexpr int kRewardForProgress = 2;
 inline constexpr int kCostOfTurn = 3;
 inline constexpr int kCostOfLookingBack = 2;
 inline constexpr int kCostOfTree = 2;
+inline constexpr int kCostOfLongEntailment = 6;
 inline constexpr int kCostOfPhases = 3;
 inline constexpr int kCostOfSpine = 5;
 // The sites that are suspected first. Each look back covers several times as many, so a long program needs
@@ -310,6 +326,15 @@ inline constexpr std::uint64_t kFewArrivalsAtASuspect = 64;
 // Looking for a smaller witness takes as long as finding the first did, within these.
 inline constexpr std::uint64_t kLeastShrinkingSteps = 3'000;
 inline constexpr std::uint64_t kMostShrinkingSteps = 60'000;
+// A heap is grown from the precondition's integers once the search has had its chance at a small one. Below
+// the least count the search finds it too, and past the most it would not fit in memory.
+inline constexpr std::uint64_t kStepsBeforeGrowing = 20'000;
+inline constexpr std::size_t kLeastGrownCount = 8;
+inline constexpr std::size_t kMostGrownCount = 1'000'000;
+// A tree has an empty subtree for each cell, and several lists may have one length.
+inline constexpr std::size_t kUnfoldingsPerCount = 8;
+// Enough for a few passes over the heap.
+inline constexpr std::uint64_t kStepsPerGrownCell = 64;
 }  // namespace refute
 
 namespace verify {
