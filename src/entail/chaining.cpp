@@ -155,6 +155,10 @@ bool Matcher::try_lemmas(std::uint32_t goal) {
       const bool fits = stated.head.value().symbol == goals_[goal].atom->symbol &&
                         stated.body.atoms[stated.pivot.value()].symbol == atom.symbol;
       if (fits && try_clause(goal, {&stated}, i)) return true;
+      // Another lemma may have to prepare the pivot. That is tried only at the top, so that chaining ends.
+      if (fits && goals_[goal].owner == 0 && stated.body.atoms.size() > 1 &&
+          lemmas_.stated().clauses().size() > 1 && try_clause(goal, {&stated}, std::nullopt))
+        return true;
     }
     const auto is_over = [&](Clause& lemma) {
       return lemma.status != Clause::Status::failed && lemma.status != Clause::Status::in_progress &&

@@ -43,6 +43,15 @@ Attempt::Attempt(Workspace& workspace, const Routine& routine, FlowGraph::Range 
     if (derivation_.is_open(last_loop_.node)) paths_.push(last_loop_);
     first_turn_ += tuning::search::kFirstTurnPerAtom * node.heap.atoms.size();
   }
+  const auto is_hinted = [&](PointId point) {
+    return workspace.graph.cycle_at(point) == nullptr ||
+           (hint_at(program_, point) != nullptr && !workspace.binding_hints.contains(point) &&
+            !sites_.at(point).precision.keeps(Detail::unhinted));
+  };
+  const auto has_hint = [&](PointId point) { return hint_at(program_, point) != nullptr; };
+  if (std::ranges::any_of(workspace.graph.points(range), has_hint) &&
+      std::ranges::all_of(workspace.graph.points(range), is_hinted))
+    first_turn_ *= tuning::search::kTurnsOfHintedBlock;
 }
 
 // A cut puts its result last, so the atoms still to be done keep their places.
@@ -276,8 +285,15 @@ bool Attempt::follow_assertion(const Path& path) {
   }
   if (path.steps >= tuning::search::kMostStepsAtMeeting) return false;
   std::optional<entail::Step> step = workspace_.lemmas.stated().towards(path.node, check->formula, true);
-  if (!step && path.steps == 0) step = step_to_whole(path.node, check->formula, workspace_);
-  if (!step) step = step_towards_formula(derivation_.heap(path.node), check->formula, workspace_);
+  // A cell is mostly one unfolding away, while unfolding towards a predicate may never end.
+  const bool wants_cell = std::ranges::any_of(check->formula, [](const Heap& disjunct) {
+    return std::ranges::any_of(disjunct.atoms, &Atom::is_cell);
+  });
+  for (const bool unfolds : {wants_cell, !wants_cell}) {
+    if (!step && unfolds)
+      step = step_towards_formula(derivation_.heap(path.node), check->formula, workspace_);
+    if (!step && !unfolds && path.steps == 0) step = step_to_whole(path.node, check->formula, workspace_);
+  }
   if (step) sites_.at(path.point).forgotten.add({Detail::unasserted});
   return take(step, next);
 }

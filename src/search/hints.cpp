@@ -56,6 +56,17 @@ Heap carried_part(const Heap& heap, const entail::Match& match, const std::vecto
   });
 }
 
+// A projection may keep the parts of a sequence under names of their own. Those only describe one arrival,
+// and the hint says what matters of them.
+void drop_facts_of_vanished(Heap& heap, std::span<const Var> named) {
+  const std::vector<Var> in_atoms = Heap{.atoms = heap.atoms}.variables();
+  std::erase_if(heap.facts, [&](const Fact& fact) {
+    return std::ranges::any_of(Heap{.facts = {fact}}.variables(), [&](Var var) {
+      return !std::ranges::binary_search(named, var) && !std::ranges::binary_search(in_atoms, var);
+    });
+  });
+}
+
 // Such as ls(x, nil), where the hint has length(x, nil, n') and no ls at x.
 std::optional<entail::Step> step_to_count(const Heap& heap, const Formula& hint, entail::Lemmas& lemmas) {
   const std::vector<PredId> hinted = lemmas.theory().vocabulary().reached_from(hint);
@@ -75,6 +86,22 @@ std::optional<entail::Step> step_to_count(const Heap& heap, const Formula& hint,
       if (const std::optional<NodeId> lemma = lemmas.counting(atom, counted))
         return entail::Restate{i, *lemma};
     }
+  }
+  return std::nullopt;
+}
+
+// A predicate that its integers show to be empty, such as len(x, y, n) with n = 0, hides an equality.
+std::optional<entail::Step> step_past_empty(const Heap& heap, Workspace& workspace) {
+  for (AtomIndex i = 0; i < heap.atoms.size() && !heap.facts.empty(); ++i) {
+    const Atom& atom = heap.atoms[i];
+    if (atom.is_cell() || std::ranges::none_of(atom.args, &Var::is_integer)) continue;
+    const kernel::rule::Unfold rule{i};
+    const kernel::Inference cases = kernel::unfold(heap, rule, workspace.theory.vocabulary().definitions());
+    if (std::ranges::all_of(cases.premises, [&](const kernel::Premise& premise) {
+          return premise.heap.atoms.size() < heap.atoms.size() ||
+                 linear::System(workspace.budget, premise.heap.facts).contradictory();
+        }))
+      return rule;
   }
   return std::nullopt;
 }
@@ -99,7 +126,13 @@ std::optional<Hinted> state_from_hint(NodeId goal, const Formula& hint, Workspac
   const Heap& heap = workspace.derivation.heap(goal);
   const Heap* best = nullptr;
   std::optional<entail::Match> best_match;
+  // No match takes more than all the atoms, and the first that does is far cheaper to find than the best.
+  for (auto disjunct = hint.begin(); disjunct != hint.end() && !best_match; ++disjunct) {
+    best = &*disjunct;
+    best_match = find_match(entail::pattern_of(*disjunct, entail::is_bound), heap, {}, workspace.lemmas);
+  }
   for (const Heap& disjunct : hint) {
+    if (best_match && best_match->used_count == heap.atoms.size()) break;
     const entail::Request request{
         .allow_leftover = true, .score = atoms_taken, .floor = best_match ? atoms_taken(*best_match) : 0};
     if (auto match =
@@ -113,6 +146,7 @@ std::optional<Hinted> state_from_hint(NodeId goal, const Formula& hint, Workspac
   std::vector<Var> assigned = assigned_round(head_of(goal, workspace), workspace);
   Heap rest = entail::simplified(carried_part(heap, *best_match, assigned, named), named);
   forget_stale_integers(rest, named, workspace.budget);
+  drop_facts_of_vanished(rest, named);
   if (best->partial) rest.atoms.clear();
   Heap hinted = opened(*best, rest.next_index(VarKind::logical));
   hinted.conjoin(rest);
@@ -178,6 +212,7 @@ std::optional<entail::Step> step_towards_formula(const Heap& heap, const Formula
 std::optional<entail::Step> step_towards_hint(NodeId goal, const Formula& hint, Workspace& workspace) {
   const Heap& heap = workspace.derivation.heap(goal);
   if (std::optional<entail::Step> step = step_to_count(heap, hint, workspace.lemmas)) return step;
+  if (std::optional<entail::Step> step = step_past_empty(heap, workspace)) return step;
   if (auto step = workspace.lemmas.stated().towards(goal, hint, true)) return std::move(*step);
   return step_towards_formula(heap, hint, workspace, assigned_round(head_of(goal, workspace), workspace));
 }

@@ -142,6 +142,8 @@ inline constexpr int kCostOfSpine = 5;
 // few.
 inline constexpr std::size_t kNearestSites = 8;
 inline constexpr std::size_t kLookBackFactor = 4;
+// A block whose loops all have hints is sure to settle, so cutting it short gains little.
+inline constexpr std::uint64_t kTurnsOfHintedBlock = 32;
 // Trials that get no further, before the answer is Unknown.
 inline constexpr std::size_t kMostTrials = 40;
 // Goals of one entailment. Few need more than the first number, and a false one uses all that it is given.
