@@ -170,8 +170,8 @@ Form System::stand_in(Expr::Op op, const Form& left, const Form& right) {
 std::vector<Form> System::bounds_of(const Term& term, const Form& value) const {
   const auto& [op, left, right] = term;
   if (op == Expr::Op::multiply) return bounds_of_product(left, right, value);
-  const std::int64_t divisor = least(right).value_or(implies(Constraint{right.plus(-1)}) ? 1 : 0);
-  if (divisor < 1) return {};
+  if (!implies(Constraint{right.plus(-1)})) return {};
+  const std::int64_t divisor = std::max<std::int64_t>(least(right).value_or(1), 1);
   std::vector<Form> bounds;
   if (op == Expr::Op::modulo) bounds = {value, (right - value).plus(-1)};
   if (!implies(Constraint{left})) return bounds;
