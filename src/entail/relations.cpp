@@ -37,7 +37,7 @@ std::vector<Heap> instances_of(const Atom& atom, Theory& theory) {
       continue;
     }
     const std::uint32_t fresh = heap.next_index(VarKind::logical);
-    const Atom unfolded = *call;
+    const Atom unfolded = std::move(*call);
     heap.atoms.erase(call);
     for (const Heap& rule : theory.profile(unfolded.predicate()).rules)
       open.emplace_back(heap).conjoin(instantiate(rule, unfolded.args, fresh));

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <catch2/catch.hpp>
 
 #include "search/attempts.hpp"
+#include "search/workspace.hpp"
 
 namespace wp::search {
 namespace {
@@ -48,6 +50,25 @@ TEST_CASE("A count or a bound that is off is not proved", "[entail]") {
   }));
   INFO(premise << " |- " << conclusion);
   CHECK_FALSE(follows_with_data(premise, conclusion));
+}
+
+TEST_CASE("Either bound of a search tree may move along the spine that never sets it", "[entail]") {
+  const Task task = syntax::parse_task(
+      "bst { x=nil => bst(x,lo,hi)"
+      "    | lo < k' * k' < hi * x->l',r',k' * bst(l',lo,k') * bst(r',k',hi) => bst(x,lo,hi) };"
+      "fields: left, right, key; precondition: bst(t,lo,hi); skip",
+      Property::termination);
+  Budget budget;
+  smt::Solver solver(budget);
+  const Log log;
+  Workspace workspace{task, solver, budget, log};
+  const PredId tree = task.specification.precondition[0].atoms[0].predicate();
+  const PredId segment = workspace.theory.segments().from(tree, shape::Fit::loose).at(0)->predicate;
+  const Atom pivot = workspace.theory.vocabulary().generic_atom(segment);
+  const auto moves_bound = [&](entail::Clause& lemma) {
+    return !lemma.has_relations && workspace.lemmas.establish(lemma);
+  };
+  CHECK(std::ranges::count_if(workspace.lemmas.related(pivot, tree), moves_bound) == 2);
 }
 
 }  // namespace
