@@ -73,8 +73,8 @@ OfferedRanker::Outcome OfferedRanker::by_cells(const Offer& offer) const {
     const kernel::Knowledge known(heap);
     const auto is_root = [&](Var arg) { return known.equal(arg, offer[i]->cells_at.value_or(kNil)); };
     // Of several predicates that mention the pointer, the one that has it earliest starts there.
-    std::optional<std::pair<std::ptrdiff_t, AtomIndex>> best;
-    for (AtomIndex k = 0; k < heap.atoms.size(); ++k) {
+    std::optional<std::pair<std::ptrdiff_t, kernel::AtomIndex>> best;
+    for (kernel::AtomIndex k = 0; k < heap.atoms.size(); ++k) {
       const Args& args = heap.atoms[k].args;
       const std::pair place(std::ranges::find_if(args, is_root) - args.begin(), k);
       if (!heap.atoms[k].is_cell() && place.first < std::ssize(args))

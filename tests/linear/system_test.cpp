@@ -129,5 +129,29 @@ TEST_CASE("Numbers too large for a word lead to no conclusion", "[linear]") {
   CHECK_FALSE(system.implies(Fact{variable(0), Relation::less, number(0)}));
 }
 
+TEST_CASE("Products and quotients have the bounds that their operands give, and no others", "[linear]") {
+  using enum Relation;
+  const Expr a = Expr::variable(kVariables[0]);
+  const Expr b = Expr::variable(kVariables[1]);
+  const Expr quotient = Expr::binary(Expr::Op::divide, a, b);
+  const Expr remainder = Expr::binary(Expr::Op::modulo, a, b);
+  const auto number = [](std::int64_t value) { return Expr::literal(value); };
+  const auto follows = [](const std::vector<Fact>& facts, const Fact& goal) {
+    Budget budget;
+    return System(budget, facts).implies(goal);
+  };
+  CHECK(follows({{a, greater, number(1)}}, {a * a, greater, a}));
+  CHECK_FALSE(follows({{a, greater, number(0)}}, {a * a, greater, a}));
+  CHECK(follows({{a, less, number(0)}, {b, less, number(0)}}, {a * b, greater, number(0)}));
+  CHECK(follows({{a, less, number(0)}, {b, greater, number(0)}}, {a * b, less, number(0)}));
+  CHECK_FALSE(follows({{a, less, number(0)}}, {a * b, less_equal, number(0)}));
+  CHECK(follows({{a, greater, number(0)}, {b, greater, number(1)}}, {quotient, less, a}));
+  CHECK_FALSE(follows({{a, greater, number(0)}, {b, greater, number(0)}}, {quotient, less, a}));
+  CHECK(follows({{a, greater, number(0)}, {b, greater, number(0)}, {remainder, equal, number(0)}},
+                {quotient, greater, number(0)}));
+  CHECK_FALSE(follows({{a, greater, number(0)}, {b, greater, number(0)}}, {quotient, greater, number(0)}));
+  CHECK(follows({{b, greater_equal, number(0)}, {b, unequal, number(0)}}, {remainder, less, b}));
+}
+
 }  // namespace
 }  // namespace wp::linear
