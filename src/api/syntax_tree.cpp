@@ -44,6 +44,14 @@ Kind kind_of(ast::Expression::Kind kind) {
     case From::absolute: return Kind::absolute;
     case From::old: return Kind::old;
     case From::chain: return Kind::chain;
+    case From::list: return Kind::list;
+    case From::concatenate: return Kind::concatenate;
+    case From::reverse: return Kind::reverse;
+    case From::size: return Kind::size;
+    case From::sum: return Kind::sum;
+    case From::permutation: return Kind::permutation;
+    case From::member: return Kind::member;
+    case From::non_member: return Kind::non_member;
   }
   // clang-format on
   throw InternalError("a syntax node of no known kind");

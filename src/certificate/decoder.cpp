@@ -189,12 +189,16 @@ class Decoder {
     }
     const std::size_t size = items_of(in).size();
     expect(depth < kDeepestExpression, "an expression that is nested less deeply", in);
-    expect(size == 3 || (size == 2 && in[0] == "-"), "an operator and its operands", in);
-    Expr left;
-    read(in[1], left, depth + 1);
-    if (size == 3) read(in[2], out, depth + 1);
+    expect(size >= 1 && size <= 3, "an operator and its operands", in);
     const auto op = id_at<Expr::Op>(index(Expr::Op::add) + word_of(in[0], kOperators, "an operator"));
-    out = size == 2 ? Expr::negate(left) : Expr::binary(op, left, out);
+    const bool is_unary = op >= Expr::Op::size && op != Expr::Op::concatenate;
+    const std::size_t arity = op == Expr::Op::empty ? 0 : is_unary ? 1 : 2;
+    expect(size == arity + 1 || (size == 2 && op == Expr::Op::subtract), "an operator and its operands", in);
+    Expr left;
+    if (size >= 2) read(in[1], left, depth + 1);
+    if (size == 3) read(in[2], out, depth + 1);
+    if (size == 2) out = Expr::unary(is_unary ? op : Expr::Op::negate, left);
+    if (size != 2) out = size == 1 ? Expr::empty() : Expr::binary(op, left, out);
   }
   void read(const Input& in, Fact& out) {
     expect(items_of(in).size() == 3, "a comparison and its operands", in);
@@ -356,6 +360,10 @@ class Decoder {
     out = interpret::Address{number};
   }
   void read(const Input& in, interpret::Value& out) {
+    if (auto elements = interpret::parse_sequence(string_of(in))) {
+      out = std::move(*elements);
+      return;
+    }
     const auto integer = interpret::Integer::parse(string_of(in));
     out = integer ? interpret::Value(*integer) : interpret::Value(get<interpret::Address>(in));
   }

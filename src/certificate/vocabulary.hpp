@@ -22,9 +22,10 @@ inline constexpr int kVersion = 2;  // Each version only adds to the one before.
 inline constexpr int kCoreVersion = 1;
 
 inline constexpr std::string_view kPointsTo = "->";  // The name of the record follows it.
-inline constexpr auto kSorts = words("pointer", "integer");
-inline constexpr auto kRelations = words("=", "!=", "<", "<=", ">", ">=");
-inline constexpr auto kOperators = words("+", "-", "*", "/", "%");  // From Expr::Op::add on.
+inline constexpr auto kSorts = words("pointer", "integer", "sequence");
+inline constexpr auto kRelations = words("=", "!=", "<", "<=", ">", ">=", "~", "!~", "in", "notin");
+inline constexpr auto kOperators =
+    words("+", "-", "*", "/", "%", "size", "sum", "[]", "[_]", "rev", "++");  // From Expr::Op::add on.
 inline constexpr auto kCommands = words("skip", "stop", "exit", "fail", "assign", "compute", "havoc", "load",
                                         "store", "new", "free", "branch", "check", "call", "return");
 inline constexpr auto kRules =
@@ -36,7 +37,7 @@ static_assert(kRules.size() == std::variant_size_v<kernel::Rule>);
 static_assert(kEndings.size() == std::variant_size_v<interpret::Ending>);
 
 // Any variable but a program's is a sign for its sort, a letter for its kind and its index, as in "@l3".
-inline constexpr std::string_view kSortSigns = "@#";
+inline constexpr std::string_view kSortSigns = "@#$";
 inline constexpr std::string_view kKindLetters = "plb";  // From VarKind::parameter on.
 
 }  // namespace wp::certificate

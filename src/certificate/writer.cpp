@@ -75,7 +75,9 @@ class Encoder {
     if (expr.op() == Expr::Op::literal) return expr.decimal();
     if (expr.op() == Expr::Op::variable) return encode(expr.var());
     if (expr.op() == Expr::Op::negate) return Output::array({"-", encode(expr.left())});
-    return infix(kOperators.at(index(expr.op()) - index(Expr::Op::add)), expr.left(), expr.right());
+    Output result = Output::array({kOperators.at(index(expr.op()) - index(Expr::Op::add))});
+    for (const Expr& operand : expr.operands()) result.push_back(encode(operand));
+    return result;
   }
   Output encode(const Fact& fact) const {
     return infix(kRelations.at(index(fact.relation)), fact.left, fact.right);

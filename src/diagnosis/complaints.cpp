@@ -20,8 +20,7 @@ std::string demand(Relation relation, bool of_left) {
     case Relation::less:
     case Relation::greater:
       return (relation == Relation::less) == of_left ? "below" : "above";
-    case Relation::less_equal:
-    case Relation::greater_equal:
+    default:
       break;
   }
   return (relation == Relation::less_equal) == of_left ? "to be at most" : "to be at least";
@@ -96,6 +95,7 @@ std::optional<std::string> Complaints::bound_text(const Use& use, const Expr& ex
 }
 
 std::string Complaints::false_fact(const Use& use, const Fact& fact) const {
+  if (fact.has_sequence()) return false_contents(use, {fact});
   // The side to blame is a slot rather than a variable, and of two slots the one that was read last.
   const auto rank = [&](const Expr& side) -> std::ptrdiff_t {
     if (side.op() != Expr::Op::variable || source(use, side.var()).empty()) return 0;
@@ -116,6 +116,43 @@ std::string Complaints::false_fact(const Use& use, const Fact& fact) const {
          to_string(
              fact, [&](Var var) { return name(use, var); }, false) +
          (known.empty() ? "" : ", but " + boost::join(known, ", "));
+}
+
+// "[1, 2]", or "[1, 2] (rev(s))" if the side is made of the program's variables. What is open keeps its name.
+std::string Complaints::side_text(const Use& use, const Expr& side) const {
+  const std::string filled = to_string(side.replaced([&](Var var) {
+    const std::optional<interpret::Value>& known = values_.value(use.scope(var));
+    return known ? interpret::literal_of(*known) : Expr::variable(var);
+  }),
+                                       [&](Var var) {
+                                         const bool is_named = var.kind() == VarKind::bound &&
+                                                               var.index() < use.names.size() &&
+                                                               !use.names[var.index()].empty();
+                                         return is_named ? use.names[var.index()] : "_";
+                                       });
+  return filled +
+         (is_given(use, side) ? " (" + to_string(side, [&](Var var) { return source(use, var); }) + ")" : "");
+}
+
+bool Complaints::is_given(const Use& use, const Expr& side) const {
+  const std::vector<Var> vars = variables_in(side);
+  return !vars.empty() && std::ranges::none_of(vars, [&](Var var) { return source(use, var).empty(); });
+}
+
+std::string Complaints::false_contents(const Use& use, const std::vector<Fact>& facts) const {
+  if (const Fact& fact = facts.front();
+      facts.size() == 1 && (fact.equates_sequences() || fact.relation == Relation::permutation)) {
+    const bool expects_left = is_given(use, fact.left) && !is_given(use, fact.right);
+    return needs(use) + " expects " + (fact.equates_sequences() ? "" : "a permutation of ") +
+           side_text(use, expects_left ? fact.left : fact.right) + ", but got " +
+           side_text(use, expects_left ? fact.right : fact.left);
+  }
+  std::vector<std::string> texts;
+  for (const Fact& fact : facts) {
+    const std::string sign = std::string(" ").append(sign_of(fact.relation)).append(" ");
+    texts.push_back(side_text(use, fact.left) + sign + side_text(use, fact.right));
+  }
+  return needs(use) + " needs " + boost::join(texts, " and ");
 }
 
 std::string Complaints::wrong_pointers(const Use& use, VarPair pair, Relation needed) const {

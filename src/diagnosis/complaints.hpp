@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "interpret/valuation.hpp"
@@ -17,6 +18,7 @@ struct Use {
   const Heap* body = nullptr;
   interpret::Scope scope;
   const Predicate* predicate = nullptr;
+  std::span<const std::string> names;  // Of a disjunct's existentials, as far as they have any.
 };
 
 struct Reading {  // A term got its value from this slot.
@@ -33,6 +35,7 @@ class Complaints {
       : task_(task), noun_(noun), state_(state), values_(values), readings_(readings) {}
 
   std::string false_fact(const Use& use, const Fact& fact) const;
+  std::string false_contents(const Use& use, const std::vector<Fact>& facts) const;  // Not all can hold.
   std::string wrong_pointers(const Use& use, VarPair pair, Relation needed) const;
   std::string wrong_slot(const Use& use, Var needed, Address cell, std::size_t slot) const;
   std::string wrong_size(const Use& use, Address cell, const Atom& wanted) const;
@@ -49,6 +52,8 @@ class Complaints {
   std::string binding(const Use& use, Var var) const;
   std::string needs(const Use& use) const;
   std::string instance(const Use& use) const;
+  std::string side_text(const Use& use, const Expr& side) const;
+  bool is_given(const Use& use, const Expr& side) const;
   std::optional<std::string> bound_text(const Use& use, const Expr& expr) const;
 
   const Task& task_;

@@ -24,15 +24,37 @@ constexpr std::size_t kImpossibleCell = 7;  // At nil, or used twice.
 constexpr std::size_t kSpareCell = 8;
 }  // namespace price
 
+// Each predicate gets sequences of its own, so that it shows what it holds before that is compared.
+Formula with_own_sequences(Formula formula) {
+  for (Heap& heap : formula) {
+    std::uint32_t fresh = heap.next_index(VarKind::bound);
+    std::set<Var> seen;
+    for (Atom& atom : heap.atoms) {
+      for (Var& arg : atom.args) {
+        if (!arg.is_sequence() || (arg.kind() == VarKind::bound && seen.insert(arg).second)) continue;
+        const Var wanted = std::exchange(arg, Var(VarKind::bound, fresh++, Sort::sequence));
+        heap.facts.push_back({Expr::variable(arg), Relation::equal, Expr::variable(wanted)});
+      }
+    }
+  }
+  return formula;
+}
+
 class NearestMatch {
  public:
   NearestMatch(const Task& task, std::string_view noun, const interpret::State& state)
       : task_(task), state_(state), values_(state), complaints_(task, noun, state, values_, readings_) {}
 
   std::optional<std::string> complaint() {
+    const Formula formula = with_own_sequences(task_.specification.postcondition.value());
     for (limit_ = 2 * price::kMissingCell;
          limit_ <= tuning::diagnosis::kHighestPrice && best_price_ > limit_ / 2; limit_ *= 2) {
-      for (const Heap& disjunct : task_.specification.postcondition.value()) search(disjunct);
+      const BoundNames& names = task_.specification.postcondition_names;
+      for (std::size_t at = 0; at < formula.size(); ++at)
+        search({&formula[at],
+                {},
+                nullptr,
+                at < names.size() ? std::span(names[at]) : std::span<const std::string>()});
     }
     return best_ ? std::optional(*best_) : std::nullopt;
   }
@@ -63,10 +85,10 @@ class NearestMatch {
     std::size_t frames = 0, cells = 0, readings = 0;
   };
 
-  void search(const Heap& disjunct) {
+  void search(const Use& disjunct) {
     const Fork start = fork({}, 0);
     std::vector<Fork> forks;
-    for (enter({{&disjunct}}); steps_ < tuning::diagnosis::kStepsToDiagnose;) {
+    for (enter({disjunct}); steps_ < tuning::diagnosis::kStepsToDiagnose;) {
       steps_ += 1 + (agenda_.atoms.size() + agenda_.facts.size() + agenda_.disequalities.size()) / 16;
       settle();
       if (is_affordable(0) && agenda_.atoms.empty()) finish();
@@ -93,6 +115,12 @@ class NearestMatch {
   }
 
   void finish() {
+    std::vector<Fact> open;
+    for (const In<Fact> fact : agenda_.facts) {
+      if (fact.frame == 0 && fact.item->has_sequence()) open.push_back(*fact.item);
+    }
+    if (!open.empty() && !agenda_.complaint && taken_.size() == state_.heap.size())
+      complain(price::kNoUnfolding, [&] { return complaints_.false_contents(frames_.front(), open); });
     const std::size_t total = agenda_.price + price::kSpareCell * (state_.heap.size() - taken_.size());
     if (!agenda_.complaint || total >= best_price_) return;
     best_price_ = total;
@@ -223,13 +251,17 @@ class NearestMatch {
                [&] { return complaints_.wrong_pointers(use, *pair.item, Relation::unequal); });
       return true;
     });
+    bool is_last = false;  // The formula's own sequences wait for those of its predicates.
     const auto is_settled = [&](In<Fact> fact) {
+      if (fact.frame == 0 && fact.item->has_sequence() && !is_last) return false;
       const std::optional<bool> truth = values_.settle(*fact.item, frames_[fact.frame].scope);
       if (truth == false)
         complain(price::kWrongValue, [&] { return complaints_.false_fact(frames_[fact.frame], *fact.item); });
       return truth.has_value();
     };
     while (std::erase_if(agenda_.facts, is_settled) != 0) ++steps_;
+    is_last = agenda_.atoms.empty();
+    while (is_last && std::erase_if(agenda_.facts, is_settled) != 0) ++steps_;
   }
 
   const Task& task_;

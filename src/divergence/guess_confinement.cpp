@@ -64,7 +64,7 @@ std::vector<Fact> facts_of(const Executor& executor, const Orbit& orbit, std::si
   const Program& program = executor.task.program;
   Samples samples;
   for (const Var var : orbit.variables) {
-    for (std::size_t at = first; var.is_integer() && at < orbit.visits.size(); ++at) {
+    for (std::size_t at = first; var.is_number() && at < orbit.visits.size(); ++at) {
       samples[var].push_back(std::get<Integer>(orbit.visits[at].state.value(var)));
     }
   }

@@ -142,6 +142,7 @@ std::optional<Orbit> orbit_of(const Executor& executor, const symbolic::Relevanc
   orbit.run = orbit.up_to(orbit.visits.size() - 1, {});
   orbit.picks = picks;
   orbit.variables = relevance.at(witness.point, symbolic::Concern::checks).variables;
+  std::erase_if(orbit.variables, [](Var var) { return var.is_sequence(); });  // They never change.
   return orbit;
 }
 

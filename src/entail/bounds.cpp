@@ -15,7 +15,7 @@ namespace {
 std::vector<Fact> candidates_for(const Atom& generic) {
   std::vector<Expr> terms{Expr()};
   for (const Var arg : generic.args) {
-    if (arg.is_integer() && terms.size() <= tuning::entail::kMostBoundedIntegers)
+    if (arg.is_number() && terms.size() <= tuning::entail::kMostBoundedIntegers)
       terms.push_back(Expr::variable(arg));
   }
   std::vector<Fact> candidates;

@@ -118,7 +118,7 @@ class Carver {
     }
     facts.push_back(linear::fact_of({total, linear::Constraint::Kind::zero}));
     std::vector<Var> unknowns = wanted.variables();
-    std::erase_if(unknowns, [](Var var) { return !is_bound(var) || !var.is_integer(); });
+    std::erase_if(unknowns, [](Var var) { return !is_bound(var) || !var.is_number(); });
     const Witnesses values = find_witnesses(unknowns, facts, integers);
     const auto holds = [&](const Fact& fact) { return integers.implies(with_witnesses(fact, values)); };
     if (!std::ranges::all_of(facts, holds)) return std::nullopt;

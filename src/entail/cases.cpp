@@ -125,7 +125,11 @@ std::optional<Step> step_towards(Var address, const Heap& heap, const Theory& th
 }
 
 std::optional<Step> step_against(const Doubt& doubt, const Heap& heap, const Theory& theory) {
-  if (const auto* fact = std::get_if<Fact>(&doubt)) return kernel::rule::SplitIntegers{*fact};
+  if (const auto* fact = std::get_if<Fact>(&doubt)) {
+    // That two sequences differ somewhere is no case that a proof can go on from.
+    if (fact->equates_sequences() || fact->relation == Relation::permutation) return std::nullopt;
+    return kernel::rule::SplitIntegers{*fact};
+  }
   if (const auto* outside = std::get_if<doubt::Outside>(&doubt))
     return step_towards(outside->var, heap, theory);
   const auto [left, right] = std::get<doubt::Distinct>(doubt);
@@ -149,11 +153,14 @@ std::optional<Step> step_to_bounds(const Heap& heap, Lemmas& lemmas, const std::
   return lemma ? std::optional<Step>(Restate{*first, *lemma}) : std::nullopt;
 }
 
-Subgoals cut_atom(NodeId node, AtomIndex atom, NodeId lemma, Derivation& derivation) {
+Subgoals cut_atom(NodeId node, AtomIndex atom, NodeId lemma, Derivation& derivation, Var value) {
   kernel::rule::Cut cut{lemma, {}, {atom}};
   const Args& args = derivation.heap(node).atoms[atom].args;
   for (std::uint32_t i = 0; i < args.size(); ++i)
     cut.substitution.set(Var(VarKind::parameter, i, args[i].sort()), args[i]);
+  if (!value.is_nil())
+    cut.substitution.set(Var(VarKind::parameter, static_cast<std::uint32_t>(args.size()), value.sort()),
+                         value);
   return derivation.cut(node, std::move(cut));
 }
 
@@ -171,7 +178,7 @@ std::optional<Subgoals> take(const Step& step, NodeId node, Lemmas& lemmas) {
             return lemma ? std::optional(cut_atom(node, backwards.atom, *lemma, derivation)) : std::nullopt;
           },
           [&](const Restate& restate) -> std::optional<Subgoals> {
-            return cut_atom(node, restate.atom, restate.lemma, derivation);
+            return cut_atom(node, restate.atom, restate.lemma, derivation, restate.value);
           },
           [&](const ApplyLemma& use) -> std::optional<Subgoals> { return lemmas.stated().apply(use, node); },
           [&](const auto& rule) -> std::optional<Subgoals> {

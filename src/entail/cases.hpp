@@ -9,10 +9,6 @@ namespace wp::entail {
 struct UnfoldBackwards {  // From the far end, by a lemma.
   AtomIndex atom = 0;
 };
-struct Restate {  // As what a lemma makes of it.
-  AtomIndex atom = 0;
-  NodeId lemma{};
-};
 using Step = std::variant<kernel::rule::Unfold, UnfoldBackwards, Restate, ApplyLemma,
                           kernel::rule::SplitPointers, kernel::rule::SplitIntegers>;
 
@@ -35,6 +31,6 @@ std::optional<Subgoals> take(const Step& step, NodeId node, Lemmas& lemmas);
 // it.
 std::optional<NodeId> separate(VarPair pointers, NodeId node, Lemmas& lemmas);
 // Cuts with a lemma whose left-hand side is this atom's predicate on its parameters.
-Subgoals cut_atom(NodeId node, AtomIndex atom, NodeId lemma, Derivation& derivation);
+Subgoals cut_atom(NodeId node, AtomIndex atom, NodeId lemma, Derivation& derivation, Var value = kNil);
 
 }  // namespace wp::entail

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "entail/matcher.hpp"
+#include "entail/sequence_witnesses.hpp"
 #include "entail/simplify.hpp"
 #include "entail/witnesses.hpp"
 
@@ -150,7 +151,11 @@ bool Matcher::settle_integers(Match& match) {
   if (wanted.empty() && unchosen.empty()) return true;
   if (!integers_) integers_.emplace(theory_.budget(), heap_.facts);
 
-  const Witnesses values = find_witnesses(unchosen, wanted, *integers_);
+  const bool has_sequences =
+      std::ranges::any_of(unchosen, &Var::is_sequence) || std::ranges::any_of(wanted, &Fact::has_sequence);
+  const Witnesses values = has_sequences ? find_sequence_witnesses(unchosen, wanted, heap_.facts, *integers_,
+                                                                   lemmas_.solver(), theory_.budget())
+                                         : find_witnesses(unchosen, wanted, *integers_);
   for (const Fact& fact : wanted) {
     const Fact goal = with_witnesses(fact, values);
     if (follows(goal, heap_.facts, *integers_, lemmas_.solver())) continue;
@@ -159,7 +164,8 @@ bool Matcher::settle_integers(Match& match) {
   }
   std::uint32_t fresh = heap_.next_index(VarKind::logical);
   for (const auto& [unknown, value] : values) {
-    Var name = value.op() == Expr::Op::variable ? value.var() : Var(VarKind::logical, fresh++, Sort::integer);
+    Var name =
+        value.op() == Expr::Op::variable ? value.var() : Var(VarKind::logical, fresh++, unknown.sort());
     if (value.op() != Expr::Op::variable) match.fold.namings.push_back({name, value});
     unify(unknown, name);
   }

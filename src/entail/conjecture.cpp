@@ -98,7 +98,7 @@ class Generaliser {
 
   bool generalise(Atom& atom) {
     for (Var& arg : atom.args) {
-      if (frees_integers_ && arg.is_integer())
+      if (frees_integers_ && arg.is_number())
         arg = Var(VarKind::bound, Var::kIndexLimit - 1 - static_cast<std::uint32_t>(unknowns_.size()),
                   Sort::integer);
       arg = as_parameter(arg);
@@ -113,7 +113,7 @@ class Generaliser {
       if (is_taken && vocabulary_.profile(hole.predicate()).near.has(i)) return false;
     }
     return std::ranges::any_of(hole.args, [&](Var var) {
-      return var.kind() == VarKind::parameter && !(frees_integers_ && var.is_integer());
+      return var.kind() == VarKind::parameter && !(frees_integers_ && var.is_number());
     });
   }
 
@@ -175,6 +175,13 @@ std::optional<Claim> concatenation(PredId id, const shape::Vocabulary& vocabular
     if (link.empty() || profile.threads[link[0].index()] != Profile::kVaries) continue;
     const std::size_t moving = link[0].index();
     const Var next(VarKind::parameter, fresh++, link[0].sort());
+    if (link.size() == 1 && next.is_sequence()) {
+      second.args[moving] = next;
+      whole.args[moving] = Var(VarKind::parameter, fresh++, Sort::sequence);
+      premise.facts.push_back({Expr::variable(whole.args[moving]), Relation::equal,
+                               concatenated(Expr::variable(link[0]), Expr::variable(next))});
+      continue;
+    }
     if (link.size() == 1) {
       second.args[moving] = next;
       whole.args[moving] = Var(VarKind::parameter, fresh++, Sort::integer);
@@ -222,7 +229,7 @@ std::optional<Claim> tightened(Claim claim, const std::function<bool(std::size_t
   const std::size_t facts = claim.premise.facts.size();
   Atom& pivot = claim.premise.atoms[0];
   for (std::uint32_t i = 0; i < pivot.args.size(); ++i) {
-    if (!pivot.args[i].is_integer() || !is_wanted(i)) continue;
+    if (!pivot.args[i].is_number() || !is_wanted(i)) continue;
     const int slack = slack_of({VarKind::parameter, i, Sort::integer}, vocabulary.profile(pivot.predicate()));
     if (slack == 0) continue;
     const Var loose = std::exchange(pivot.args[i], Var(VarKind::parameter, fresh++, Sort::integer));
@@ -289,6 +296,7 @@ std::optional<Claim> shifted(Claim claim, const shape::Segment& segment,
   const Profile& profile = vocabulary.profile(segment.whole);
   std::uint32_t fresh = claim.premise.next_index(VarKind::parameter);
   Atom& made = claim.conclusion[0].atoms[0];
+  const std::size_t facts = claim.premise.facts.size();
   for (std::uint32_t i = 0; i < segment.hole_slots.size(); ++i) {
     if (segment.hole_slots[i] == shape::Segment::kAbsent ||
         vocabulary.predicate(segment.whole).parameters[i].sort != Sort::integer)
@@ -306,7 +314,7 @@ std::optional<Claim> shifted(Claim claim, const shape::Segment& segment,
     if (usage.is_guarded || (usage.guards_call && !made.calls(segment.whole)))
       claim.premise.facts.push_back({Expr::variable(rest), Relation::greater_equal, Expr()});
   }
-  return claim.premise.facts.empty() ? std::nullopt : std::optional(std::move(claim));
+  return claim.premise.facts.size() == facts ? std::nullopt : std::optional(std::move(claim));
 }
 
 std::vector<Clause> extensions(const Atom& pivot, PredId goal, Lemmas& lemmas) {
@@ -342,7 +350,7 @@ std::vector<Claim> with_bound_replaced(const shape::Segment& segment, Theory& th
   const Atom whole = theory.vocabulary().generic_atom(segment.whole);
   const Args& end = closing->premise.atoms[1].args;
   const auto slack = [&](std::size_t i) {
-    const bool varies = whole.args[i].is_integer() && segment.hole_slots[i] != shape::Segment::kAbsent;
+    const bool varies = whole.args[i].is_number() && segment.hole_slots[i] != shape::Segment::kAbsent;
     return varies ? slack_of(whole.args[i], theory.profile(segment.whole)) : 0;
   };
   const Var bound(VarKind::parameter, closing->premise.next_index(VarKind::parameter), Sort::integer);

@@ -131,6 +131,9 @@ class Entailer {
       if (!match || match->doubts.empty()) continue;
       if (const auto* fact = std::get_if<Fact>(&match->doubts.front())) {
         if (const std::optional<Step> step = step_to_bounds(heap, lemmas_, *fact)) return step;
+        if (fact->relation == Relation::non_member && fact->left.op() == Expr::Op::variable) {
+          if (const auto step = lemmas_.absences().step(heap, std::vector{fact->left.var()})) return *step;
+        }
         // Splitting on an integer fact helps only if another disjunct or rule may take the other case.
         if (!path.hypotheses.empty()) continue;
       }

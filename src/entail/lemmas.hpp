@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "entail/absence.hpp"
 #include "entail/bounds.hpp"
 #include "entail/clause.hpp"
 #include "entail/stated.hpp"
@@ -18,6 +19,7 @@ class Lemmas {
   Theory& theory() const { return theory_; }
   smt::Solver& solver() const { return solver_; }
   Derivation& derivation() const { return derivation_; }
+  Absences& absences() { return absences_; }
   Bounds& bounds() { return bounds_; }
   StatedLemmas& stated() { return stated_; }
 
@@ -51,6 +53,7 @@ class Lemmas {
   Theory& theory_;
   Derivation& derivation_;
   smt::Solver& solver_;
+  Absences absences_{*this};
   Bounds bounds_{*this};
   StatedLemmas stated_{*this};
   std::map<PredId, std::vector<Clause>> rules_;

@@ -119,7 +119,7 @@ std::optional<shape::Claim> with_relations(shape::Claim claim, Lemmas& lemmas) t
   Budget& budget = lemmas.theory().budget();
   const std::vector<Var> parameters = free_variables({claim.premise, claim.conclusion.front()});
   std::vector<Var> integers;
-  std::ranges::copy_if(parameters, std::back_inserter(integers), &Var::is_integer);
+  std::ranges::copy_if(parameters, std::back_inserter(integers), &Var::is_number);
   const Clause pattern = pattern_of(claim.conclusion.front(), is_bound);
   std::vector<Observation> observations;
   for (const Heap& sample : samples_of(claim.premise, parameters, lemmas.theory()))

@@ -153,6 +153,12 @@ Integer apply(Expr::Op op, const Integer& left, const Integer& right) {
     case Expr::Op::literal:
     case Expr::Op::variable:
     case Expr::Op::negate:
+    case Expr::Op::size:
+    case Expr::Op::sum:
+    case Expr::Op::empty:
+    case Expr::Op::single:
+    case Expr::Op::reverse:
+    case Expr::Op::concatenate:
       break;
   }
   throw InternalError("not a binary operator");
@@ -171,9 +177,14 @@ bool compare(const Integer& left, Relation relation, const Integer& right) {
     case Relation::greater:
       return left > right;
     case Relation::greater_equal:
+      return left >= right;
+    case Relation::permutation:
+    case Relation::non_permutation:
+    case Relation::member:
+    case Relation::non_member:
       break;
   }
-  return left >= right;
+  throw InternalError("integers were compared as sequences");
 }
 
 Integer evaluate(const Expr& expr, const State& state) {

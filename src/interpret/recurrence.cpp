@@ -16,6 +16,7 @@ constexpr std::uint32_t kMostBoundVariables = 1U << 16U;
 
 bool is_well_formed_term(const Expr& expr, const Program& program) {
   using Op = Expr::Op;
+  if (expr.has_sequence()) return false;
   if (expr.op() == Op::literal) return Integer::parse(expr.decimal()).has_value();
   if (expr.op() == Op::variable) return is_well_formed(expr.var(), Sort::integer, program);
   if (expr.op() == Op::negate) return is_well_formed_term(expr.left(), program);
@@ -167,6 +168,7 @@ class SymbolicLap {
     if (!var.is_integer()) names_.emplace(example.address(var), read(var));
   }
   Var choose(const Value& example) {
+    if (sort_of(example) == Sort::sequence) return {VarKind::logical, made_++, Sort::sequence};
     if (sort_of(example) == Sort::integer) return define(Expr::literal(to_string(example)));
     return names_.emplace(std::get<Address>(example), Var(VarKind::logical, made_++)).first->second;
   }
@@ -282,13 +284,14 @@ class SymbolicLap {
 }  // namespace
 
 bool is_well_formed(Var var, Sort sort, const Program& program) {
-  if (var.sort() != sort) return false;
+  if (var.sort() != sort || var.is_sequence()) return false;
   if (var.kind() == VarKind::bound) return var.index() < kMostBoundVariables;
   return var.is_nil() || (var.index() < program.variables.size() && var == program.variable(var.index()));
 }
 
 bool is_well_formed(const Fact& fact, const Program& program) {
-  return is_well_formed_term(fact.left, program) && is_well_formed_term(fact.right, program);
+  return fact.is_well_sorted() && is_well_formed_term(fact.left, program) &&
+         is_well_formed_term(fact.right, program);
 }
 
 std::optional<Mismatch> check_recurrence(const Task& task, Playback lap, const Heap& set,

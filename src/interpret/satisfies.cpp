@@ -47,6 +47,7 @@ class Matcher {
     for (std::size_t at = 0; at < values_.size(); ++at) {
       const std::optional<Value>& value = values_.value(id_at<TermId>(at));
       found.values.push_back(value && sort_of(*value) == Sort::integer ? std::get<Integer>(*value) : 0);
+      if (value && sort_of(*value) == Sort::sequence) found.sequences[at] = std::get<Sequence>(*value);
     }
     for (std::size_t at = 0; at < taken_.size(); ++at) {
       if (!taken_[at]) found.spare.push_back(state_.heap.nth(at)->first);
@@ -185,15 +186,21 @@ class Matcher {
     for (const auto& [fact, frame] : agenda_.facts) {
       const Scope& scope = frames_[frame].scope;
       const auto image = [&](Var var) {
-        if (const auto& known = values_.value(scope(var))) return Expr::literal(to_string(*known));
-        return Expr::variable(unknowns.emplace_back(name_of(scope(var))));
+        if (const auto& known = values_.value(scope(var))) return literal_of(*known);
+        return Expr::variable(unknowns.emplace_back(name_of(scope(var), var.sort())));
       };
       facts.push_back({fact->left.replaced(image), fact->relation, fact->right.replaced(image)});
     }
     const smt::Solution solution = solver_.solve(facts, unknowns);
     unsure_ = unsure_ || solution.answer == smt::Answer::unknown;
     for (std::size_t at = 0; at < solution.values.size(); ++at) {
+      if (unknowns[at].is_sequence()) continue;
       values_.assign(TermId{unknowns[at].index()}, Integer::parse(solution.values[at]).value_or(0));
+    }
+    for (const auto& [unknown, digits] : solution.sequences) {
+      Sequence elements;
+      for (const std::string& element : digits) elements.push_back(Integer::parse(element).value_or(0));
+      values_.assign(TermId{unknown.index()}, elements);
     }
     return solution.answer == smt::Answer::satisfiable;
   }
@@ -279,15 +286,15 @@ class Matcher {
     return false;
   }
 
-  static Var name_of(TermId integer) {
-    return {VarKind::logical, static_cast<std::uint32_t>(integer), Sort::integer};
+  static Var name_of(TermId term, Sort sort) {
+    return {VarKind::logical, static_cast<std::uint32_t>(term), sort};
   }
 
   void explain(const Frame& frame, Derivation& found) const {
     const auto name = [&](Var var) {
       const auto position = static_cast<std::uint32_t>(frame.scope(var));
-      return position <= state_.store.size() ? Var(VarKind::program, position - 1, Sort::integer)
-                                             : name_of(frame.scope(var));
+      return position <= state_.store.size() ? Var(VarKind::program, position - 1, var.sort())
+                                             : name_of(frame.scope(var), var.sort());
     };
     const auto address = [&](Var var) {
       const std::optional<Value>& value = values_.value(frame.scope(var));

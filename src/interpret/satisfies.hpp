@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -28,7 +29,8 @@ struct Derivation {
   std::vector<Fact> facts;  // Over program variables, and logical ones, which are existential.
   std::vector<Reading> readings;
   std::vector<Integer> values;  // By index, for each logical variable, a value that works in this state.
-  std::vector<Address> spare;   // The cells that were left to `true`.
+  std::map<std::size_t, Sequence> sequences;  // Likewise. One that is absent is empty.
+  std::vector<Address> spare;                 // The cells that were left to `true`.
 };
 
 // For each predicate, a lower bound on its cells; kNoModel if it has no finite unfolding.

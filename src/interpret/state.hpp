@@ -17,7 +17,8 @@ namespace wp::interpret {
 enum class Address : std::uint32_t {};
 inline constexpr Address kNilAddress{0};
 
-using Value = std::variant<Address, Integer>;
+using Sequence = std::vector<Integer>;  // Only a variable that no command mentions holds one.
+using Value = std::variant<Address, Integer, Sequence>;
 using Values = boost::container::small_vector<Value, 2>;
 
 struct Cell : Values {  // Its slots, in the order of its record's fields.
@@ -50,11 +51,17 @@ struct State {
 };
 
 inline Sort sort_of(const Value& value) {
+  if (std::holds_alternative<Sequence>(value)) return Sort::sequence;
   return std::holds_alternative<Integer>(value) ? Sort::integer : Sort::pointer;
 }
 
-inline Value plain_value(Sort sort) { return sort == Sort::integer ? Value(Integer()) : Value(kNilAddress); }
+inline Value plain_value(Sort sort) {
+  if (sort == Sort::sequence) return Sequence();
+  return sort == Sort::integer ? Value(Integer()) : Value(kNilAddress);
+}
 
-std::string to_string(const Value& value);  // "nil", "a3" or "-7".
+std::string to_string(const Value& value);  // "nil", "a3", "-7" or "[1, 2]".
+std::optional<Sequence> parse_sequence(std::string_view text);
+Expr literal_of(const Value& value);  // Of an integer or a sequence.
 
 }  // namespace wp::interpret

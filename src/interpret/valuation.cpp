@@ -1,6 +1,10 @@
 #include "interpret/valuation.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "interpret/machine.hpp"
+#include "logic/sequence.hpp"
 
 namespace wp::interpret {
 
@@ -75,6 +79,12 @@ std::optional<Valuation::Line> Valuation::line(const Expr& expr, const Scope& sc
     unknown = term;
     return Line{1, 0};
   }
+  if (expr.op() == Op::size || expr.op() == Op::sum) {
+    const std::optional<Sequence> elements = sequence(expr.left(), scope);
+    if (!elements) return std::nullopt;
+    return Line{0, expr.op() == Op::size ? std::ssize(*elements)
+                                         : std::accumulate(elements->begin(), elements->end(), Integer())};
+  }
   const std::optional<Line> left = line(expr.left(), scope, unknown);
   if (!left) return std::nullopt;
   if (expr.op() == Op::negate) return Line{-left->slope, -left->offset};
@@ -89,7 +99,78 @@ std::optional<Valuation::Line> Valuation::line(const Expr& expr, const Scope& sc
   return Line{left->slope * right->offset + right->slope * left->offset, offset};
 }
 
+std::optional<Integer> Valuation::number(const Expr& expr, const Scope& scope) const {
+  std::optional<TermId> unknown;
+  const std::optional<Line> found = line(expr, scope, unknown);
+  return found && !unknown ? std::optional(found->offset) : std::nullopt;
+}
+
+std::optional<Sequence> Valuation::sequence(const Expr& expr, const Scope& scope) const {
+  Sequence elements;
+  for (const Letter& letter : word_of(expr)) {
+    if (letter.is_element()) {
+      const std::optional<Integer> element = number(letter.term, scope);
+      if (!element) return std::nullopt;
+      elements.push_back(*element);
+      continue;
+    }
+    const std::optional<Value>& known = value(scope(letter.term.var()));
+    if (!known) return std::nullopt;
+    const auto& part = std::get<Sequence>(*known);
+    const auto first = elements.insert(elements.end(), part.begin(), part.end());
+    if (letter.is_reversed) std::reverse(first, elements.end());
+  }
+  return elements;
+}
+
+// Empty unless the pattern can match in one way at most: its open parts are variables, and one at most a
+// sequence.
+std::optional<bool> Valuation::match(const Expr& pattern, const Sequence& given, const Scope& scope) {
+  const Word word = word_of(pattern);
+  std::vector<std::optional<Sequence>> parts;
+  std::ptrdiff_t spare = std::ssize(given);
+  std::size_t open_sequences = 0;
+  for (const Letter& letter : word) {
+    const auto& part = parts.emplace_back(sequence(sequence_of({&letter, 1}), scope));
+    if (!part && letter.term.op() != Expr::Op::variable) return std::nullopt;
+    if (!part && !letter.is_element()) ++open_sequences;
+    spare -= part ? std::ssize(*part) : static_cast<std::ptrdiff_t>(letter.is_element());
+  }
+  if (spare < 0 || (spare > 0 && open_sequences == 0)) return false;
+  if (open_sequences > 1) return std::nullopt;
+  auto next = given.begin();
+  for (std::size_t at = 0; at < word.size(); ++at) {
+    const std::optional<Sequence>& part = parts[at];
+    const std::ptrdiff_t length = part ? std::ssize(*part) : word[at].is_element() ? 1 : spare;
+    Sequence piece(next, next + length);
+    next += length;
+    if (part && *part != piece) return false;
+    if (word[at].is_reversed) std::ranges::reverse(piece);
+    if (!part && !assign(scope(word[at].term.var()), word[at].is_element() ? Value(piece[0]) : Value(piece)))
+      return false;
+  }
+  return true;
+}
+
+std::optional<bool> Valuation::settle_sequences(const Fact& fact, const Scope& scope) {
+  std::optional<Sequence> right = sequence(fact.right, scope);
+  if (fact.relation >= Relation::member) {
+    const std::optional<Integer> element = number(fact.left, scope);
+    if (!element || !right) return std::nullopt;
+    return (std::ranges::count(*right, *element) > 0) == (fact.relation == Relation::member);
+  }
+  std::optional<Sequence> left = sequence(fact.left, scope);
+  if (fact.relation == Relation::equal && left) return match(fact.right, *left, scope);
+  if (fact.relation == Relation::equal && right) return match(fact.left, *right, scope);
+  if (!left || !right) return std::nullopt;
+  if (fact.relation == Relation::unequal) return *left != *right;
+  std::ranges::sort(*left);
+  std::ranges::sort(*right);
+  return (*left == *right) == (fact.relation == Relation::permutation);
+}
+
 std::optional<bool> Valuation::settle(const Fact& fact, const Scope& scope) {
+  if (fact.relates_sequences()) return settle_sequences(fact, scope);
   std::optional<TermId> unknown;
   const std::optional<Line> left = line(fact.left, scope, unknown);
   const std::optional<Line> right = line(fact.right, scope, unknown);

@@ -40,6 +40,9 @@ class Valuation {
   // Whether the fact holds; empty if that is still open. An equation gives its only unknown a value.
   std::optional<bool> settle(const Fact& fact, const Scope& scope);
 
+  std::optional<Sequence> sequence(const Expr& expr,
+                                   const Scope& scope) const;  // Empty while a part is open.
+
   struct Mark {
     std::size_t terms = 0, changes = 0;
   };
@@ -55,6 +58,9 @@ class Valuation {
     Integer slope, offset;
   };
   TermId root(TermId term) const;
+  std::optional<Integer> number(const Expr& expr, const Scope& scope) const;
+  std::optional<bool> settle_sequences(const Fact& fact, const Scope& scope);
+  std::optional<bool> match(const Expr& pattern, const Sequence& given, const Scope& scope);
   std::optional<Line> line(const Expr& expr, const Scope& scope, std::optional<TermId>& unknown) const;
 
   std::vector<Term> terms_;

@@ -114,7 +114,7 @@ IntegerRelation integer_relation(const Proof& proof, const Route& route, const s
   std::map<Var, Var> symbols;
   std::uint32_t symbol_count = 0;
   const auto symbol = [&](Var var) {
-    const auto [place, added] = symbols.try_emplace(var, VarKind::logical, symbol_count, Sort::integer);
+    const auto [place, added] = symbols.try_emplace(var, VarKind::logical, symbol_count, var.sort());
     if (added) ++symbol_count;
     return place->second;
   };

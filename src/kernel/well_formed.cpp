@@ -44,10 +44,17 @@ struct Scope {
   }
 
   template <typename Term>
-  void check_integers(const Term& term) const {
+  void check_term(const Term& term) const {
     std::vector<Var> vars;
     term.collect_variables(vars);
-    for (const Var var : vars) check(var, Sort::integer);
+    for (const Var var : vars) check(var, var.is_sequence() ? Sort::sequence : Sort::integer);
+    expect(term.is_well_sorted(), "a sequence meets an integer");
+  }
+
+  void check_integers(const Fact& fact) const { check_term(fact); }
+  void check_integers(const Expr& number) const {
+    check_term(number);
+    expect(!number.is_sequence(), "a sequence meets an integer");
   }
 
   void check(const Atom& atom) const {
@@ -59,7 +66,7 @@ struct Scope {
                                     program.at(atom.record()).sorts, {}, &Var::sort),
              "a cell does not fit its record");
       check(atom.address(), Sort::pointer);
-      for (const Var arg : atom.args) check(arg, arg.sort());
+      for (const Var arg : atom.args) check(arg, arg.is_integer() ? Sort::integer : Sort::pointer);
       return;
     }
     expect(index(atom.predicate()) < proof.definitions.size(), "no such predicate");
@@ -90,8 +97,8 @@ struct Scope {
 
   void check(const std::vector<Naming>& namings) const {
     for (const auto& [name, value] : namings) {
-      check(name, Sort::integer);
-      check_integers(value);
+      check(name, value.is_sequence() ? Sort::sequence : Sort::integer);
+      check_term(value);
     }
   }
 

@@ -6,6 +6,7 @@
 
 #include "interpret/machine.hpp"
 #include "linear/wide.hpp"
+#include "logic/sequence.hpp"
 
 namespace wp::linear {
 namespace {
@@ -44,7 +45,25 @@ std::optional<BasicForm<Number>> literal_form(const Expr& literal) {
 
 template <typename Number>
 Expr term_expr(Var var, const Number& coefficient) {
-  return coefficient == 1 ? Expr::variable(var) : literal_of(coefficient) * Expr::variable(var);
+  Expr term = Expr::variable(subject_of(var));
+  if (term.is_sequence()) term = Expr::unary(var.is_sequence() ? Expr::Op::size : Expr::Op::sum, term);
+  return coefficient == 1 ? term : literal_of(coefficient) * term;
+}
+
+template <typename Number>
+std::optional<BasicForm<Number>> summary_form(const Expr& summary, const BasicOpaque<Number>& opaque) {
+  const bool is_size = summary.op() == Expr::Op::size;
+  BasicForm<Number> total;
+  for (const Letter& letter : word_of(summary.left())) {
+    const Var var = letter.term.var();
+    const std::optional<BasicForm<Number>> part = !letter.is_element()
+                                                      ? BasicForm<Number>::of(is_size ? var : sum_of(var))
+                                                  : is_size ? BasicForm<Number>::number(1)
+                                                            : form_of<Number>(letter.term, opaque);
+    if (!part) return std::nullopt;
+    total = total + *part;
+  }
+  return total;
 }
 
 }  // namespace
@@ -121,6 +140,8 @@ void Constraint::normalise() {
 template <typename Number>
 std::optional<BasicForm<Number>> form_of(const Expr& expr,
                                          const std::type_identity_t<BasicOpaque<Number>>& opaque) try {
+  if (expr.is_sequence()) return std::nullopt;
+  if (expr.op() == Expr::Op::size || expr.op() == Expr::Op::sum) return summary_form<Number>(expr, opaque);
   if (expr.op() == Expr::Op::variable) return BasicForm<Number>::of(expr.var());
   if (expr.op() == Expr::Op::literal) return literal_form<Number>(expr);
   const auto left = form_of<Number>(expr.left(), opaque);
@@ -135,6 +156,7 @@ std::optional<BasicForm<Number>> form_of(const Expr& expr,
 }
 
 std::optional<Constraint> constraint_of(const Fact& fact, const Opaque& opaque) {
+  if (fact.relates_sequences()) return std::nullopt;
   const bool flipped = fact.relation == Relation::less || fact.relation == Relation::less_equal;
   Expr difference = flipped ? fact.right - fact.left : fact.left - fact.right;
   std::optional<Form> form = form_of(difference, opaque);

@@ -19,6 +19,14 @@ namespace wp::linear {
 // A coefficient left the range of a word. The question then has no answer here.
 class Overflow : public std::exception {};
 
+// In a form, a sequence variable stands for its size, and this twin of it for its sum.
+inline constexpr auto kSumOfSequence = static_cast<Sort>(3);
+constexpr Var sum_of(Var sequence) { return {sequence.kind(), sequence.index(), kSumOfSequence}; }
+// The variable of the heap that a form's variable speaks of.
+constexpr Var subject_of(Var var) {
+  return var.sort() == kSumOfSequence ? Var(var.kind(), var.index(), Sort::sequence) : var;
+}
+
 template <typename Number>
 struct BasicForm {
   using Term = std::pair<Var, Number>;

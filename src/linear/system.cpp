@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "logic/sequence.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::linear {
@@ -139,6 +140,7 @@ System::System(Budget& budget, std::span<const Fact> facts) : budget_(&budget) {
 }
 
 void System::assume(const Fact& fact) {
+  if (fact.has_sequence()) assume_sizes_and_sums(fact);
   const Opaque opaque = [&](Expr::Op op, const Form& left, const Form& right) {
     return stand_in(op, left, right);
   };
@@ -147,6 +149,23 @@ void System::assume(const Fact& fact) {
   } else {
     exact_ = false;
   }
+}
+
+void System::assume_sizes_and_sums(const Fact& fact) {
+  exact_ = false;
+  for (const Var var : sequence_variables({&fact, 1})) {
+    const Constraint natural{Form::of(var)};
+    if (std::ranges::count(stated_, natural) == 0) assume(natural);
+  }
+  const auto add = [&](Expr::Op summary, Relation relation, const Expr& other) {
+    if (const auto constraint = constraint_of({Expr::unary(summary, fact.right), relation, other}))
+      assume(*constraint);
+  };
+  if (fact.equates_sequences() || fact.relation == Relation::permutation) {
+    for (const Expr::Op summary : {Expr::Op::size, Expr::Op::sum})
+      add(summary, Relation::equal, Expr::unary(summary, fact.left));
+  }
+  if (fact.relation == Relation::member) add(Expr::Op::size, Relation::greater, Expr());
 }
 
 // One variable for each distinct term, with the bounds that the signs of the operands give.

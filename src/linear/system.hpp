@@ -33,6 +33,7 @@ class System {
  private:
   using Term = std::tuple<Expr::Op, Form, Form>;
 
+  void assume_sizes_and_sums(const Fact& fact);
   Form stand_in(Expr::Op op, const Form& left, const Form& right);
   std::vector<Form> bounds_of(const Term& term, const Form& value) const;
   std::vector<Form> bounds_of_product(const Form& left, const Form& right, const Form& value) const;

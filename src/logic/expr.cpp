@@ -1,5 +1,6 @@
 #include "logic/expr.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <limits>
 
@@ -10,6 +11,8 @@ struct Expr::Node {
   Var var;
   std::string decimal;
   std::vector<Expr> operands;
+  bool has_sequence =
+      op >= Op::size || var.is_sequence() || std::ranges::any_of(operands, &Expr::has_sequence);
 };
 
 Expr::Expr() : Expr(literal(0)) {}
@@ -24,8 +27,12 @@ Expr Expr::literal(std::string decimal) {
 
 Expr Expr::variable(Var var) { return Expr(std::make_shared<const Node>(Node{Op::variable, var, {}, {}})); }
 
-Expr Expr::negate(Expr operand) {
-  return Expr(std::make_shared<const Node>(Node{Op::negate, {}, {}, {std::move(operand)}}));
+Expr Expr::negate(Expr operand) { return unary(Op::negate, std::move(operand)); }
+
+Expr Expr::empty() { return Expr(std::make_shared<const Node>(Node{Op::empty, {}, {}, {}})); }
+
+Expr Expr::unary(Op op, Expr operand) {
+  return Expr(std::make_shared<const Node>(Node{op, {}, {}, {std::move(operand)}}));
 }
 
 Expr Expr::binary(Op op, Expr left, Expr right) {
@@ -37,6 +44,20 @@ const std::string& Expr::decimal() const { return node_->decimal; }
 Var Expr::var() const { return node_->var; }
 const Expr& Expr::left() const { return node_->operands.front(); }
 const Expr& Expr::right() const { return node_->operands.back(); }
+const std::vector<Expr>& Expr::operands() const { return node_->operands; }
+bool Expr::is_sequence() const { return op() >= Op::empty || var().is_sequence(); }
+bool Expr::has_sequence() const { return node_->has_sequence; }
+
+bool Expr::is_well_sorted() const {
+  if (op() == Op::variable) return var().is_number() || var().is_sequence();
+  if (op() == Op::literal || op() == Op::empty) return operands().empty();
+  const bool is_binary = (op() >= Op::add && op() <= Op::modulo) || op() == Op::concatenate;
+  const bool takes_sequences = op() >= Op::size && op() != Op::single;
+  return operands().size() == (is_binary ? 2 : 1) &&
+         std::ranges::all_of(operands(), [&](const Expr& operand) {
+           return operand.is_sequence() == takes_sequences && operand.is_well_sorted();
+         });
+}
 
 std::optional<std::int64_t> Expr::small_value() const {
   std::int64_t value = 0;
@@ -53,21 +74,21 @@ void Expr::collect_variables(std::vector<Var>& out) const {
 }
 
 Expr Expr::replaced(const std::function<Expr(Var)>& image) const {
-  if (op() == Op::literal) return *this;
+  if (op() == Op::literal || op() == Op::empty) return *this;
   if (op() == Op::variable) return image(var());
-  if (op() == Op::negate) return negate(left().replaced(image));
+  if (operands().size() == 1) return unary(op(), left().replaced(image));
   Expr first = left().replaced(image);
   return binary(op(), std::move(first), right().replaced(image));
 }
 
 Expr Expr::renamed(const std::function<Var(Var)>& image) const {
-  if (op() == Op::literal) return *this;
+  if (op() == Op::literal || op() == Op::empty) return *this;
   if (op() == Op::variable) {
     const Var target = image(var());
     return target == var() ? *this : variable(target);
   }
   Expr first = left().renamed(image);
-  if (op() == Op::negate) return negate(std::move(first));
+  if (operands().size() == 1) return unary(op(), std::move(first));
   Expr second = right().renamed(image);
   if (first.node_ == left().node_ && second.node_ == right().node_) return *this;
   return binary(op(), std::move(first), std::move(second));
@@ -90,6 +111,10 @@ Expr operator*(Expr left, Expr right) {
   return Expr::binary(Expr::Op::multiply, std::move(left), std::move(right));
 }
 
+Expr concatenated(Expr left, Expr right) {
+  return Expr::binary(Expr::Op::concatenate, std::move(left), std::move(right));
+}
+
 Relation opposite(Relation relation) {
   switch (relation) {
     case Relation::equal:
@@ -102,10 +127,25 @@ Relation opposite(Relation relation) {
       return Relation::greater;
     case Relation::greater:
       return Relation::less_equal;
+    case Relation::permutation:
+      return Relation::non_permutation;
+    case Relation::non_permutation:
+      return Relation::permutation;
+    case Relation::member:
+      return Relation::non_member;
+    case Relation::non_member:
+      return Relation::member;
     case Relation::greater_equal:
       break;
   }
   return Relation::less;
+}
+
+bool Fact::is_well_sorted() const {
+  if (!left.is_well_sorted() || !right.is_well_sorted()) return false;
+  if (relation >= Relation::member) return !left.is_sequence() && right.is_sequence();
+  if (left.is_sequence() != right.is_sequence()) return false;
+  return relation <= Relation::unequal || right.is_sequence() == (relation >= Relation::permutation);
 }
 
 Fact Fact::negated() const { return {left, opposite(relation), right}; }

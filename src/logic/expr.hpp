@@ -1,4 +1,4 @@
-// logic/expr.hpp: immutable integer expressions, and comparisons between them.
+// logic/expr.hpp: immutable expressions for integers and their sequences, and facts about them.
 //
 // Integers are unbounded, and / and % are Euclidean. Lowering guards every divisor in a program, and a
 // formula divides only by a non-zero literal, so nothing depends on the value of a division by zero.
@@ -17,21 +17,42 @@ namespace wp {
 
 class Expr {
  public:
-  enum class Op : std::uint8_t { literal, variable, negate, add, subtract, multiply, divide, modulo };
+  enum class Op : std::uint8_t {
+    literal,
+    variable,
+    negate,
+    add,
+    subtract,
+    multiply,
+    divide,
+    modulo,
+    size,
+    sum,
+    empty,  // This and those after it make sequences.
+    single,
+    reverse,
+    concatenate
+  };
 
   Expr();  // Zero.
   static Expr literal(std::int64_t value);
   static Expr literal(std::string decimal);  // An optional '-', then digits with no leading zero.
   static Expr variable(Var var);
   static Expr negate(Expr operand);
+  static Expr empty();
+  static Expr unary(Op op, Expr operand);
   static Expr binary(Op op, Expr left, Expr right);
 
   Op op() const;
   const std::string& decimal() const;               // Of a literal.
   std::optional<std::int64_t> small_value() const;  // Of a literal that fits.
   Var var() const;                                  // Of a variable.
-  const Expr& left() const;                         // Also the operand of a negation.
+  const Expr& left() const;                         // Also the only operand.
   const Expr& right() const;
+  const std::vector<Expr>& operands() const;
+  bool is_sequence() const;
+  bool has_sequence() const;    // Anywhere in it.
+  bool is_well_sorted() const;  // Each operator has its number of operands, of the right sorts.
 
   void collect_variables(std::vector<Var>& out) const;
   Expr replaced(const std::function<Expr(Var)>& image) const;
@@ -47,8 +68,20 @@ class Expr {
 Expr operator+(Expr left, Expr right);
 Expr operator-(Expr left, Expr right);
 Expr operator*(Expr left, Expr right);
+Expr concatenated(Expr left, Expr right);
 
-enum class Relation : std::uint8_t { equal, unequal, less, less_equal, greater, greater_equal };
+enum class Relation : std::uint8_t {
+  equal,
+  unequal,
+  less,
+  less_equal,
+  greater,
+  greater_equal,
+  permutation,
+  non_permutation,
+  member,
+  non_member
+};
 
 Relation opposite(Relation relation);  // It holds exactly when the other does not.
 
@@ -57,6 +90,10 @@ struct Fact {
   Relation relation = Relation::equal;
   Expr right;
 
+  bool has_sequence() const { return left.has_sequence() || right.has_sequence(); }
+  bool relates_sequences() const { return right.is_sequence(); }  // And is no comparison of integers.
+  bool equates_sequences() const { return relation == Relation::equal && relates_sequences(); }
+  bool is_well_sorted() const;
   Fact negated() const;
   Fact renamed(const std::function<Var(Var)>& image) const;
   void collect_variables(std::vector<Var>& out) const;

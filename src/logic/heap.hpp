@@ -37,7 +37,7 @@ struct Atom {
 struct Heap {
   std::vector<VarPair> equalities;     // Between pointers.
   std::vector<VarPair> disequalities;  // Between pointers.
-  std::vector<Fact> facts;             // Between integers.
+  std::vector<Fact> facts;             // About integers and sequences.
   std::vector<Atom> atoms;
   std::vector<Var> outside;  // Pointers that this heap does not allocate. Only lemmas assume these.
   bool partial = false;      // The atom `true`: there may be further cells.

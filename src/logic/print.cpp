@@ -4,6 +4,8 @@
 #include <array>
 #include <string_view>
 
+#include "logic/sequence.hpp"
+
 namespace wp {
 namespace {
 
@@ -22,11 +24,32 @@ Spelling by_name(const VarNames& names) {
 
 enum Precedence : std::uint8_t { kSum, kProduct, kOperand };
 
+// Neighbouring elements share their brackets.
+Tokens sequence_tokens(const Word& word, const VarNames& names) {
+  std::vector<Tokens> parts;
+  for (std::size_t at = 0; at < word.size();) {
+    std::vector<Tokens> elements;
+    for (; at < word.size() && word[at].is_element(); ++at)
+      elements.push_back(tokens_of(word[at].term, names, false));
+    if (!elements.empty()) {
+      parts.push_back(sign("[") + joined(elements, sign(", ")) + sign("]"));
+      continue;
+    }
+    const Tokens name = tokens_of(word[at].term.var(), names);
+    parts.push_back(word[at++].is_reversed ? constant_token("rev") + parenthesised(name) : name);
+  }
+  return parts.empty() ? sign("[") + sign("]") : joined(parts, sign(" ++ "));
+}
+
 // `exposed` says that no parenthesis is open, so that a formula would read * as separating atoms.
 Tokens expression(const Expr& expr, const VarNames& names, int context, bool exposed) {
   using Op = Expr::Op;
   if (expr.op() == Op::literal) return {{Token::Kind::number, expr.decimal()}};
   if (expr.op() == Op::variable) return tokens_of(expr.var(), names);
+  if (expr.is_sequence()) return sequence_tokens(word_of(expr), names);
+  if (expr.op() == Op::size || expr.op() == Op::sum)
+    return constant_token(expr.op() == Op::size ? "size" : "sum") +
+           parenthesised(tokens_of(expr.left(), names, false));
   if (expr.op() == Op::negate) {
     const Tokens operand = expression(expr.left(), names, kOperand, exposed);
     return sign("-") + (operand.front().text.starts_with('-') ? parenthesised(operand) : operand);
@@ -61,6 +84,11 @@ VarNames standard_names(std::span<const std::string> program_variables) {
   };
 }
 
+std::string_view sign_of(Relation relation) {
+  constexpr std::array kSigns{"=", "!=", "<", "<=", ">", ">=", "~", "!~", "in", "notin"};
+  return kSigns.at(index(relation));
+}
+
 Tokens tokens_of(Var var, const VarNames& names) {
   return var.is_nil() ? constant_token("nil") : Tokens{{Token::Kind::variable, names(var)}};
 }
@@ -70,8 +98,8 @@ Tokens tokens_of(const Expr& expr, const VarNames& names, bool in_formula) {
 }
 
 Tokens tokens_of(const Fact& fact, const VarNames& names, bool in_formula) {
-  constexpr std::array kSigns{" = ", " != ", " < ", " <= ", " > ", " >= "};
-  return tokens_of(fact.left, names, in_formula) + sign(kSigns.at(index(fact.relation))) +
+  return tokens_of(fact.left, names, in_formula) +
+         sign(std::string(" ").append(sign_of(fact.relation)).append(" ")) +
          tokens_of(fact.right, names, in_formula);
 }
 

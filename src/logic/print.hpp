@@ -17,6 +17,7 @@ using Spelling = std::function<Tokens(Var)>;  // What stands for a variable in a
 // index: parameters a, b, c; logical variables x', y', z'; bound variables e', f', g'.
 VarNames standard_names(std::span<const std::string> program_variables);
 
+std::string_view sign_of(Relation relation);
 Tokens tokens_of(Var var, const VarNames& names);
 // In a formula a product stands in parentheses; in a command it needs none.
 Tokens tokens_of(const Expr& expr, const VarNames& names, bool in_formula);

@@ -11,7 +11,7 @@
 
 namespace wp {
 
-enum class Sort : std::uint8_t { pointer, integer };
+enum class Sort : std::uint8_t { pointer, integer, sequence };
 
 enum class VarKind : std::uint8_t {
   nil,
@@ -24,17 +24,20 @@ enum class VarKind : std::uint8_t {
 // Ordered by kind, then index. The default value is nil.
 class Var {
  public:
-  static constexpr std::uint32_t kIndexLimit = 1U << 28U;
+  static constexpr std::uint32_t kIndexLimit = 1U << 27U;
 
   constexpr Var() = default;
   constexpr Var(VarKind kind, std::uint32_t index, Sort sort = Sort::pointer)
-      : bits_(static_cast<std::uint32_t>(kind) << 29U | index << 1U | static_cast<std::uint32_t>(sort)) {}
+      : bits_(static_cast<std::uint32_t>(kind) << 29U | index << 2U | static_cast<std::uint32_t>(sort)) {}
 
   constexpr VarKind kind() const { return static_cast<VarKind>(bits_ >> 29U); }
-  constexpr std::uint32_t index() const { return (bits_ >> 1U) & (kIndexLimit - 1); }
-  constexpr Sort sort() const { return static_cast<Sort>(bits_ & 1U); }
+  constexpr std::uint32_t index() const { return (bits_ >> 2U) & (kIndexLimit - 1); }
+  constexpr Sort sort() const { return static_cast<Sort>(bits_ & 3U); }
   constexpr bool is_nil() const { return bits_ == 0; }
-  constexpr bool is_integer() const { return sort() == Sort::integer; }
+  // A sequence goes wherever an integer does: facts speak of both, and the solver compares both.
+  constexpr bool is_integer() const { return sort() != Sort::pointer; }
+  constexpr bool is_number() const { return sort() == Sort::integer; }
+  constexpr bool is_sequence() const { return sort() == Sort::sequence; }
   constexpr std::uint32_t bits() const { return bits_; }
   constexpr auto operator<=>(const Var&) const = default;
 

@@ -53,4 +53,8 @@ struct Task {
   std::vector<StatedLemma> lemmas;
 };
 
+// Of every definition, specification, contract, hint and heap assertion.
+void for_each_fact(const Task& task, const std::function<void(const Fact&)>& visit);
+bool uses_sequences(const Task& task);
+
 }  // namespace wp

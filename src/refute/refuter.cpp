@@ -252,6 +252,7 @@ class Refuter::Search {
   void merge() {
     next_merge_ = UINT64_MAX;
     if (std::ranges::any_of(executor_.task.program.procedures, &Procedure::is_recursive)) return;
+    if (uses_sequences(executor_.task)) return;
     if (std::ranges::find(executor_.task.program.sorts, Sort::integer) == executor_.task.program.sorts.end())
       return;
     if (log_)

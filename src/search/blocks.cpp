@@ -41,7 +41,7 @@ std::vector<Var> constants_of(PointId head, const Workspace& workspace) {
   const FlowGraph::Range* cycle = workspace.graph.cycle_at(head);
   if (cycle == nullptr) return constants;
   std::ranges::copy_if(workspace.derivation.liveness().at(head), std::back_inserter(constants),
-                       &Var::is_integer);
+                       &Var::is_number);
   std::set<Var> read;
   for (const PointId point : workspace.graph.points(*cycle)) {
     const Command& command = workspace.task.program.at(point).command;

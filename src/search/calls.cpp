@@ -31,6 +31,9 @@ class Caller {
 
   CallResult run(bool allows_cases) {
     if (!heap_.atoms.empty()) site_.forgotten.add({Detail::lengths});
+    if (allows_cases && needs_sizes()) {
+      if (const std::optional<entail::Step> step = step_into_nonempty(heap_, workspace_.theory)) return *step;
+    }
     const Detail detail = callee_.is_recursive ? Detail::recursions : Detail::contracts;
     if (!site_.precision.keeps(detail) && !needs_counts()) {
       if (std::optional<CallResult> result = by_contract(allows_cases)) {
@@ -46,6 +49,19 @@ class Caller {
   }
 
  private:
+  // A recursion may end because of the sizes that a helper's contract speaks of.
+  bool needs_sizes() const {
+    const Procedure* caller = procedure_at(workspace_.task.program, point_);
+    const auto gives_size = [](const Contract& contract) {
+      return std::ranges::any_of(contract.postcondition, [](const Heap& heap) {
+        return std::ranges::any_of(heap.facts,
+                                   [](const Fact& fact) { return applies(Expr::Op::size, fact); });
+      });
+    };
+    return workspace_.task.property == Property::termination && caller != nullptr && caller->is_recursive &&
+           caller->circle != callee_.circle && std::ranges::any_of(callee_.contracts, gives_size);
+  }
+
   // A contract would forget them, which matters if a loop or a recursion is still to come.
   bool needs_counts() const {
     const FlowGraph& graph = workspace_.graph;

@@ -187,7 +187,7 @@ void name_integers(Context& context, const Procedure& callee, Workspace& workspa
     for (Var& arg : atom.args) {
       if (!arg.is_integer() || (atom.is_cell() && std::ranges::count(context.needed_integers, arg) == 0))
         continue;
-      const Var parameter = context.parameters.emplace_back(VarKind::parameter, next++, Sort::integer);
+      const Var parameter = context.parameters.emplace_back(VarKind::parameter, next++, arg.sort());
       if (entail::is_logical(arg) && names.find(arg) == nullptr) {
         names.set(arg, parameter);
       } else {

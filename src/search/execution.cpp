@@ -146,6 +146,10 @@ void Attempt::advance(const Path& path) {
   if (path.has_new_facts && !is_final &&
       take(forced_step(derivation_.heap(path.node), workspace_.theory), path))
     return;
+  if (path.has_new_facts && !workspace_.interests.variables.empty() &&
+      take(workspace_.lemmas.absences().step(derivation_.heap(path.node), workspace_.interests.variables),
+           path))
+    return;
   if (!is_final && path.is_ripe_for_lemmas() && !workspace_.lemmas.stated().empty() &&
       take(workspace_.lemmas.stated().enriching(path.node), path))
     return;

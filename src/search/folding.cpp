@@ -190,7 +190,7 @@ std::optional<Folding> Folder::best_fold(const Survey& survey, AtomIndex start, 
 void Folder::fit_integers_to_hole(const Heap& heap, Folding& folding) {
   Atom atom = folding.result();
   std::uint32_t fresh = 0;
-  for (Var& arg : atom.args) arg = arg.is_integer() ? Var(VarKind::bound, fresh++, Sort::integer) : arg;
+  for (Var& arg : atom.args) arg = arg.is_integer() ? Var(VarKind::bound, fresh++, arg.sort()) : arg;
   const Heap wanted{
       .facts = values_at_hole(atom, heap, folding.match.used, entail::Request::Mode::strict, lemmas_),
       .atoms = {atom}};
@@ -223,7 +223,9 @@ std::vector<Fact> values_at_hole(const Atom& atom, const Heap& heap, const std::
                                   {.mode = mode, .allow_leftover = true, .blocked = &blocked}, lemmas);
   std::vector<Fact> facts;
   for (std::size_t i = 0; context && i < hole.args.size(); ++i) {
-    if (segment->hole_slots[i] == shape::Segment::kAbsent || !hole.args[i].is_integer()) continue;
+    if (segment->hole_slots[i] == shape::Segment::kAbsent || !hole.args[i].is_integer() ||
+        segment->carried.has(i))
+      continue;
     const Var value = context->substitution(hole.args[i]);
     const auto naming = std::ranges::find(context->fold.namings, value, &kernel::Naming::name);
     facts.push_back({Expr::variable(argument(i)), Relation::equal,

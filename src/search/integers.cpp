@@ -7,6 +7,7 @@
 #include "entail/witnesses.hpp"
 #include "linear/widening.hpp"
 #include "search/footprint.hpp"
+#include "search/sequences.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::search {
@@ -36,10 +37,10 @@ std::vector<Var> integers_of(const Heap& heap, std::span<const Var> named) {
 constexpr std::uint32_t kFirstOwn = Var::kIndexLimit / 2;
 bool is_own(Var var) { return var.kind() == VarKind::parameter && var.index() >= kFirstOwn; }
 Var as_parameter(Var var) {
-  return entail::is_logical(var) ? Var(VarKind::parameter, kFirstOwn + var.index(), Sort::integer) : var;
+  return entail::is_logical(var) ? Var(VarKind::parameter, kFirstOwn + var.index(), var.sort()) : var;
 }
 Var as_logical(Var var) {
-  return is_own(var) ? Var(VarKind::logical, var.index() - kFirstOwn, Sort::integer) : var;
+  return is_own(var) ? Var(VarKind::logical, var.index() - kFirstOwn, var.sort()) : var;
 }
 
 Constraints seen_from_pattern(const Instance& instance, const std::vector<Var>& vars, Budget& budget) {
@@ -94,6 +95,7 @@ void inline_aliases(Heap& heap) {
 
 std::vector<Fact> projected(const std::vector<Fact>& facts, const linear::Keep& keep, Budget& budget) {
   if (std::ranges::all_of(facts, [&](const Fact& fact) { return is_over(fact, keep); })) return facts;
+  if (std::ranges::any_of(facts, &Fact::has_sequence)) return projected_with_sequences(facts, keep, budget);
   // Only the components that have both kinds of variable need any arithmetic.
   Components components(Heap{.facts = facts});
   std::vector<std::array<bool, 2>> has(components.variables().size());
@@ -233,6 +235,7 @@ Constraints Suggestions::near(PointId point, std::span<const Var> named) const {
 std::vector<Fact> equations_in(const Instance& instance, const Heap& pattern, std::span<const Var> named,
                                Budget& budget) {
   std::vector<Var> vars = integers_of(pattern, named);
+  std::erase_if(vars, [](Var var) { return var.is_sequence(); });
   std::ranges::transform(vars, vars.begin(), as_parameter);
   std::vector<Fact> equations;
   if (vars.empty() || !is_own(vars.back())) return equations;

@@ -6,6 +6,7 @@
 #include "entail/simplify.hpp"
 #include "search/footprint.hpp"
 #include "search/overlay.hpp"
+#include "search/sequences.hpp"
 
 namespace wp::search {
 namespace {
@@ -90,6 +91,7 @@ std::optional<Heap> join_whole(const Heap& older, const Heap& newer, const kerne
   add_common_disequalities(*general, {older, *in_older}, {newer, *in_newer}, named, theory);
   add_common_facts(*general, {older, *in_older}, {newer, *in_newer}, named,
                    workspace.suggestions.near(goal.point, named), bounds, workspace.solver, workspace.budget);
+  add_common_contents(*general, {older, *in_older}, {newer, *in_newer}, named, workspace);
   return entail::simplified(std::move(*general), named);
 }
 

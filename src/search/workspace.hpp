@@ -6,6 +6,7 @@
 #include "entail/lemmas.hpp"
 #include "search/families.hpp"
 #include "search/integers.hpp"
+#include "search/interests.hpp"
 #include "shape/chains.hpp"
 #include "support/log.hpp"
 
@@ -32,6 +33,7 @@ struct Workspace {
   const FlowGraph graph{task.program};
   const Families families{task, graph, derivation.liveness(), theory.vocabulary()};
   const Suggestions suggestions{task};
+  const Interests interests{task};
   std::set<PointId> binding_hints;  // See Prover::bind_to_hint.
   std::set<NodeId> ranked;  // The starts of finished summaries, below which all cycles have their measures.
   std::optional<NodeId> latest;  // The goal at hand, for when a limit ends the search.

@@ -52,7 +52,7 @@ class ChainWriter {
     Expr sum = rest;
     for (const Atom& atom : step_.atoms) {
       for (const Var arg : atom.args) {
-        if (atom.is_cell() || !arg.is_integer()) continue;
+        if (atom.is_cell() || !arg.is_number()) continue;
         sum = sum + Expr::variable(arg);
         step_.facts.push_back({Expr::variable(arg), Relation::greater_equal, Expr()});
       }

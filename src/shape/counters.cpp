@@ -64,7 +64,7 @@ std::optional<Counter> counter_of(PredId predicate, const Vocabulary& vocabulary
   const Profile& profile = vocabulary.profile(predicate);
   const Atom generic = vocabulary.generic_atom(predicate);
   for (std::uint32_t i = 0; i < generic.args.size() && profile.family.size() == 1; ++i) {
-    if (!generic.args[i].is_integer() || profile.threads[i] != Profile::kVaries) continue;
+    if (!generic.args[i].is_number() || profile.threads[i] != Profile::kVaries) continue;
     if (std::optional<Counter> counter = counter_at(i, profile, budget)) return counter;
   }
   return std::nullopt;

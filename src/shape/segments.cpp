@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "shape/contents.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::shape {
@@ -97,8 +98,11 @@ Predicate declare(Segment& segment, const std::set<int>& used, const Vocabulary&
         slot(thread == Profile::kVaries || used.contains(thread), whole.parameters[i], ""));
   }
   for (std::size_t i = 0; i < hole.parameters.size(); ++i) {
+    const Carried carried = carried_by_segment(vocabulary.profile(segment.hole), hole.parameter(i));
+    if (carried != Carried::nothing) segment.carried.add(i);
     segment.hole_slots.push_back(
-        slot(vocabulary.profile(segment.hole).threads[i] == Profile::kVaries, hole.parameters[i], "_end"));
+        slot(vocabulary.profile(segment.hole).threads[i] == Profile::kVaries && carried != Carried::prefix,
+             hole.parameters[i], carried == Carried::nothing ? "_end" : "_after"));
   }
   if (segment.fit == Fit::loose) segment.unguarded = guarded_ends(vocabulary.profile(segment.whole));
   return predicate;
@@ -123,7 +127,66 @@ Heap applied(const Heap& rule, const Args& args, std::uint32_t first_bound) {
 
 void equate_ends(Heap& heap, const Segment& segment, const Args& start, const Args& end) {
   for (std::size_t i = 0; i < end.size(); ++i) {
-    if (segment.hole_slots[i] != Segment::kAbsent) equate(heap, start[i], end[i]);
+    if (segment.hole_slots[i] != Segment::kAbsent && !segment.carried.has(i)) equate(heap, start[i], end[i]);
+  }
+}
+
+// The name is nil for a suffix that the segment lacks.
+Word word_for(Var name) { return name.is_nil() ? Word() : Word{{Expr::variable(name)}}; }
+
+void define_sequence(Heap& heap, Var name, std::initializer_list<Word> parts) {
+  Word word;
+  for (const Word& part : parts) word.insert(word.end(), part.begin(), part.end());
+  if (!name.is_nil()) heap.facts.push_back({Expr::variable(name), Relation::equal, sequence_of(word)});
+}
+
+Heap empty_segment(const Segment& segment, const Args& head, const Args& end) {
+  Heap heap;
+  equate_ends(heap, segment, head, end);
+  for (std::size_t i = 0; i < end.size(); ++i) {
+    if (!segment.carried.has(i)) continue;
+    define_sequence(heap, head[i], {});
+    define_sequence(heap, end[i], {});
+  }
+  return heap;
+}
+
+// Takes from a step the fact that puts this sequence together.
+Surroundings take_surroundings(Heap& step, Var whole, Var part) {
+  Surroundings around = surroundings_in(step, whole, part).value();
+  step.facts.erase(step.facts.begin() + static_cast<std::ptrdiff_t>(around.fact));
+  return around;
+}
+
+// The far end of the segment that follows a first step. The step comes to say what it adds at both ends.
+Args after_first_step(Heap& step, const Segment& segment, const Args& head, const Args& call, Args end) {
+  for (std::size_t i = 0; i < end.size(); ++i) {
+    if (!segment.carried.has(i)) continue;
+    const Var rest =
+        end[i].is_nil() ? kNil : Var(VarKind::bound, step.next_index(VarKind::bound), Sort::sequence);
+    const Surroundings around = take_surroundings(step, head[i], call[i]);
+    define_sequence(step, head[i], {around.before, word_for(call[i])});
+    define_sequence(step, std::exchange(end[i], rest), {word_for(rest), around.after});
+  }
+  return end;
+}
+
+// A fresh variable in place of each sequence that the segment carries; nil for a suffix that it lacks.
+Args with_own_parts(Args args, const Segment& segment, const std::vector<int>& slots, VarKind kind,
+                    std::uint32_t& fresh) {
+  for (std::size_t i = 0; i < args.size(); ++i) {
+    if (segment.carried.has(i))
+      args[i] = slots[i] == Segment::kAbsent ? kNil : Var(kind, fresh++, Sort::sequence);
+  }
+  return args;
+}
+
+// whole = prefix ++ inner ++ suffix, for each sequence that the segment carries.
+void surround(Heap& heap, const Segment& segment, const Args& whole, const Args& prefix, const Args& inner,
+              const Args& suffix) {
+  for (std::size_t i = 0; i < whole.size(); ++i) {
+    if (segment.carried.has(i))
+      define_sequence(heap, whole[i], {word_for(prefix[i]), word_for(inner[i]), word_for(suffix[i])});
   }
 }
 
@@ -248,14 +311,15 @@ std::vector<Predicate> Segments::draft(const std::vector<PredId>& family, Fit fi
     const Args head = args_in(segment.head_slots, predicates[k]);
     const Args end = args_in(segment.hole_slots, predicates[k]);
     Formula& rules = predicates[k].rules;
-    if (segment.whole == segment.hole) equate_ends(rules.emplace_back(), segment, head, end);
+    if (segment.whole == segment.hole) rules.push_back(empty_segment(segment, head, end));
     for (const Heap& step : steps_of(segment.whole, fit)) {
       const Heap body = applied(step, head, 0);
       for (std::size_t i = 0; i < body.atoms.size(); ++i) {
         const Atom& call = body.atoms[i];
         if (!vocabulary_.profile(segment.whole).is_relative(call)) continue;
         rules.push_back(body);
-        rules.back().atoms[i] = lookup(call.predicate(), segment.hole, fit)->atom(call.args, end);
+        const Args later_end = after_first_step(rules.back(), segment, head, call.args, end);
+        rules.back().atoms[i] = lookup(call.predicate(), segment.hole, fit)->atom(call.args, later_end);
       }
     }
   }
@@ -281,8 +345,11 @@ std::optional<Claim> Segments::closing(const Segment& segment, PredId goal) cons
   const Atom whole = vocabulary_.generic_atom(segment.whole);
   auto fresh = static_cast<std::uint32_t>(whole.args.size());
   const Args middle = counterpart(segment.whole, whole.args, segment.hole, VarKind::parameter, fresh);
-  Heap premise{.atoms = {segment.atom(whole.args, middle)}};
+  const Args prefix = with_own_parts(whole.args, segment, segment.head_slots, VarKind::parameter, fresh);
+  const Args suffix = with_own_parts(middle, segment, segment.hole_slots, VarKind::parameter, fresh);
+  Heap premise{.atoms = {segment.atom(prefix, suffix)}};
   if (goal == segment.whole) {
+    surround(premise, segment, whole.args, prefix, middle, suffix);
     premise.atoms.push_back({segment.hole, middle});
     for (std::size_t i = 0; i < whole.args.size(); ++i) {
       if (segment.unguarded.has(i)) premise.outside.push_back(whole.args[i]);
@@ -292,7 +359,14 @@ std::optional<Claim> Segments::closing(const Segment& segment, PredId goal) cons
   const Segment* longer = find(goal);
   if (longer == nullptr || longer->whole != segment.whole || longer->fit != segment.fit) return std::nullopt;
   const Args end = counterpart(segment.whole, whole.args, longer->hole, VarKind::parameter, fresh);
-  premise.atoms.push_back(lookup(segment.hole, longer->hole, segment.fit)->atom(middle, end));
+  const Args inner_suffix = with_own_parts(end, segment, segment.hole_slots, VarKind::parameter, fresh);
+  premise.atoms.push_back(lookup(segment.hole, longer->hole, segment.fit)->atom(middle, inner_suffix));
+  for (std::size_t i = 0; i < end.size(); ++i) {
+    if (!segment.carried.has(i)) continue;
+    define_sequence(premise, whole.args[i], {word_for(prefix[i]), word_for(middle[i])});
+    if (!suffix[i].is_nil())
+      define_sequence(premise, end[i], {word_for(inner_suffix[i]), word_for(suffix[i])});
+  }
   return Claim{std::move(premise), {Heap{.atoms = {longer->atom(whole.args, end)}}}};
 }
 
@@ -300,17 +374,25 @@ Claim Segments::unfolded_backwards(const Segment& segment) const {
   const Args head = args_in(segment.head_slots, vocabulary_.predicate(segment.predicate));
   const Args end = args_in(segment.hole_slots, vocabulary_.predicate(segment.predicate));
   Claim claim{{.atoms = {vocabulary_.generic_atom(segment.predicate)}}, {}};
-  if (segment.whole == segment.hole) equate_ends(claim.conclusion.emplace_back(), segment, head, end);
+  if (segment.whole == segment.hole) claim.conclusion.push_back(empty_segment(segment, head, end));
   for (const PredId member : vocabulary_.profile(segment.whole).family) {
     std::uint32_t fresh = 0;
     const Args last = counterpart(segment.whole, head, member, VarKind::bound, fresh);
+    const Args prefix = with_own_parts(head, segment, segment.head_slots, VarKind::bound, fresh);
+    const Args suffix = with_own_parts(last, segment, segment.hole_slots, VarKind::bound, fresh);
     for (const Heap& step : steps_of(member, segment.fit)) {
       const Heap body = applied(step, last, fresh);
       for (std::size_t i = 0; i < body.atoms.size(); ++i) {
         if (!body.atoms[i].calls(segment.hole)) continue;
         Heap disjunct = body;
         equate_ends(disjunct, segment, body.atoms[i].args, end);
-        disjunct.atoms[i] = lookup(segment.whole, member, segment.fit)->atom(head, last);
+        for (std::size_t k = 0; k < end.size(); ++k) {
+          if (!segment.carried.has(k)) continue;
+          const Surroundings around = take_surroundings(disjunct, last[k], body.atoms[i].args[k]);
+          define_sequence(disjunct, head[k], {word_for(prefix[k]), around.before});
+          define_sequence(disjunct, end[k], {around.after, word_for(suffix[k])});
+        }
+        disjunct.atoms[i] = lookup(segment.whole, member, segment.fit)->atom(prefix, suffix);
         claim.conclusion.push_back(without_aliases(std::move(disjunct)));
       }
     }
@@ -328,11 +410,14 @@ std::optional<Claim> Segments::last_step(PredId predicate) {
   for (const Segment* segment : segments) {
     std::uint32_t fresh = 0;
     const Args last = counterpart(predicate, whole.args, segment->hole, VarKind::bound, fresh);
+    const Args prefix = with_own_parts(whole.args, *segment, segment->head_slots, VarKind::bound, fresh);
+    const Args suffix = with_own_parts(last, *segment, segment->hole_slots, VarKind::bound, fresh);
     const Profile& profile = vocabulary_.profile(segment->hole);
     for (const Heap& rule : profile.rules) {
       if (profile.recurses(rule)) continue;
       Heap disjunct = applied(rule, last, fresh);
-      disjunct.atoms.insert(disjunct.atoms.begin(), segment->atom(whole.args, last));
+      disjunct.atoms.insert(disjunct.atoms.begin(), segment->atom(prefix, suffix));
+      surround(disjunct, *segment, whole.args, prefix, last, suffix);
       claim.conclusion.push_back(without_aliases(std::move(disjunct)));
     }
   }

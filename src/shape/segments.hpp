@@ -1,7 +1,8 @@
 // shape/segments.hpp: "P with a hole", derived by leaving one recursive call open (Chang and Rival, 2008).
 //
 // A segment's arguments are the head's and the hole's. One that the recursion hands on unchanged stands
-// once, or not at all if the steps do not use it.
+// once, or not at all if the steps do not use it. For a sequence that it puts together, they are the part
+// before the hole's, and the part after it unless that is always empty.
 #pragma once
 
 #include <deque>
@@ -25,6 +26,7 @@ struct Segment {
   Fit fit = Fit::loose;
   std::vector<int> head_slots;  // For each parameter of `whole`, its position in `predicate`, or kAbsent.
   std::vector<int> hole_slots;  // Likewise for `hole`; kAbsent for all that are handed on unchanged.
+  Positions carried;            // The sequences whose slots hold a prefix and a suffix.
   Positions unguarded;          // The parameters of `whole` whose guards are forgotten.
 
   Atom atom(const Args& head_args, const Args& hole_args) const;

@@ -54,6 +54,7 @@ z3::expr Context::translate(Var var) {
 
 z3::expr Context::translate(const Expr& expr) {
   using Op = Expr::Op;
+  if (expr.has_sequence()) throw InternalError("a sequence was taken for an integer");
   if (expr.op() == Op::literal) {
     if (!expr.small_value()) budget_->check();  // Z3 reads digits in quadratic time.
     return z3_->int_val(expr.decimal().c_str());
@@ -61,17 +62,24 @@ z3::expr Context::translate(const Expr& expr) {
   if (expr.op() == Op::variable) return translate(expr.var());
   const z3::expr left = translate(expr.left());
   if (expr.op() == Op::negate) return -left;
-  const z3::expr right = translate(expr.right());
-  if (expr.op() == Op::add) return left + right;
-  if (expr.op() == Op::subtract) return left - right;
-  if (expr.op() == Op::multiply) return left * right;
-  return expr.op() == Op::divide ? left / right : z3::mod(left, right);  // Both are Euclidean in SMT-LIB.
+  return computed(expr.op(), left, translate(expr.right()));
 }
 
 z3::expr Context::translate(const Fact& fact) {
   const z3::expr left = translate(fact.left);
-  const z3::expr right = translate(fact.right);
-  switch (fact.relation) {
+  return compared(left, fact.relation, translate(fact.right));
+}
+
+z3::expr computed(Expr::Op op, const z3::expr& left, const z3::expr& right) {
+  using Op = Expr::Op;
+  if (op == Op::add) return left + right;
+  if (op == Op::subtract) return left - right;
+  if (op == Op::multiply) return left * right;
+  return op == Op::divide ? left / right : z3::mod(left, right);  // Both are Euclidean in SMT-LIB.
+}
+
+z3::expr compared(const z3::expr& left, Relation relation, const z3::expr& right) {
+  switch (relation) {
     case Relation::equal:
       return left == right;
     case Relation::unequal:
@@ -83,9 +91,14 @@ z3::expr Context::translate(const Fact& fact) {
     case Relation::greater:
       return left > right;
     case Relation::greater_equal:
+      return left >= right;
+    case Relation::permutation:
+    case Relation::non_permutation:
+    case Relation::member:
+    case Relation::non_member:
       break;
   }
-  return left >= right;
+  throw InternalError("integers were compared as sequences");
 }
 
 z3::solver Context::make_solver(Simplex simplex, unsigned effort) {

@@ -13,6 +13,9 @@
 
 namespace wp::smt {
 
+z3::expr computed(Expr::Op op, const z3::expr& left, const z3::expr& right);
+z3::expr compared(const z3::expr& left, Relation relation, const z3::expr& right);
+
 class Context {
  public:
   explicit Context(Budget& budget);

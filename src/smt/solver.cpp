@@ -6,6 +6,7 @@
 
 #include "smt/context.hpp"
 #include "smt/deadline.hpp"
+#include "smt/sequences.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::smt {
@@ -15,10 +16,10 @@ namespace {
 bool may_grow_huge(const Expr& expr) {
   using Op = Expr::Op;
   if (expr.op() == Op::literal) return !expr.small_value();
-  if (expr.op() == Op::variable) return false;
-  if (expr.op() == Op::negate) return may_grow_huge(expr.left());
-  if (expr.op() != Op::add && expr.op() != Op::subtract && expr.right().op() != Op::literal &&
-      (expr.op() != Op::multiply || expr.left().op() != Op::literal)) {
+  if (expr.operands().empty()) return false;
+  if (expr.operands().size() == 1) return may_grow_huge(expr.left());
+  if (expr.op() != Op::add && expr.op() != Op::subtract && expr.op() != Op::concatenate &&
+      expr.right().op() != Op::literal && (expr.op() != Op::multiply || expr.left().op() != Op::literal)) {
     return true;
   }
   return may_grow_huge(expr.left()) || may_grow_huge(expr.right());
@@ -27,6 +28,18 @@ bool may_grow_huge(const Expr& expr) {
 bool may_grow_huge(std::span<const Fact> facts) {
   return std::ranges::any_of(
       facts, [](const Fact& fact) { return may_grow_huge(fact.left) || may_grow_huge(fact.right); });
+}
+
+bool has_sequence(std::span<const Fact> facts) { return std::ranges::any_of(facts, &Fact::has_sequence); }
+
+// Whether its sides have one normal form.
+bool is_identity(const Fact& fact) {
+  if (!fact.equates_sequences() && fact.relation != Relation::permutation) return false;
+  const Word left = word_of(fact.left);
+  const Word right = word_of(fact.right);
+  return fact.equates_sequences()
+             ? left == right
+             : std::ranges::is_permutation(left, right, {}, &Letter::term, &Letter::term);
 }
 
 template <typename Item>
@@ -65,14 +78,85 @@ struct Solver::Engine {
   // `refuted`, if not empty, holds facts of which at least one is to be false.
   Solution solve(std::span<const Fact> facts, std::span<const Fact> refuted, std::span<const Var> wanted) {
     return context.guarded([&] {
+      if (has_sequence(facts) || has_sequence(refuted))
+        return refuted.empty() ? find_sequences(facts, wanted) : refute_sequences(facts, refuted);
       z3::expr_vector question = translate(facts);
       if (!refuted.empty()) question.push_back(!z3::mk_and(translate(refuted)));
-      Solution solution = ask_quickly(question, wanted);
-      return solution.answer != Answer::unknown ? solution : ask_thoroughly(question, wanted);
+      return decide(question, constants(wanted));
     });
   }
 
-  Solution ask_quickly(const z3::expr_vector& question, std::span<const Var> wanted) {
+  Solution decide(const z3::expr_vector& question, const z3::expr_vector& wanted) {
+    Solution solution = ask_quickly(question, wanted);
+    return solution.answer != Answer::unknown ? solution : ask_thoroughly(question, wanted);
+  }
+
+  // `satisfiable` means here only that the facts were not refuted.
+  Solution refute_sequences(std::span<const Fact> facts, std::span<const Fact> refuted) {
+    for (const Fact& goal : refuted) {
+      std::vector<Fact> all = owned(facts);
+      all.push_back(goal.negated());
+      const SolvedFacts solved(all, budget);
+      Solution solution =
+          decide(SequenceTranslation(context, budget).translate(solved.rest()), constants({}));
+      if (solution.answer != Answer::unsatisfiable) return solution;
+    }
+    return {Answer::unsatisfiable};
+  }
+
+  // Takes sizes that the facts seem to allow, and tries them exactly, until none are left.
+  Solution find_sequences(std::span<const Fact> facts, std::span<const Var> wanted) {
+    const SolvedFacts solved(facts, budget);
+    const std::vector<Var> open = sequence_variables(solved.rest());
+    const z3::expr_vector unknown_sizes = constants(open);
+    z3::expr_vector outline = SequenceTranslation(context, budget).translate(solved.rest());
+    for (std::size_t tried = 0; tried < tuning::smt::kMostSizesTried; ++tried) {
+      const Solution guess = decide(outline, unknown_sizes);
+      if (guess.answer != Answer::satisfiable) return {guess.answer};
+      std::map<Var, std::size_t> sizes;
+      for (const Var var : sequence_variables(facts)) sizes[var] = 0;
+      z3::expr_vector same(context.z3());
+      for (std::size_t at = 0; at < open.size(); ++at) {
+        const std::optional<std::int64_t> size = Expr::literal(guess.values[at]).small_value();
+        if (!size || *size > tuning::smt::kLongestSequenceTried) return {};
+        sizes[open[at]] = static_cast<std::size_t>(*size);
+        same.push_back(context.translate(open[at]) == context.z3().int_val(*size));
+      }
+      Solution solution = solve_for_sizes(solved, std::move(sizes), wanted);
+      if (solution.answer != Answer::unsatisfiable) return solution;
+      outline.push_back(!z3::mk_and(same));
+    }
+    return {};
+  }
+
+  Solution solve_for_sizes(const SolvedFacts& solved, std::map<Var, std::size_t> sizes,
+                           std::span<const Var> wanted) {
+    for (const Var var : wanted) sizes.try_emplace(var, 0);
+    SequenceTranslation exact(context, budget, std::move(sizes));
+    z3::expr_vector asked = constants(wanted);
+    std::map<Var, std::pair<unsigned, unsigned>> places;
+    for (const Var var : wanted) {
+      if (!var.is_sequence() || places.contains(var)) continue;
+      const unsigned first = asked.size();
+      exact.add_elements(solved.expanded(Expr::variable(var)), asked);
+      places[var] = {first, asked.size()};
+    }
+    Solution solution = decide(exact.translate(solved.rest()), asked);
+    if (solution.answer != Answer::satisfiable) return solution;
+    for (const auto& [var, place] : places)
+      solution.sequences[var].assign(solution.values.begin() + place.first,
+                                     solution.values.begin() + place.second);
+    solution.values.resize(wanted.size());
+    return solution;
+  }
+
+  z3::expr_vector constants(std::span<const Var> vars) {
+    z3::expr_vector terms(context.z3());
+    for (const Var var : vars) terms.push_back(context.translate(var));
+    return terms;
+  }
+
+  Solution ask_quickly(const z3::expr_vector& question, const z3::expr_vector& wanted) {
     // It is kept only after an answer: a solver that was cut short may still hold the question.
     std::unique_ptr<z3::solver> solver = std::move(idle);
     if (!solver)
@@ -89,7 +173,7 @@ struct Solver::Engine {
     return solution;
   }
 
-  Solution ask_thoroughly(const z3::expr_vector& question, std::span<const Var> wanted) {
+  Solution ask_thoroughly(const z3::expr_vector& question, const z3::expr_vector& wanted) {
     const unsigned effort =
         tuning::smt::kThoroughEffort +
         tuning::smt::kEffortPerFact * std::min(question.size(), tuning::smt::kMostFactsCounted);
@@ -105,13 +189,13 @@ struct Solver::Engine {
     return terms;
   }
 
-  Solution ask(z3::solver& solver, const z3::expr_vector& question, std::span<const Var> wanted) {
+  Solution ask(z3::solver& solver, const z3::expr_vector& question, const z3::expr_vector& wanted) {
     for (const z3::expr& term : question) solver.add(term);
     Solution solution{context.check(solver), {}};
     if (solution.answer != Answer::satisfiable || wanted.empty()) return solution;
     const z3::model model = solver.get_model();
-    for (const Var var : wanted) {
-      const z3::expr value = model.eval(context.translate(var), true);
+    for (const z3::expr& term : wanted) {
+      const z3::expr value = model.eval(term, true);
       if (!value.is_numeral(solution.values.emplace_back())) return {};
     }
     return solution;
@@ -149,6 +233,16 @@ Solution Solver::ask(std::span<const Fact> facts, std::span<const Fact> refuted,
   return solution;
 }
 
+bool Solver::implies_with_sequences(std::span<const Fact> assumptions, std::span<const Fact> goals) {
+  const SolvedFacts known(assumptions, *budget_);
+  std::vector<Fact> open;
+  for (const Fact& goal : goals) {
+    Fact fact = known.expanded(goal);
+    if (!is_identity(fact)) open.push_back(std::move(fact));
+  }
+  return open.empty() || ask(known.rest(), open, {}).answer == Answer::unsatisfiable;
+}
+
 bool Solver::implies(std::span<const Fact> assumptions, std::span<const Fact> goals) {
   std::vector<Fact> open;
   auto start =
@@ -163,6 +257,7 @@ bool Solver::implies(std::span<const Fact> assumptions, std::span<const Fact> go
     }
   }
   if (open.empty()) return true;
+  if (has_sequence(assumptions) || has_sequence(open)) return implies_with_sequences(assumptions, open);
   // The other facts could only help by being absurd, so they are asked about only if these do not suffice.
   if (assumptions.size() > tuning::smt::kFewFacts) {
     const std::vector<Fact> relevant = bearing_on(open, assumptions);

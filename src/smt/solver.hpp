@@ -1,10 +1,11 @@
-// smt/solver.hpp: questions about integer facts. Z3 starts with the first question, not before.
+// smt/solver.hpp: questions about integers and sequences. Z3 starts with the first question, not before.
 //
 // Every call honours the budget's deadline and throws Exhausted when it passes. "The solver does not know"
 // is never reported as an answer.
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -21,6 +22,8 @@ enum class Answer : std::uint8_t { satisfiable, unsatisfiable, unknown };
 struct Solution {
   Answer answer = Answer::unknown;
   std::vector<std::string> values;  // Decimal, one per variable asked for, when satisfiable.
+  std::map<Var, std::vector<std::string>>
+      sequences;  // For a sequence, this holds instead. If absent, it is empty.
 };
 
 class Solver {
@@ -40,6 +43,7 @@ class Solver {
 
  private:
   struct Engine;
+  bool implies_with_sequences(std::span<const Fact> assumptions, std::span<const Fact> goals);
   Solution ask(std::span<const Fact> facts, std::span<const Fact> refuted, std::span<const Var> wanted);
 
   Budget* budget_;

@@ -11,6 +11,12 @@
 namespace wp::tuning {
 
 namespace smt {
+// An equation between concatenations is rarely needed more than twice in a row, and each use multiplies the
+// terms.
+inline constexpr int kMostRewritingsInARow = 2;
+// Unknown sequences are solved for one choice of sizes at a time. A split of a list needs one for each place.
+inline constexpr std::size_t kMostSizesTried = 200;
+inline constexpr std::int64_t kLongestSequenceTried = 2'000;
 // In Z3's own steps. Nearly every question needs a few hundred, and a hard one gets a new solver.
 inline constexpr unsigned kQuickEffort = 30'000;
 inline constexpr unsigned kThoroughEffort = 100'000;
@@ -72,6 +78,8 @@ inline constexpr std::uint64_t kStepsPerPhase = 50'000;
 }  // namespace shape
 
 namespace entail {
+// Ways tried to cut a sequence into unknown parts. Two cuts of a word of ten letters take about sixty.
+inline constexpr std::size_t kMostCutsOfWords = 200;
 // Deepening is exponential, and a deeper induction is better found as a lemma.
 inline constexpr int kDeepestInduction = 4;
 // Case analysis loses nothing, so it may go far; within an induction it is repeated for every choice.
@@ -120,6 +128,10 @@ inline constexpr std::size_t kMostPieces = 32;
 }  // namespace entail
 
 namespace search {
+// Early rounds of a loop satisfy many equations between sequences by chance; the true ones are short, and
+// few.
+inline constexpr std::size_t kMostStepsToEquateWords = 3'000;
+inline constexpr std::size_t kMostWordEquations = 24;
 // A turn at a block is this long, and twice as long each time that it is cut short.
 inline constexpr std::uint64_t kFirstTurn = 20'000;
 // A command costs more in a larger state, which has more variables, or the facts of more tests.

@@ -3,6 +3,8 @@
 #include <map>
 #include <ranges>
 
+#include "symbolic/sequences.hpp"
+
 namespace wp::symbolic {
 
 using linear::Integer;
@@ -14,6 +16,7 @@ using interpret::Value;
 
 template <typename Naming>
 Value value_in(const Path& path, const Term& term, Naming& name) {
+  if (term.sequence) return sequence_value(path, term);
   if (term.number) return path.integers.value(*term.number);
   return name(path.memory.root(term.pointer));
 }
@@ -108,6 +111,7 @@ Path path_in(const interpret::State& state, std::span<const Var> unknown, bool u
   for (const auto& entry : state.heap) pointers.emplace(entry.first, path.memory.fresh());
   std::vector<Pointer> dangling;
   const auto term_for = [&](const Value& value, bool open) {
+    if (const auto* elements = std::get_if<interpret::Sequence>(&value)) return sequence_term(*elements);
     if (const auto* number = std::get_if<Integer>(&value)) {
       return Term::of(open ? path.integers.fresh(*number) : WideForm::number(*number));
     }

@@ -67,8 +67,8 @@ class SymbolicStep {
     Activation activation{path_.point, {}, path_.depth() + 1, path_.recursions() + (recurses ? 1 : 0)};
     const Term zero = Term::of({});
     for (std::size_t at = callee.first_variable; at < callee.end_variable; ++at)
-      activation.saved.push_back(
-          std::exchange(path_.store[at], program().sorts[at] == Sort::integer ? zero : Term{}));
+      activation.saved.push_back(std::exchange(
+          path_.store[at], program().sorts[at] == Sort::integer ? zero : Term::plain(program().sorts[at])));
     executor_.budget.spend(activation.saved.size() / 8);
     path_.stack.add(std::move(activation));
     jump(callee.entry, callee.parameters, arguments);

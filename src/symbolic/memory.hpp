@@ -26,9 +26,15 @@ using shape::Pointer;
 struct Term {
   Pointer pointer = kNilPointer;
   std::shared_ptr<const WideForm> number;
+  std::shared_ptr<const Expr> sequence;  // Over the path's symbols. Then `number` is its size.
 
   static Term of(WideForm value) { return {kNilPointer, std::make_shared<const WideForm>(std::move(value))}; }
-  Sort sort() const { return number ? Sort::integer : Sort::pointer; }
+  static Term plain(Sort sort) {
+    Term term = sort == Sort::pointer ? Term{} : of({});
+    if (sort == Sort::sequence) term.sequence = std::make_shared<const Expr>(Expr::empty());
+    return term;
+  }
+  Sort sort() const { return sequence ? Sort::sequence : number ? Sort::integer : Sort::pointer; }
 };
 using Terms = boost::container::small_vector<Term, 3>;
 

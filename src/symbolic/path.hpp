@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -66,7 +67,9 @@ struct Path {
   Trail<Activation> stack;
   Memory memory;
   PathCondition integers;
-  std::vector<Folded> folded;  // Oldest first.
+  std::vector<Folded> folded;     // Oldest first.
+  std::vector<Fact> contents;     // About sequences; see symbolic/sequences.hpp.
+  std::map<Var, Expr> sequences;  // The elements of each, once nothing is folded.
 
   std::shared_ptr<const std::vector<Term>> inputs;  // The initial store.
   Trail<Event> trail;
@@ -80,7 +83,13 @@ struct Path {
   Term term(Var var) const { return var.is_nil() ? Term{} : store[var.index()]; }
   Pointer pointer(Var var) const { return var.is_nil() ? kNilPointer : store[var.index()].pointer; }
   Term fresh(Sort sort) {
-    return sort == Sort::integer ? Term::of(integers.fresh()) : Term{memory.fresh(), {}};
+    if (sort == Sort::pointer) return {memory.fresh(), {}};
+    Term term = Term::of(integers.fresh());
+    if (sort == Sort::sequence) {  // It shares its index with the symbol for its size.
+      const Var symbol(VarKind::logical, term.number->terms.front().first.index(), sort);
+      term.sequence = std::make_shared<const Expr>(Expr::variable(symbol));
+    }
+    return term;
   }
   bool is_feasible() const { return fate != Fate::impossible && fate != Fate::undecided; }
 
@@ -94,7 +103,7 @@ struct Path {
 
   // The steps that a copy costs. They also bound the memory that a search holds.
   std::uint64_t weight() const {
-    return 2 + (store.size() + memory.size() + integers.size() + 4 * folded.size()) / 12;
+    return 2 + (store.size() + memory.size() + integers.size() + 4 * folded.size() + contents.size()) / 12;
   }
 };
 

@@ -5,6 +5,7 @@
 
 #include "interpret/satisfies.hpp"
 #include "symbolic/concrete.hpp"
+#include "symbolic/sequences.hpp"
 
 namespace wp::symbolic {
 
@@ -21,7 +22,9 @@ Pointer pointer_at(interpret::Address address) { return id_at<Pointer>(index(add
 // read off a fact covers many more states than that value would.
 class Conditions {
  public:
-  Conditions(Path& path, const interpret::Derivation& derivation) : path_(path), derivation_(derivation) {}
+  Conditions(Path& path, interpret::Derivation derivation) : path_(path), derivation_(std::move(derivation)) {
+    spell_out_sequences(derivation_, path, chosen_);
+  }
 
   std::vector<Comparison> comparisons(Budget& budget) {
     std::vector<Comparison> all;
@@ -84,7 +87,7 @@ class Conditions {
   }
 
   Path& path_;
-  const interpret::Derivation& derivation_;
+  interpret::Derivation derivation_;
   std::map<Var, WideForm> chosen_;
 };
 
@@ -110,7 +113,7 @@ void check_formula(const Executor& executor, const Formula& formula, Path& path,
     forks.back().memory.equate(pointer_at(first), pointer_at(second));
     path.memory.separate(pointer_at(first), pointer_at(second));
   }
-  for (const Comparison& needed : Conditions(path, derivation).comparisons(budget)) {
+  for (const Comparison& needed : Conditions(path, std::move(derivation)).comparisons(budget)) {
     if (path.integers.known(needed) == true) continue;
     budget.spend(path.weight());
     Path other = path;

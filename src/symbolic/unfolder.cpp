@@ -6,6 +6,7 @@
 #include "interpret/satisfies.hpp"
 #include "shape/satisfiability.hpp"
 #include "support/tuning.hpp"
+#include "symbolic/sequences.hpp"
 
 namespace wp::symbolic {
 
@@ -72,9 +73,17 @@ class Bindings {
                                    [&](Var var) { return var == zero ? WideForm{} : *(*this)(var).number; });
   }
 
+  Fact over_symbols(const Fact& fact) {
+    const auto image = [&](Var var) {
+      const Term term = (*this)(var);
+      return term.sequence ? *term.sequence : linear::expr_of(*term.number);
+    };
+    return {fact.left.replaced(image), fact.relation, fact.right.replaced(image)};
+  }
+
   // An existential that the equation defines needs no symbol: lengths stay terms over the first length.
   bool define_by(const Fact& fact) {
-    if (fact.relation != Relation::equal) return false;
+    if (fact.relation != Relation::equal || fact.has_sequence()) return false;
     std::vector<Var> vars;
     fact.collect_variables(vars);
     for (const Var var : vars) {
@@ -169,7 +178,12 @@ void Unfolder::conjoin(Path& path, const Heap& heap, std::span<const Term> param
   }
   if (!possible) path.fate = Fate::impossible;
   for (const Fact* fact : facts) {
-    if (path.is_feasible()) path.assume(bind(*fact), solver_, budget_);
+    if (!path.is_feasible()) break;
+    if (fact->has_sequence()) {
+      assume_contents(path, bind.over_symbols(*fact), solver_, budget_);
+    } else {
+      path.assume(bind(*fact), solver_, budget_);
+    }
   }
   if (heap.partial && !std::exchange(path.partial, true) && rest_ == Rest::cells) {
     path.folded.push_back({id_at<PredId>(definitions_.size() - 1), {}});
@@ -180,10 +194,12 @@ void Unfolder::conjoin(Path& path, const Heap& heap, std::span<const Term> param
 std::vector<Path> Unfolder::open(const Formula& formula, std::span<const Var> inputs) const {
   Path blank;
   const Term zero = Term::of({});
-  for (const Sort sort : program_.sorts) blank.store.push_back(sort == Sort::integer ? zero : Term{});
+  for (const Sort sort : program_.sorts)
+    blank.store.push_back(sort == Sort::integer ? zero : Term::plain(sort));
   std::vector<Var> unknown;
   std::ranges::set_union(free_variables(formula), inputs, std::back_inserter(unknown));
   for (const Var var : unknown) blank.store[var.index()] = blank.fresh(var.sort());
+  if (std::ranges::any_of(unknown, &Var::is_sequence)) await_contents(blank);
   blank.inputs = std::make_shared<const std::vector<Term>>(blank.store);
 
   std::vector<Path> paths;
@@ -219,6 +235,16 @@ std::optional<std::size_t> Unfolder::holder(const Path& path, Pointer pointer, G
 }
 
 void Unfolder::unfold(Path& path, std::size_t position, std::vector<Path>& forks) const {
+  if (path.folded[position].predicate == kWaitingContents) {
+    if (path.folded.size() > 1) return unfold(path, position == 0 ? 1 : 0, forks);
+    ++path.unfoldings;
+    try {
+      settle_contents(path, forks, solver_, budget_);
+    } catch (const TooLarge&) {
+      path.fate = Fate::undecided;
+    }
+    return;
+  }
   const Folded instance = std::move(path.folded[position]);
   path.folded.erase(path.folded.begin() + static_cast<std::ptrdiff_t>(position));
   path.input_cells -= fewest_[index(instance.predicate)];
@@ -250,13 +276,14 @@ bool Unfolder::is_contradictory(const Path& path) const {
   const auto name = [&](const Term& term) {
     if (term.number) {
       return Var(VarKind::logical, static_cast<std::uint32_t>(path.memory.pointers()) + numbers++,
-                 Sort::integer);
+                 term.sort());
     }
     const Pointer root = path.memory.root(term.pointer);
     return root == kNilPointer ? kNil : Var(VarKind::logical, static_cast<std::uint32_t>(root));
   };
   Heap heap;
   for (const auto& [predicate, args] : path.folded) {
+    if (predicate == kWaitingContents) continue;
     heap.atoms.push_back({predicate, {}});
     std::ranges::transform(args, std::back_inserter(heap.atoms.back().args), name);
   }

@@ -64,6 +64,14 @@ struct Expression {
     absolute,
     old,
     chain,  // operands[0] relations[0] operands[1] relations[1] operands[2] ...
+    list,   // [operands]
+    concatenate,
+    reverse,
+    size,
+    sum,
+    permutation,
+    member,
+    non_member,
   };
   // Only the whole file shows whether `true` and `false` are variables, so check() has the last word.
   mutable Kind kind = Kind::nil;
@@ -79,7 +87,9 @@ struct Expression {
   bool is_hole() const { return kind >= Kind::value_hole && kind <= Kind::choice_hole; }
   bool is_extremum() const { return kind >= Kind::minimum && kind <= Kind::absolute; }
   bool is_boolean() const { return kind == Kind::truth || kind == Kind::falsity; }
-  bool compares() const { return is_comparison() || kind == Kind::chain; }
+  bool takes_or_makes_sequence() const { return kind >= Kind::list && kind <= Kind::sum; }
+  bool is_sequence_fact() const { return kind >= Kind::permutation && kind <= Kind::non_member; }
+  bool compares() const { return is_comparison() || kind == Kind::chain || is_sequence_fact(); }
   // Of one that compares: what stands after the operand.
   Kind relation(std::size_t operand) const { return kind == Kind::chain ? relations[operand] : kind; }
   // Of a call, or the record of an allocation.
@@ -97,7 +107,8 @@ constexpr int precedence(Expression::Kind kind) {
   if (kind == logical_or) return 1;
   if (kind == logical_and) return 2;
   if ((kind >= equal && kind <= greater_equal) || kind == chain) return 3;
-  if (kind == add || kind == subtract) return 4;
+  if (kind >= permutation && kind <= non_member) return 3;
+  if (kind == add || kind == subtract || kind == concatenate) return 4;
   return kind >= multiply && kind <= modulo ? 5 : 6;
 }
 
@@ -144,10 +155,11 @@ struct Formula {
   std::vector<Heap> disjuncts;
 };
 
-// Visits each variable of the expression, and says whether it stands under `old`.
+// Visits each variable of the expression, and says whether it stands under `old`. A sequence never changes.
 template <typename Visit>
 void for_each_variable(const Expression& expression, const Visit& visit, bool is_old = false) {
-  if (expression.kind == Expression::Kind::variable) visit(expression, is_old);
+  if (expression.kind == Expression::Kind::variable)
+    visit(expression, is_old && expression.sort != Sort::sequence);
   for (const Expression& operand : expression.operands)
     for_each_variable(operand, visit, is_old || expression.kind == Expression::Kind::old);
 }

@@ -16,12 +16,14 @@ constexpr auto kExpressionKinds = std::to_array<const char*>(
      "any",         "negate",      "add",      "subtract",   "multiply",   "divide",        "modulo",
      "equal",       "unequal",     "less",     "less_equal", "greater",    "greater_equal", "true",
      "false",       "not",         "and",      "or",         "value_hole", "field_hole",    "condition_hole",
-     "choice_hole", "call",        "min",      "max",        "abs",        "old",           "chain"});
+     "choice_hole", "call",        "min",      "max",        "abs",        "old",           "chain",
+     "list",        "concatenate", "rev",      "size",       "sum",        "permutation",   "in",
+     "notin"});
 constexpr std::array kAtomKinds{"emp", "true", "false", "comparison", "cell", "call"};
 constexpr std::array kStatementKinds{"skip", "stop",        "return", "break",     "continue", "assign",
                                      "free", "assume",      "assert", "if",        "while",    "hole",
                                      "call", "assert_heap", "for_to", "for_downto"};
-static_assert(kExpressionKinds.size() == index(ast::Expression::Kind::chain) + 1);
+static_assert(kExpressionKinds.size() == index(ast::Expression::Kind::non_member) + 1);
 static_assert(kAtomKinds.size() == index(ast::Atom::Kind::call) + 1);
 static_assert(kStatementKinds.size() == index(ast::Statement::Kind::count_down) + 1);
 

@@ -122,15 +122,17 @@ bool ExpressionBuilder::is_bare_call() const {
 
 bool ExpressionBuilder::at_call(std::string_view unread) const {
   const std::optional<std::string_view> name = applied_name(unread);
-  return name && (in_command() || built_in_function(*name));
+  return name && (in_command() || formula_function(*name));
 }
 
 void ExpressionBuilder::check_callee() const {
   const auto& [name, span] = reader_->last();
-  if (built_in_function(name) || lookahead_->is_procedure(name)) return;
+  if (in_formula() || built_in_function(name) || lookahead_->is_procedure(name)) return;
   std::string hint = "declare it before the main program, as in 'proc " + std::string(name) + "(x) { ... }'";
   if (lookahead_->is_predicate(name)) {
     hint = "a predicate stands only in a formula";
+  } else if (formula_function(name)) {
+    hint += "; sequences stand only in formulas";
   } else if (const auto near = nearest(name, lookahead_->procedures())) {
     hint = "did you mean " + in_quotes(*near) + "?";
   } else if (const std::optional<Advice> advice = advice_for_word(name)) {
@@ -159,6 +161,7 @@ void ExpressionBuilder::close() {
   const Span span = reader_->since(bracket.token.span);
   const std::size_t count = operands_.size() - bracket.operands;
   if (bracket.opening == Opening::choice) combine(Kind::choice_hole, span, count);
+  if (bracket.opening == Opening::list) combine(Kind::list, span, count);
   if (bracket.opening == Opening::call) close_call({bracket.token.text, span}, count);
   operands_.back().outer = span;
 }
@@ -166,7 +169,7 @@ void ExpressionBuilder::close() {
 // In a command, a procedure hides the function of its name.
 void ExpressionBuilder::close_call(const ast::Name& name, std::size_t count) {
   const bool is_procedure = in_command() && lookahead_->is_procedure(name.text);
-  const Kind kind = is_procedure ? Kind::call : built_in_function(name.text).value_or(Kind::call);
+  const Kind kind = is_procedure ? Kind::call : formula_function(name.text).value_or(Kind::call);
   const std::size_t arity = kind == Kind::minimum || kind == Kind::maximum ? 2 : 1;
   if (kind != Kind::call && count != arity) {
     reader_->fail({name.span,

@@ -16,7 +16,7 @@ class ExpressionBuilder {
   using Kind = ast::Expression::Kind;
   enum class Context : std::uint8_t { command, formula, arguments };
 
-  enum class Opening : std::uint8_t { parenthesis, choice, call };
+  enum class Opening : std::uint8_t { parenthesis, choice, call, list };
 
   ExpressionBuilder(const Reader& reader, const Lookahead& lookahead, std::vector<Span>& holes)
       : reader_(&reader), lookahead_(&lookahead), holes_(&holes) {}
@@ -24,8 +24,12 @@ class ExpressionBuilder {
   void enter(Context context) { context_ = context; }
   bool in_command() const { return context_ == Context::command; }
   bool in_brackets() const { return !brackets_.empty(); }
-  bool in_parentheses() const { return in_brackets() && !in_choice(); }  // Those of a call too.
+  bool in_parentheses() const {
+    return in_brackets() && !in_choice() && !in_sequence();
+  }  // Those of a call too.
   bool in_choice() const { return in_brackets() && brackets_.back().opening == Opening::choice; }
+  bool in_formula() const { return !in_command(); }
+  bool in_sequence() const { return in_brackets() && brackets_.back().opening == Opening::list; }
   bool in_list() const { return in_brackets() && brackets_.back().opening != Opening::parenthesis; }
   bool is_bare_call() const;  // Whether the expression that was just read is a call, and no more.
   bool at_call(std::string_view unread) const;

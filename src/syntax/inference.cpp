@@ -25,6 +25,7 @@ class SortInference {
     block(file_->tree.body);
     link_calls();
     settle_booleans();
+    refuse_stored_sequences();
     if (!file_->tree.holes.empty()) decide_sorts(integers);
     record_sorts();
   }
@@ -69,7 +70,7 @@ class SortInference {
 
   Member declared(const ast::Name& name) {
     assigned_.insert(name.text);
-    return classes_.add();
+    return stored_.emplace_back(name.span, classes_.add()).second;
   }
 
   void begin_routine(const ast::Procedure* procedure) {
@@ -80,7 +81,7 @@ class SortInference {
 
   Member formal(const ast::Name& name) {
     assigned_.insert(name.text);
-    return named(formals_, name).member;
+    return stored_.emplace_back(name.span, named(formals_, name).member).second;
   }
 
   // A contract's logical variable is its own, except that the body's hints and assertions may name it.
@@ -201,7 +202,7 @@ class SortInference {
       } else if (at == 0) {
         require(atom.operands[at], Sort::pointer, atom.span);
       } else {
-        match(atom.operands[at], slot(at - 1));
+        match(atom.operands[at], stored_.emplace_back(atom.operands[at].span, slot(at - 1)).second);
       }
     }
   }
@@ -349,6 +350,9 @@ class SortInference {
   void condition(const ast::Expression& test) {
     if (test.kind == Kind::equal || test.kind == Kind::unequal) {
       match(test.operands[1], value(test.operands[0]));
+    } else if (test.is_sequence_fact()) {
+      require(test.operands[0], test.kind == Kind::permutation ? Sort::sequence : Sort::integer, test.span);
+      require(test.operands[1], Sort::sequence, test.span);
     } else if (test.compares()) {
       for (const ast::Expression& side : test.operands) require(side, Sort::integer, test.span);
     } else if (test.is_connective() || test.kind == Kind::choice_hole) {
@@ -379,6 +383,7 @@ class SortInference {
       condition(term);
       return constant(Sort::integer, term.span);
     }
+    if (term.takes_or_makes_sequence()) return sequence_term(term);
     switch (term.kind) {
       case Kind::variable:
         return variable(term);
@@ -414,6 +419,13 @@ class SortInference {
       default:
         return arithmetic(term);
     }
+  }
+
+  Member sequence_term(const ast::Expression& term) {
+    for (const ast::Expression& operand : term.operands)
+      require(operand, term.kind == Kind::list ? Sort::integer : Sort::sequence, term.span);
+    return constant(term.kind == Kind::size || term.kind == Kind::sum ? Sort::integer : Sort::sequence,
+                    term.span);
   }
 
   bool in_formula() const { return place_ != Place::command && place_ != Place::assertion; }
@@ -469,7 +481,7 @@ class SortInference {
     }
     const Member member = place_ == Place::rule ? named(locals_, term.name()).member : program_variable(term);
     if (may_be_constant) booleans_.emplace_back(&term, member);
-    if (!in_formula()) in_commands_.push_back(member);
+    if (!in_formula()) in_commands_.push_back(stored_.emplace_back(term.span, member).second);
     return member;
   }
 
@@ -504,6 +516,15 @@ class SortInference {
       if (assigned_.contains(term->text)) continue;
       make_constant(*term);
       classes_.require(member, term->span, {Sort::integer, term->span});
+    }
+  }
+
+  void refuse_stored_sequences() {
+    for (const auto& [span, member] : stored_) {
+      if (classes_.sort_of(member) != Sort::sequence) continue;
+      file_->fail(
+          {span, in_quotes(file_->sources->text(span)) + " is a sequence, which no command or cell can hold",
+           "sequences stand only in formulas; to assert that two are equal, write assert(emp * s = t)"});
     }
   }
 
@@ -564,6 +585,7 @@ class SortInference {
   std::vector<std::pair<const ast::Expression*, Member>> values_, booleans_;
   std::unordered_set<std::string_view> assigned_;  // Or declared, anywhere in the file.
   std::vector<Member> in_commands_, holes_;
+  std::vector<std::pair<Span, Member>> stored_;  // What a run holds in a variable or a cell.
 };
 
 }  // namespace

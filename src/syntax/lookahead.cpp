@@ -89,6 +89,18 @@ class JoinedFacts {
 
 bool separates_atoms(std::string_view token) { return is_among(token, {"*", "\\/", ")"}); }
 
+bool ends_operand(std::string_view token) {
+  return token == ")" || starts_word(token) || (token.front() >= '0' && token.front() <= '9');
+}
+
+bool shows_sequence(std::string_view before, std::string_view token, std::string_view after) {
+  if (is_among(token, {"in", "notin"})) return ends_operand(before);
+  if (token == "[") return !ends_operand(before);
+  if (token == "~") return after != "=";
+  if (token == "+") return before == "+" && (starts_word(after) || after == "(");
+  return after == "(" && formula_function(token) && !built_in_function(token);
+}
+
 // Whether what follows a name makes it a predicate. A tag or an ordinal label does, whatever the name.
 bool continues_as_atom(RoughTokens tokens, bool may_be_predicate) {
   const std::string_view sequel = tokens.next();
@@ -129,10 +141,10 @@ bool Lookahead::at_procedure(std::string_view unread) const {
 
 bool Lookahead::at_function(std::string_view unread) const {
   RoughTokens tokens(unread);
-  if (!built_in_function(tokens.next()) || tokens.next() != "(") return false;
+  if (!formula_function(tokens.next()) || tokens.next() != "(") return false;
   tokens.skip_arguments();
   const std::string_view sequel = tokens.next();
-  return is_relation(sequel) || is_among(sequel, {"->", "+", "-", "/", "%"});
+  return is_relation(sequel) || is_among(sequel, {"->", "+", "-", "/", "%", "~", "in", "notin"});
 }
 
 // It is a formula if it has something that a condition cannot have.
@@ -144,6 +156,7 @@ bool Lookahead::at_heap_assertion(std::string_view unread) const {
   for (std::string_view token = tokens.next(); !token.empty() && token != ";"; token = tokens.next()) {
     const bool starts_atom = depth == 0 && is_among(before, {"*", "\\/"});
     if (is_among(token, {"->", "\\/", "'"}) || (token == "_" && before != ".")) return true;
+    if (shows_sequence(before, token, tokens.peek()) && !is_procedure(token)) return true;
     if (starts_atom && token == "emp" && !assigns_emp_ && separates_atoms(tokens.peek())) return true;
     if ((starts_atom && token == "[") || (depth == 0 && facts.shown_by(token))) return true;
     if (starts_atom && starts_word(token) && continues_as_atom(tokens, may_be_predicate(token))) return true;
@@ -167,6 +180,13 @@ std::optional<ast::Expression::Kind> built_in_function(std::string_view name) {
   if (name == "max") return maximum;
   if (name == "abs") return absolute;
   return name == "old" ? std::optional(old) : std::nullopt;
+}
+
+std::optional<ast::Expression::Kind> formula_function(std::string_view name) {
+  using enum ast::Expression::Kind;
+  if (name == "rev") return reverse;
+  if (name == "size") return size;
+  return name == "sum" ? sum : built_in_function(name);
 }
 
 std::string on_one_line(std::string_view text) {

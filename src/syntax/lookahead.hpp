@@ -38,6 +38,7 @@ class Lookahead {
 // The name at the start of the text, if a parenthesis follows it.
 std::optional<std::string_view> applied_name(std::string_view text);
 std::optional<ast::Expression::Kind> built_in_function(std::string_view name);
+std::optional<ast::Expression::Kind> formula_function(std::string_view name);  // Those of sequences too.
 
 // The text with one space for each stretch of white space and comments.
 std::string on_one_line(std::string_view text);

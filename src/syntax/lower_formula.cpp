@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "logic/sequence.hpp"
 #include "syntax/records.hpp"
 
 namespace wp::syntax {
@@ -120,7 +121,7 @@ class HeapLowering {
   }
 
   void comparison(const ast::Expression& test) {
-    if (test.operands[0].sort == Sort::integer) {
+    if (test.operands[0].sort != Sort::pointer) {
       Expr left = number(test.operands[0]);
       for (std::size_t at = 1; at < test.operands.size(); ++at) {
         const Expr right = number(test.operands[at]);
@@ -149,7 +150,8 @@ class HeapLowering {
       return initial;
     }
     if (value.kind == Kind::variable) {
-      if (const std::optional<Var> meant = (*meaning_)(value, olds_ > 0)) return *meant;
+      if (const std::optional<Var> meant = (*meaning_)(value, olds_ > 0 && value.sort != Sort::sequence))
+        return *meant;
     }
     if (value.kind == Kind::variable || value.kind == Kind::existential) {
       const auto [entry, is_new] = locals_.try_emplace(value.text);
@@ -175,10 +177,23 @@ class HeapLowering {
       const Extremum extremum = extremum_of(value.kind, operands);
       return cases_->holds(extremum.test) ? extremum.first : extremum.second;
     }
+    if (value.takes_or_makes_sequence()) return sequence_term(value);
     if (!value.is_arithmetic()) return Expr::variable(term(value));
     Expr left = number(value.operands[0]);
     if (value.kind == Kind::negate) return Expr::negate(std::move(left));
     return Expr::binary(operator_of(value), std::move(left), number(value.operands[1]));
+  }
+
+  Expr sequence_term(const ast::Expression& value) {
+    if (value.kind == Kind::list) {
+      Word elements;
+      for (const ast::Expression& operand : value.operands) elements.push_back({number(operand)});
+      return sequence_of(elements);
+    }
+    Expr first = number(value.operands[0]);
+    if (value.kind == Kind::concatenate) return concatenated(std::move(first), number(value.operands[1]));
+    if (value.kind == Kind::reverse) return Expr::unary(Expr::Op::reverse, std::move(first));
+    return Expr::unary(value.kind == Kind::size ? Expr::Op::size : Expr::Op::sum, std::move(first));
   }
 
   Var fresh(Sort sort) { return {VarKind::bound, bound_++, sort}; }
@@ -207,8 +222,10 @@ std::vector<Parameter> parameters_of(const ast::Definition& definition, const st
   for (std::size_t at = 0; at < sorts.size(); ++at) {
     parameters[at].sort = sorts[at];
     while (parameters[at].name.empty()) {
-      const std::string name = "arg" + std::to_string(++serial);
-      if (!taken.contains(name)) parameters[at].name = name;
+      const std::string name = sorts[at] == Sort::sequence && !taken.contains("items")
+                                   ? "items"
+                                   : "arg" + std::to_string(++serial);
+      if (taken.insert(name).second) parameters[at].name = name;
     }
   }
   return parameters;
@@ -264,6 +281,9 @@ Definitions lower_definitions(const Checked& file) {
 Relation relation_of(ast::Expression::Kind comparison) {
   using Kind = ast::Expression::Kind;
   static_assert(index(Kind::greater_equal) - index(Kind::equal) == index(Relation::greater_equal));
+  if (comparison == Kind::permutation) return Relation::permutation;
+  if (comparison == Kind::member) return Relation::member;
+  if (comparison == Kind::non_member) return Relation::non_member;
   return id_at<Relation>(index(comparison) - index(Kind::equal));
 }
 

@@ -86,7 +86,7 @@ using Rule = x3::rule<Tag>;
 
 constexpr Rule<class Spacing> spacing = "spacing";
 constexpr Rule<class WordEnd> word_end = "end of a word";
-constexpr Rule<class Word> word = "word";
+constexpr Rule<class AnyWord> word = "word";
 constexpr Rule<class Identifier> identifier = "name";
 constexpr Rule<class Primary> primary = "primary";
 constexpr Rule<class Operand> operand = "operand";
@@ -164,7 +164,12 @@ constexpr auto open_call = when(&Expressions::at_call) >> token(identifier) >>
                            on(&Expressions::open, Opening::call) >> sign("(");
 constexpr auto no_arguments = word >> spacing >> '(' >> spacing >> ')';
 
+constexpr auto open_list = when(&Expressions::in_formula) >> sign("[") >>
+                           on(&Expressions::open, Opening::list);
+constexpr auto no_elements = '[' >> spacing >> ']';
+
 constexpr auto primary_def = (open_call >> close_parenthesis >> on(&Expressions::close)) |
+                             (open_list >> sign("]") >> on(&Expressions::close)) |
                              (token(identifier >> *lit('\'')) >> on(&Expressions::name)) |
                              (keyword("nil") >> on(&Expressions::leaf, Node::nil)) |
                              (token(+digit >> word_end) >> on(&Expressions::leaf, Node::integer)) |
@@ -178,7 +183,7 @@ constexpr auto minus = token(lit('-') >> !lit('>'));
 
 constexpr auto prefix =
     (sign("(") >> on(&Expressions::open, Opening::parenthesis)) | (!no_arguments >> open_call) |
-    (minus >> on(&Expressions::prefix, Node::negate)) |
+    (!no_elements >> open_list) | (minus >> on(&Expressions::prefix, Node::negate)) |
     (token(lit('!') >> !lit('=')) >> on(&Expressions::prefix, Node::logical_not)) |
     (token("??" >> &(spacing >> '{')) >> on(&Expressions::open, Opening::choice) >> sign("{"));
 
@@ -186,6 +191,7 @@ constexpr auto suffix =
     (sign(".") >> ((token(word) >> on(&Expressions::select, Node::field)) |
                    (sign("??") >> on(&Expressions::select, Node::field_hole)) | expected("a field name"))) |
     (when(&Expressions::in_parentheses) >> sign(")") >> on(&Expressions::close)) |
+    (when(&Expressions::in_sequence) >> sign("]") >> on(&Expressions::close)) |
     (when(&Expressions::in_choice) >> sign("}") >> on(&Expressions::close));
 
 constexpr auto operand_def = ((+prefix >> (primary | expected("a value"))) | primary) >> *suffix;
@@ -194,16 +200,23 @@ constexpr auto binary(const char* spelling, Node kind) {
   return sign(spelling) >> on(&Expressions::infix, kind);
 }
 
-constexpr auto infix_def =
-    binary("!=", Node::unequal) | binary("==", Node::equal) | (!lit("=>") >> binary("=", Node::equal)) |
-    binary("<=", Node::less_equal) | binary("<", Node::less) | binary(">=", Node::greater_equal) |
-    binary(">", Node::greater) | binary("+", Node::add) | (!lit("->") >> binary("-", Node::subtract)) |
-    (when(&Expressions::star_multiplies) >> binary("*", Node::multiply)) |
-    (!lit("/\\") >> binary("/", Node::divide)) | binary("%", Node::modulo) | binary("&&", Node::logical_and) |
-    binary("||", Node::logical_or) |
-    (when(&Expressions::in_list) >> sign(",") >> on(&Expressions::next_option));
+constexpr auto sequence_infix = binary("++", Node::concatenate) |
+                                (!(lit("~>") | "~=") >> binary("~", Node::permutation)) |
+                                (keyword("in") >> on(&Expressions::infix, Node::member)) |
+                                (keyword("notin") >> on(&Expressions::infix, Node::non_member));
+
+constexpr auto infix_def = (when(&Expressions::in_formula) >> sequence_infix) | binary("!=", Node::unequal) |
+                           binary("==", Node::equal) | (!lit("=>") >> binary("=", Node::equal)) |
+                           binary("<=", Node::less_equal) | binary("<", Node::less) |
+                           binary(">=", Node::greater_equal) | binary(">", Node::greater) |
+                           binary("+", Node::add) | (!lit("->") >> binary("-", Node::subtract)) |
+                           (when(&Expressions::star_multiplies) >> binary("*", Node::multiply)) |
+                           (!lit("/\\") >> binary("/", Node::divide)) | binary("%", Node::modulo) |
+                           binary("&&", Node::logical_and) | binary("||", Node::logical_or) |
+                           (when(&Expressions::in_list) >> sign(",") >> on(&Expressions::next_option));
 
 constexpr auto brackets_closed = (when(&Expressions::in_parentheses) >> expected("')'")) |
+                                 (when(&Expressions::in_sequence) >> expected("',' or ']'")) |
                                  (when(&Expressions::in_choice) >> expected("'}'")) | eps;
 
 constexpr auto expression_def = operand >> *(infix >> (operand | expected("a value"))) >> brackets_closed;

@@ -5,7 +5,10 @@
 namespace wp::syntax {
 namespace {
 
-std::string sort_phrase(Sort sort) { return sort == Sort::pointer ? "a pointer" : "an integer"; }
+std::string sort_phrase(Sort sort) {
+  if (sort == Sort::sequence) return "a sequence";
+  return sort == Sort::pointer ? "a pointer" : "an integer";
+}
 
 }  // namespace
 

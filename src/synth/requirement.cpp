@@ -146,7 +146,7 @@ Requirement::Ways Requirement::ways_to_meet(const Path& end, const Constants& co
   while (start.memory.pointers() < end.memory.pointers()) start.memory.fresh();
   symbolic::Folded whole{id_at<PredId>(as_predicate_.definitions.size() - 1), {}};
   for (const Var var : variables_) {
-    whole.args.push_back({end.memory.root(end.pointer(var)), end.term(var).number});
+    whole.args.push_back({end.memory.root(end.pointer(var)), end.term(var).number, end.term(var).sequence});
   }
   start.folded.push_back(std::move(whole));
   start.input_cells = interpret::fewest_cells(as_predicate_.definitions).back();

@@ -32,6 +32,7 @@ const std::map<std::string, Tokens>& samples() {
       {"callee", {"f"}},
       {"unary", {"abs", "old"}},
       {"binary", {"min", "max"}},
+      {"of_sequence", {"rev", "size", "sum"}},
       {"ordinal", {"[a]", "[ b' ]"}},
       {"primed_name", {"y'", "x''"}},
       {"integer", {"0", "007", "123456789012345678901234567890"}},

@@ -35,6 +35,22 @@ void check_mistake(const std::string& header, Mistake mistake) {
   CHECK_THAT(message, Catch::Contains(mistake.message));
 }
 
+TEST_CASE("A sequence stands only in a formula, and only where its sort fits", "[errors]") {
+  check_mistake("fields: next;",
+                GENERATE(values<Mistake>({
+                    {"precondition: s = []; @t := s", "'t' is a sequence, which no command or cell can hold"},
+                    {"precondition: x->@[1]; skip", "no command or cell can hold"},
+                    {"proc f(@s) precondition: s = []; { skip }", "no command or cell can hold"},
+                    {"precondition: s = []; n := @size(s)", "sequences stand only in formulas"},
+                    {"precondition: s = [] * @s < 1; skip", "'s' is a sequence, but an integer is needed"},
+                    {"precondition: s = [@nil]; skip", "'nil' is a pointer, but an integer is needed"},
+                    {"precondition: 1 in @2; skip", "'2' is an integer, but a sequence is needed"},
+                    {"precondition: s = [1, 2@; skip", "expected ',' or ']'"},
+                    {"precondition: s = @rev(a, b); skip", "'rev' takes 1 argument"},
+                })));
+  CHECK(error_in("size { emp => size(in) }; precondition: size(rev) * notin = sum; in := sum").empty());
+}
+
 TEST_CASE("A mistake in a command is named, at its place", "[errors]") {
   check_mistake("fields: next; precondition: ls(x, nil);",
                 GENERATE(values<Mistake>({

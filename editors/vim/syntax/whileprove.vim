@@ -3,10 +3,11 @@ if exists('b:current_syntax')
   finish
 endif
 
-syntax match whileproveOperator ":=\|->\|=>\|\\/\|&&\|||\|[=!<>]=\|[-+*/%=!<>|]"
+syntax match whileproveOperator ":=\|->\|=>\|\\/\|&&\|||\|[=!<>]=\|++\|[-+*/%=!<>|~]"
 syntax match whileproveNumber "\d\+"
 syntax match whileproveName "\h\w*"
 syntax match whileprovePredicate "\v\h\w*\ze(\^\d+)?\s*[({]"
+syntax match whileproveOperator "\v(in|notin)>"
 syntax match whileproveConstant "\v(nil|emp|true|false)>"
 syntax match whileproveSpecification "\v(fields|record|int|global|proc|returns|spec|safety|termination|precondition|postcondition|invariant|decreases|lemma)>"
 syntax match whileproveCommand "\v(if|then|elif|else|fi|while|for|to|downto|do|od|break|continue|return|stop|skip|new|free|assume|assert)>"

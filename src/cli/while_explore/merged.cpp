@@ -118,6 +118,13 @@ void export_queries(Session& session, const ExploreOptions& options, std::span<c
 
 Status check_merged(Session& session, const ExploreOptions& options) {
   const std::vector<Task> tasks = session.load_tasks(Property::safety);
+  for (const Task& task : tasks) {
+    if (!uses_sequences(task)) continue;
+    throw InputError(
+        {task.specification.precondition_span, "one query for all paths cannot speak of sequences",
+         "explore this claim path by path, without --merge and --smt2"},
+        *task.sources);
+  }
   std::optional<TestFolder> folder;
   if (options.merge && options.folder) folder.emplace(session, options.folder, tasks);
   Answers answers(session);

@@ -35,7 +35,8 @@ std::optional<std::pair<Var, Expr>> solution_of(const Fact& fact, const std::set
   if (!equation || equation->kind != linear::Constraint::Kind::zero) return std::nullopt;
   std::optional<linear::Form::Term> best;
   for (const linear::Form::Term& term : equation->form.terms) {
-    const bool is_solvable = term.first.kind() == VarKind::logical && (term.second == 1 || term.second == -1);
+    const bool is_solvable = term.first.kind() == VarKind::logical && term.first.is_number() &&
+                             (term.second == 1 || term.second == -1);
     if (is_solvable && (!best || in_atoms.contains(best->first))) best = term;
   }
   if (!best) return std::nullopt;

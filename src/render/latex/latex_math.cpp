@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kSourceLineWidth = 125;  // TeX reads lines of bounded length.
 constexpr std::size_t kWidestWord = 70;
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kMathSigns{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kMathSigns{{
     {"->", "\\mapsto "},
     {"=>", "\\Rightarrow "},
     {"!=", "\\neq "},
@@ -23,6 +23,11 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kMathSign
     {"}", "\\}"},
     {"%", "\\bmod "},
     {"*", "\\cdot "},
+    {"[", "\\lbrack "},
+    {"++", "\\mathbin{+\\!\\!+}"},
+    {"~", "\\sim "},
+    {"in", "\\in "},
+    {"notin", "\\notin "},
 }};
 
 std::string math_sign(const std::string& text) {

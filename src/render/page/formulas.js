@@ -20,7 +20,7 @@ function conjuncts(heap) {
 
 /** @param {string} conjunct */
 function isComparison(conjunct) {
-  return !conjunct.includes("->") && /[=<>]/.test(conjunct);
+  return !conjunct.includes("->") && /[=<>~]| (not)?in /.test(conjunct);
 }
 
 const SIGNS = [["->", " ↦ "], ["!=", "≠"], ["<=", "≤"], [">=", "≥"], ["\\/", "∨"], ["/\\", "∧"], ["|-", "⊢"]];

@@ -92,6 +92,14 @@ enum class Kind : std::uint16_t {
   absolute,
   old,
   chain,  // "<= <", its relations; each operand.
+  list,   // [a, b]
+  concatenate,
+  reverse,
+  size,
+  sum,
+  permutation,  // s ~ t
+  member,       // k in s
+  non_member,
 };
 
 struct Node {
