@@ -359,9 +359,9 @@ std::vector<Claim> with_bound_replaced(const shape::Segment& segment, Theory& th
     for (std::size_t opposite = 0; opposite < end.size(); ++opposite) {
       if (slack(i) * slack(opposite) >= 0) continue;
       Claim& claim = claims.emplace_back(*closing);
-      claim.premise.facts = {{Expr::variable(whole.args[i]), Relation::equal, Expr::variable(end[i])},
-                             {Expr::variable(bound), slack(i) < 0 ? Relation::less : Relation::greater,
-                              Expr::variable(end[opposite])}};
+      claim.premise.facts.push_back({Expr::variable(whole.args[i]), Relation::equal, Expr::variable(end[i])});
+      claim.premise.facts.push_back({Expr::variable(bound), slack(i) < 0 ? Relation::less : Relation::greater,
+                                     Expr::variable(end[opposite])});
       claim.premise.atoms[1].args[i] = claim.conclusion[0].atoms[0].args[i] = bound;
     }
   }

@@ -186,7 +186,7 @@ std::optional<interpret::Replayed> fault_on_grown_heap(const Heap& disjunct,
   const auto has_count = [](const Atom& atom) {
     return !atom.is_cell() && std::ranges::any_of(atom.args, &Var::is_integer);
   };
-  if (std::ranges::none_of(disjunct.atoms, has_count)) return std::nullopt;
+  if (std::ranges::none_of(disjunct.atoms, has_count) || uses_sequences(executor.task)) return std::nullopt;
   std::optional<interpret::State> state = Grower(executor.task, executor.budget).grow(disjunct);
   if (!state) return std::nullopt;
   interpret::Witness witness{*state, {}, 0, {}, interpret::ending::Faults{}};
