@@ -5,7 +5,6 @@
 #include "support/tuning.hpp"
 
 namespace wp::entail {
-namespace {}  // namespace
 
 std::optional<Match> find_match(const Clause& pattern, const Heap& heap, const Request& request,
                                 Lemmas& lemmas) {

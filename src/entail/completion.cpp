@@ -143,7 +143,8 @@ bool Matcher::may_settle() try {
 }
 
 bool Matcher::settle_integers(Match& match) {
-  const std::vector<Fact> wanted = wanted_facts();
+  std::vector<Fact> wanted = wanted_facts();
+  std::ranges::stable_partition(wanted, std::not_fn(&Fact::has_sequence));  // Numbers fail sooner.
   std::vector<Var> unchosen;
   for (std::size_t i = 0; i < unknowns_.size(); ++i) {
     if (is_bound(unknowns_[i]) && unknowns_[i].index() == i) unchosen.push_back(unknowns_[i]);
@@ -158,7 +159,7 @@ bool Matcher::settle_integers(Match& match) {
                                          : find_witnesses(unchosen, wanted, *integers_);
   for (const Fact& fact : wanted) {
     const Fact goal = with_witnesses(fact, values);
-    if (follows(goal, heap_.facts, *integers_, lemmas_.solver())) continue;
+    if (follows(goal, heap_.facts, *integers_, lemmas_.solver(), theory_.budget())) continue;
     if (request_.mode == Request::Mode::strict || integers_->implies(goal.negated())) return false;
     match.doubts.emplace_back(goal);
   }

@@ -112,7 +112,7 @@ class Entailer {
   }
 
  private:
-  bool is_over() const { return is_hopeless_ || goals_left_ == 0 || lemmas_.stated().is_out_of_steps(); }
+  bool is_over() const { return is_hopeless_ || goals_left_ == 0 || lemmas_.is_past_deadline(); }
 
   Request request_for(std::size_t disjunct, const Path& path) const {
     return {.allow_leftover = conclusion_[disjunct].partial,
@@ -363,6 +363,14 @@ bool prove_entailment(NodeId node, Lemmas& lemmas, std::size_t& goals_left, bool
     return true;
   derivation.justify(node, kernel::rule::Open{}, {});
   return false;
+}
+
+bool prove_within(std::uint64_t steps, NodeId node, Lemmas& lemmas, std::size_t& goals_left) {
+  const std::uint64_t outer = std::exchange(lemmas.deadline, lemmas.theory().budget().steps() + steps);
+  const bool is_proved = prove_entailment(node, lemmas, goals_left);
+  if (lemmas.is_past_deadline()) goals_left = 0;
+  lemmas.deadline = outer;
+  return is_proved;
 }
 
 }  // namespace wp::entail

@@ -45,6 +45,10 @@ class Lemmas {
   std::optional<NodeId> prove(const shape::Claim& claim, bool with_relations = false);
   bool is_proving() const { return nesting_ > 0; }
 
+  // The budget's step at which the entailment at hand is given up. A lemma goes on, since its fate is final.
+  std::uint64_t deadline = UINT64_MAX;
+  bool is_past_deadline() const { return !is_proving() && theory_.budget().steps() >= deadline; }
+
  private:
   using Key = std::tuple<PredId, PredId, std::uint64_t>;  // From, to, and which arguments are nil.
   static Key key_of(const Atom& pivot, PredId goal);

@@ -126,7 +126,7 @@ class Unifier {
     }
     Witnesses values = values_in(solution);
     const bool fits = !has_choice || std::ranges::all_of(wanted_, [&](const Fact& fact) {
-      return !has_unknown(fact) || follows(with_witnesses(fact, values), facts_, known_, solver_);
+      return !has_unknown(fact) || follows(with_witnesses(fact, values), facts_, known_, solver_, budget_);
     });
     if (fits || !best_) best_ = std::move(values);
     return fits;

@@ -60,10 +60,7 @@ bool StatedLemmas::add(const StatedLemma& lemma) {
         with_bound_as_parameters(premise, next_parameter(premise, lemma.conclusion)), conclusion);
     if (!derivation.is_open(root)) continue;
     std::size_t goals = tuning::entail::kGoalsPerStatedLemma;
-    last_step_ = lemmas_.theory().budget().steps() + tuning::entail::kStepsPerStatedLemma;
-    const bool is_proved = prove_entailment(root, lemmas_, goals);
-    last_step_ = UINT64_MAX;
-    if (!is_proved) return false;
+    if (!prove_within(tuning::entail::kStepsPerStatedLemma, root, lemmas_, goals)) return false;
     proved.push_back(root);
   }
   for (const NodeId root : proved) {
@@ -81,8 +78,6 @@ bool StatedLemmas::add(const StatedLemma& lemma) {
   }
   return true;
 }
-
-bool StatedLemmas::is_out_of_steps() const { return lemmas_.theory().budget().steps() >= last_step_; }
 
 // A fold wants a conclusion without existentials, so `A |- P(m + n)` is restated as `A * k = m + n |- P(k)`.
 void StatedLemmas::add_clause(NodeId lemma) {
@@ -131,9 +126,10 @@ std::optional<ApplyLemma> StatedLemmas::best_use(const Forward& lemma, const Hea
     }
     return score(cases, match);
   };
-  std::optional<Match> match =
-      find_match(lemma.pattern, heap,
-                 {.allow_leftover = true, .allow_folding = !lemma.keeps_atoms, .score = outcome}, lemmas_);
+  const bool folds = !lemma.keeps_atoms && (has_cells({lemma.pattern.body}, lemmas_.theory().vocabulary()) ||
+                                            std::ranges::any_of(lemma.pattern.body.atoms, &Atom::is_cell));
+  std::optional<Match> match = find_match(
+      lemma.pattern, heap, {.allow_leftover = true, .allow_folding = folds, .score = outcome}, lemmas_);
   if (!match) return std::nullopt;
   return ApplyLemma{lemma.pattern.lemma, std::move(*match)};
 }

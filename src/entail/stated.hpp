@@ -23,8 +23,6 @@ class StatedLemmas {
 
   // Says whether it was proved. Its proof may use those that were added before.
   bool add(const StatedLemma& lemma);
-  // Whether the proof of the lemma that is being added has taken all its steps.
-  bool is_out_of_steps() const;
   bool empty() const { return forwards_.empty(); }
   const std::deque<Clause>& clauses() const { return backwards_; }
 
@@ -50,7 +48,6 @@ class StatedLemmas {
                                   int length) const;
 
   Lemmas& lemmas_;
-  std::uint64_t last_step_ = UINT64_MAX;
   std::vector<Forward> forwards_;
   std::deque<Clause> backwards_;
 };

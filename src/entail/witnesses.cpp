@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "logic/sequence.hpp"
+
 namespace wp::entail {
 namespace {
 
@@ -162,9 +164,20 @@ Fact with_witnesses(const Fact& fact, const Witnesses& values) {
 }
 
 bool follows(const Fact& goal, const std::vector<Fact>& facts, const linear::System& known,
-             smt::Solver& solver) {
+             smt::Solver& solver, Budget& budget) {
   if (std::ranges::find(facts, goal) != facts.end() || known.implies(goal)) return true;
-  return (!known.is_exact() || !linear::constraint_of(goal)) && solver.implies(facts, {&goal, 1});
+  if (linear::constraint_of(goal) && known.is_exact()) return false;
+  // Most sequences only have names, and most goals are false. The solver would take long to say so.
+  if (!goal.has_sequence() && linear::constraint_of(goal) &&
+      std::ranges::any_of(facts, &Fact::has_sequence)) {
+    std::vector<Fact> rest = SolvedFacts(facts, budget).rest();
+    std::erase_if(rest, [&](const Fact& fact) {
+      return fact.relation == Relation::non_member && goal.relation != Relation::unequal;
+    });
+    const linear::System plain(budget, rest);
+    if (plain.is_exact()) return plain.implies(goal);
+  }
+  return solver.implies(facts, {&goal, 1});
 }
 
 }  // namespace wp::entail

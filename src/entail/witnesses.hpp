@@ -18,6 +18,6 @@ Fact with_witnesses(const Fact& fact, const Witnesses& values);
 
 // `known` holds the facts. The solver is asked only if they or the goal are beyond it.
 bool follows(const Fact& goal, const std::vector<Fact>& facts, const linear::System& known,
-             smt::Solver& solver);
+             smt::Solver& solver, Budget& budget);
 
 }  // namespace wp::entail

@@ -11,6 +11,10 @@ namespace {
 std::vector<bool> companions_of(const Proof& proof, const Flows& flows) {
   std::vector<bool> companion(flows.size());
   for (std::size_t i = 0; i < flows.size(); ++i) {
+    // A proof may use only some cases of a contract, and so lack the links that made a node a companion.
+    const auto* goal = std::get_if<ProgramGoal>(&proof.nodes[i].goal);
+    if (goal != nullptr && goal->postcondition != kOwnPostcondition && !proof.nodes[i].measures.empty())
+      companion[i] = true;
     for (const Flow& flow : flows[i]) {
       if (flow.to_lemma || std::holds_alternative<rule::Backlink>(proof.nodes[i].rule)) {
         companion[index(flow.target)] = true;

@@ -92,7 +92,7 @@ NodeId Attempt::with_bounds(NodeId node) {
 Execution Attempt::run(int turns) {
   for (std::size_t i = 0; i < entries_.size(); ++i)
     derivation_.justify(entries_[i], kernel::rule::Backlink{}, {starts_[i]});
-  most_goals_ = turns == 0 ? tuning::search::kFewGoals : tuning::search::kManyGoals;
+  is_first_turn_ = turns == 0;
   end_of_turn_ = workspace_.budget.steps() + (first_turn_ << turns);
   while (!paths_.empty() && !result_.failure) {
     if (workspace_.budget.steps() >= end_of_turn_) {
@@ -385,8 +385,11 @@ bool Attempt::entails(const Path& path, const Formula& formula, Kind otherwise, 
   const auto [conclusion, added] = conclusions_.try_emplace(&formula);
   if (added) conclusion->second = derivation_.add_conclusion(formula);
   premises.push_back(derivation_.add(derivation_.heap(path.node), conclusion->second));
-  std::size_t goals = most_goals_;
-  if (prove_entailment(premises.back(), workspace_.lemmas, goals)) return true;
+  std::size_t goals = is_first_turn_ ? tuning::search::kFewGoals : tuning::search::kManyGoals;
+  if (is_first_turn_
+          ? prove_within(tuning::search::kStepsForFewGoals, premises.back(), workspace_.lemmas, goals)
+          : prove_entailment(premises.back(), workspace_.lemmas, goals))
+    return true;
   give_up(path, otherwise);
   if (result_.failure && goals == 0) {
     result_.failure->turns_worth_taking = 1;

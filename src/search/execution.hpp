@@ -88,7 +88,7 @@ class Attempt {
   std::vector<std::pair<Path, Failure>> stalls_;  // Of callees.
   std::uint64_t end_of_turn_ = 0;
   std::uint64_t first_turn_ = 0;
-  std::size_t most_goals_ = 0;
+  bool is_first_turn_ = true;
   Path last_loop_;  // The newest state at a loop's head.
   Execution result_;
   bool is_over_ = false;

@@ -272,7 +272,7 @@ void add_common_facts(Heap& general, const Instance& older, const Instance& newe
     if (linear::constraint_of(fact) ||
         !is_over(fact, [&](Var var) { return std::ranges::binary_search(named, var); }))
       continue;
-    if (entail::follows(fact, newer.heap.facts, linear::System(budget, newer.heap.facts), solver))
+    if (entail::follows(fact, newer.heap.facts, linear::System(budget, newer.heap.facts), solver, budget))
       general.facts.push_back(fact);
   }
   inline_aliases(general);

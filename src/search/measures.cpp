@@ -55,12 +55,13 @@ Stall stall_in(const Component& component, const ValueRanker& values, const Offe
 
 std::optional<Stall> add_measures(const Nodes& roots, Workspace& workspace) {
   Budget& budget = workspace.budget;
-  const Extract outline = extract(workspace, roots, Extent::outline);
+  Extract outline = extract(workspace, roots, Extent::outline);
   const kernel::Proof& proof = outline.proof;
   // A part of the proof may have been ranked before, beside another rest.
-  for (const NodeId source : outline.sources) {
-    kernel::Node& node = workspace.derivation.node(source);
-    if (kernel::point_of(node.goal) && !workspace.ranked.contains(source)) node.measures.clear();
+  for (std::size_t i = 0; i < proof.nodes.size(); ++i) {
+    if (!kernel::point_of(proof.nodes[i].goal) || workspace.ranked.contains(outline.sources[i])) continue;
+    workspace.derivation.node(outline.sources[i]).measures.clear();
+    outline.proof.nodes[i].measures.clear();
   }
   const kernel::Flows flows =
       kernel::flows_of(workspace.task, proof, workspace.derivation.liveness(), budget);

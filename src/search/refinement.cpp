@@ -124,7 +124,9 @@ void Refinement::raise(const Candidate& from, const Setback& setback, const Prec
       if (detail == Detail::cells) raised.trial.precisions[suspect.site].kept.add({Detail::paths});
       reason += " " + std::to_string(index(suspect.site));
     }
-    offer(std::move(raised), instead != nullptr ? tuning::search::kCostOfSkipping : 1, std::move(reason));
+    const bool opens_calls = detail == Detail::contracts || detail == Detail::recursions;
+    const int cost = opens_calls ? tuning::search::kCostOfOpeningCalls : 1;
+    offer(std::move(raised), instead != nullptr ? tuning::search::kCostOfSkipping : cost, std::move(reason));
     if (!may_harm(detail)) return;
   }
 }

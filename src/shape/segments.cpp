@@ -159,16 +159,18 @@ Surroundings take_surroundings(Heap& step, Var whole, Var part) {
 }
 
 // The far end of the segment that follows a first step. The step comes to say what it adds at both ends.
-Args after_first_step(Heap& step, const Segment& segment, const Args& head, const Args& call, Args end) {
+Args after_first_step(Heap& step, const Segment& segment, const Args& head, const Args& call,
+                      const Args& end) {
+  Args later = end;
   for (std::size_t i = 0; i < end.size(); ++i) {
     if (!segment.carried.has(i)) continue;
     const Var rest =
         end[i].is_nil() ? kNil : Var(VarKind::bound, step.next_index(VarKind::bound), Sort::sequence);
     const Surroundings around = take_surroundings(step, head[i], call[i]);
     define_sequence(step, head[i], {around.before, word_for(call[i])});
-    define_sequence(step, std::exchange(end[i], rest), {word_for(rest), around.after});
+    define_sequence(step, std::exchange(later[i], rest), {word_for(rest), around.after});
   }
-  return end;
+  return later;
 }
 
 // A fresh variable in place of each sequence that the segment carries; nil for a suffix that it lacks.

@@ -96,6 +96,7 @@ struct Solver::Engine {
     for (const Fact& goal : refuted) {
       std::vector<Fact> all = owned(facts);
       all.push_back(goal.negated());
+      budget.spend(tuning::smt::kStepsPerSequenceCheck);
       const SolvedFacts solved(all, budget);
       Solution solution =
           decide(SequenceTranslation(context, budget).translate(solved.rest()), constants({}));

@@ -25,6 +25,7 @@ inline constexpr unsigned kEffortPerFact = 2'000;
 inline constexpr unsigned kMostFactsCounted = 100'000;
 // What one question costs in our steps, however easy it is.
 inline constexpr std::uint64_t kStepsPerCheck = 100;
+inline constexpr std::uint64_t kStepsPerSequenceCheck = 400;  // On top of that.
 // A question with more assumptions is first asked with those that bear on it.
 inline constexpr std::size_t kFewFacts = 16;
 }  // namespace smt
@@ -143,6 +144,7 @@ inline constexpr int kMostTurns = 7;
 // Trials go in the order of their costs, and keeping one more detail costs 1. The rest are set so that what
 // helps more often in the benchmarks comes sooner. A failure further on refunds the trials that are waiting.
 inline constexpr int kCostOfSkipping = 2;
+inline constexpr int kCostOfOpeningCalls = 3;
 inline constexpr int kRewardForProgress = 2;
 inline constexpr int kCostOfTurn = 3;
 inline constexpr int kCostOfLookingBack = 2;
@@ -161,6 +163,8 @@ inline constexpr std::size_t kMostTrials = 40;
 // Goals of one entailment. Few need more than the first number, and a false one uses all that it is given.
 inline constexpr std::size_t kFewGoals = 150;
 inline constexpr std::size_t kManyGoals = 3000;
+// A goal with data may take a thousand times the usual work, while the refuter and other trials wait.
+inline constexpr std::uint64_t kStepsForFewGoals = 300'000;
 inline constexpr std::size_t kGoalsForContradiction = 30;
 // Unfolding towards a cell, or towards a hint, may never arrive.
 inline constexpr int kMostStepsAtOnePoint = 48;

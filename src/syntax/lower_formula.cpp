@@ -121,7 +121,13 @@ class HeapLowering {
   }
 
   void comparison(const ast::Expression& test) {
-    if (test.operands[0].sort != Sort::pointer) {
+    const bool bounds_above = test.kind == Kind::less || test.kind == Kind::less_equal;
+    if (bounds_above && test.operands[0].kind == Kind::absolute) {  // It needs no cases.
+      const Expr value = number(test.operands[0].operands[0]);
+      const Expr bound = number(test.operands[1]);
+      for (const Expr& side : {value, Expr::negate(value)})
+        heap_.facts.push_back({side, relation_of(test.kind), bound});
+    } else if (test.operands[0].sort != Sort::pointer) {
       Expr left = number(test.operands[0]);
       for (std::size_t at = 1; at < test.operands.size(); ++at) {
         const Expr right = number(test.operands[at]);
@@ -296,8 +302,13 @@ Expr::Op operator_of(const ast::Expression& arithmetic) {
 
 Extremum extremum_of(ast::Expression::Kind kind, const std::vector<Expr>& operands) {
   const Expr& first = operands.front();
-  if (kind == ast::Expression::Kind::absolute)
-    return {{first, Relation::greater_equal, Expr()}, first, Expr::negate(first)};
+  if (kind == ast::Expression::Kind::absolute) {
+    // abs(a - b) asks what max(a, b) asks, so that the two make no impossible cases.
+    const bool is_gap = first.op() == Expr::Op::subtract;
+    return {{is_gap ? first.left() : first, Relation::greater_equal, is_gap ? first.right() : Expr()},
+            first,
+            Expr::negate(first)};
+  }
   const bool is_least = kind == ast::Expression::Kind::minimum;
   return {
       {first, is_least ? Relation::less_equal : Relation::greater_equal, operands[1]}, first, operands[1]};

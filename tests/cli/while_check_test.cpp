@@ -99,8 +99,8 @@ TEST_CASE("while_check holds no code that searches", "[cli]") {
   }
   REQUIRE(layers.contains("kernel"));
   // It has `shape`, since a hint may name a derived predicate, and the checker must read that file too.
-  for (const char* layer : {"entail", "search", "numeric", "symbolic", "merge", "testgen",
-                            "divergence", "refute", "verify", "synth"}) {
+  for (const char* layer : {"entail", "search", "numeric", "symbolic", "merge", "testgen", "divergence",
+                            "refute", "verify", "synth"}) {
     CAPTURE(layer);
     CHECK_FALSE(layers.contains(layer));
   }

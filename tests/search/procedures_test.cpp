@@ -77,6 +77,14 @@ TEST_CASE("A size passes through a callee that allocates", "[search][calls]") {
             .theorem);
 }
 
+TEST_CASE("A recursion may use only one case of its contract", "[search][calls]") {
+  const syntax::Module module({"input.wl",
+                               "fields: next; proc own(x) precondition: x = nil \\/ ls(x, nil);"
+                               "postcondition: ls(x, nil);"
+                               "{ if x = nil then return fi; j := *; assume(x = nil || x.next = nil); own(x.next) }"});
+  CHECK(Attempts(module.tasks(Property::termination).front()).theorem);
+}
+
 TEST_CASE("The failure of a last assertion is blamed on what came before it", "[search]") {
   CHECK(Attempts(
             main_of("precondition: x != nil * ls(x, nil); postcondition: ls(x, nil);"
