@@ -29,7 +29,7 @@ bool could_mend(Detail detail, const Failure& failure, bool has_settled) {
 
 // Keeping it changes which facts must be shown, or bars links, so the next detail is tried without it too.
 bool may_harm(Detail detail) {
-  return detail < Detail::bounds || detail == Detail::guards || detail == Detail::subtrees;
+  return detail <= Detail::bounds || detail == Detail::guards || detail == Detail::subtrees;
 }
 
 std::span<const Suspect> suspects_within(std::size_t reach, const Setback& setback) {

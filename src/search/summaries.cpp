@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "entail/entailer.hpp"
 #include "search/join.hpp"
 #include "search/refinement.hpp"
 #include "search/returns.hpp"
@@ -144,6 +145,7 @@ bool Summaries::establish(Summary& contract) {
     // A false contract must not use up the time in which the call can be proved without it.
     const std::uint64_t left = deadline_ - std::min(deadline_, workspace_.budget.steps());
     start_turn(turns_);
+    if (entail::has_data(derivation_.heap(contract.starts.front()))) deadline_ += tuning::search::kStepsForContractWithData;
     prove_contract(contract);
     deadline_ = workspace_.budget.steps() + left;
   }

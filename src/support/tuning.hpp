@@ -165,6 +165,8 @@ inline constexpr std::size_t kFewGoals = 150;
 inline constexpr std::size_t kManyGoals = 3000;
 // A goal with data may take a thousand times the usual work, while the refuter and other trials wait.
 inline constexpr std::uint64_t kStepsForFewGoals = 300'000;
+// A contract about data may need several such tries, and a summary in its place would cost still more.
+inline constexpr std::uint64_t kStepsForContractWithData = 4 * kStepsForFewGoals;
 inline constexpr std::size_t kGoalsForContradiction = 30;
 // Unfolding towards a cell, or towards a hint, may never arrive.
 inline constexpr int kMostStepsAtOnePoint = 48;
