@@ -33,7 +33,7 @@ include(cmake/Layers.cmake)
 
 # Each layer uses only layers above it. A layer's own extras live in src/<layer>/layer.cmake.
 foreach(layer IN ITEMS support logic program syntax trace smt kernel interpret certificate diagnosis obstacle linear shape entail
-                       search numeric symbolic merge testgen divergence refute verify synth render invariant api cli)
+                       numeric symbolic learn search merge testgen divergence refute verify synth abduce render invariant api cli)
   file(GLOB declaration CONFIGURE_DEPENDS src/${layer}/layer.cmake)
   include(src/${layer}/layer.cmake OPTIONAL)
 endforeach()

@@ -1,4 +1,5 @@
-# Bash completion for while_prove, while_check, while_explore and while_synth. Options come from --help.
+# Bash completion for while_prove, while_check, while_explore, while_synth and while_abduce.
+# Options come from --help.
 
 # Offers the lines of standard input that continue what is typed. They are data: nothing expands them.
 _while_prove_offer() {
@@ -36,4 +37,4 @@ _while_prove() {
   fi
 }
 
-complete -o default -o filenames -F _while_prove while_prove while_check while_explore while_synth
+complete -o default -o filenames -F _while_prove while_prove while_check while_explore while_synth while_abduce

@@ -5,7 +5,6 @@
 #include "entail/carving.hpp"
 #include "entail/conjecture.hpp"
 #include "entail/entailer.hpp"
-#include "shape/counting.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::entail {
@@ -102,11 +101,6 @@ std::optional<NodeId> Lemmas::last_step(PredId predicate) {
     if (const auto claim = theory_.segments().last_step(predicate)) place->second = prove(*claim);
   }
   return place->second;
-}
-
-PredId Lemmas::counted_twin(PredId predicate) {
-  if (!first_twin_) first_twin_ = shape::define_counted_twins(theory_.vocabulary());
-  return id_at<PredId>(index(*first_twin_) + index(predicate));
 }
 
 std::optional<NodeId> Lemmas::counting(const Atom& atom, PredId counted) {

@@ -8,6 +8,7 @@
 #include "entail/clause.hpp"
 #include "entail/stated.hpp"
 #include "shape/counters.hpp"
+#include "shape/counting.hpp"
 
 namespace wp::entail {
 
@@ -38,8 +39,10 @@ class Lemmas {
   const shape::Counter* counter(PredId predicate);  // Null if it has none.
   // The lemma that cuts a list at a value of its counter, if it can be proved.
   std::optional<NodeId> splitting(PredId predicate);
-  // The twin that carries the size of one of the user's predicates.
-  PredId counted_twin(PredId predicate);
+  // The twin that carries the size of a predicate.
+  PredId counted_twin(PredId predicate) {
+    return shape::counted_twin(predicate, twins_, theory_.vocabulary());
+  }
   // The lemma that the atom entails a predicate with the same arguments and some count, if it can be proved.
   std::optional<NodeId> counting(const Atom& atom, PredId counted);
   std::optional<NodeId> prove(const shape::Claim& claim, bool with_relations = false);
@@ -68,7 +71,7 @@ class Lemmas {
   std::map<PredId, std::optional<shape::Counter>> counters_;
   std::map<PredId, std::optional<NodeId>> splittings_;
   std::map<Key, std::optional<NodeId>> countings_;
-  std::optional<PredId> first_twin_;
+  shape::Twins twins_;
   int nesting_ = 0;
 };
 

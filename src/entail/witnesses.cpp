@@ -171,11 +171,11 @@ bool follows(const Fact& goal, const std::vector<Fact>& facts, const linear::Sys
   if (!goal.has_sequence() && linear::constraint_of(goal) &&
       std::ranges::any_of(facts, &Fact::has_sequence)) {
     std::vector<Fact> rest = SolvedFacts(facts, budget).rest();
+    if (linear::System(budget, rest).implies(goal)) return true;
     std::erase_if(rest, [&](const Fact& fact) {
       return fact.relation == Relation::non_member && goal.relation != Relation::unequal;
     });
-    const linear::System plain(budget, rest);
-    if (plain.is_exact()) return plain.implies(goal);
+    if (linear::System(budget, rest).is_exact()) return false;
   }
   return solver.implies(facts, {&goal, 1});
 }

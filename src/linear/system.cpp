@@ -166,6 +166,9 @@ void System::assume_sizes_and_sums(const Fact& fact) {
       add(summary, Relation::equal, Expr::unary(summary, fact.left));
   }
   if (fact.relation == Relation::member) add(Expr::Op::size, Relation::greater, Expr());
+  for (const Letter& letter : fact.relation == Relation::non_member ? word_of(fact.right) : Word()) {
+    if (letter.is_element()) assume(Fact{fact.left, Relation::unequal, letter.term});
+  }
 }
 
 // One variable for each distinct term, with the bounds that the signs of the operands give.

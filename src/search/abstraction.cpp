@@ -28,7 +28,7 @@ std::vector<AtomIndex> starts_in(const Survey& survey, const shape::Vocabulary& 
 
 }  // namespace
 
-Abstraction::Abstraction(Workspace& workspace, const Precision& precision, const Family& family,
+Abstraction::Abstraction(Workspace& workspace, PointId site, const Precision& precision, const Family& family,
                          std::vector<PredId>& learned, Details& forgotten)
     : workspace_(workspace),
       derivation_(workspace.derivation),
@@ -39,9 +39,11 @@ Abstraction::Abstraction(Workspace& workspace, const Precision& precision, const
       may_drop_cells_(derivation_.tolerates_garbage() && !precision.keeps(Detail::guards)) {
   if (precision.skeleton.kind == Skeleton::Kind::open_ends)
     stale_slots_ = stale_slots(workspace.task.program);
-  if (precision.skeleton.kind != Skeleton::Kind::tree) return;
-  for (const shape::Layout& layout : tree_layouts(family, workspace.task.program))
-    folder_.add_source(workspace.chains.tree_of(layout));
+  if (!precision.skeleton.is_learned()) return;
+  const learn::Lessons& lessons = workspace.lessons();
+  if (precision.skeleton.kind == Skeleton::Kind::patterns)
+    folder_.prefer(lessons.near(site, learn::Sight::patterns));
+  folder_.offer(lessons.near(site, learn::Sight::pointers));
 }
 
 void Abstraction::note_fold() {
@@ -182,7 +184,7 @@ std::optional<Folding> Abstraction::next_folding(const Heap& heap, std::span<con
     if (folding && folding->loss == Loss::nothing) return folding;
     if (folding && (!best || folding->score > best->score)) best = std::move(folding);
   }
-  if (chains_used_ == tuning::search::kMostChains) return best;
+  if (chains_used_ == tuning::search::kMostChains || precision_.skeleton.is_learned()) return best;
   std::optional<Folding> chain = fold_into_chain(survey, best ? best->loss : Loss::pointer);
   if (!chain) return best;
   folder_.learn(chain->result().predicate());

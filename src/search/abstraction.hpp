@@ -11,7 +11,7 @@ namespace wp::search {
 class Abstraction {
  public:
   // All must outlive the abstraction. It adds to the last two.
-  Abstraction(Workspace& workspace, const Precision& precision, const Family& family,
+  Abstraction(Workspace& workspace, PointId site, const Precision& precision, const Family& family,
               std::vector<PredId>& learned, Details& forgotten);
 
   NodeId without_garbage(NodeId node);

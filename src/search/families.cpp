@@ -15,13 +15,13 @@ struct Contribution {
   Formula mentioned{1};
   Formula aimed{1};
   std::set<std::uint32_t> read, linked;
-  std::set<RecordId> allocated;
+  bool allocates = false;
 
   void add(const Command& command) {
     if (const auto* load = std::get_if<command::Load>(&command)) read.insert(load->field);
     const auto* store = std::get_if<command::Store>(&command);
     if (store != nullptr && !store->value.is_nil() && !store->value.is_integer()) linked.insert(store->field);
-    if (const auto* made = std::get_if<command::New>(&command)) allocated.insert(made->record);
+    allocates = allocates || std::holds_alternative<command::New>(command);
   }
 
   void mention(const Atom& atom, bool is_aim) {
@@ -42,14 +42,11 @@ struct Contribution {
     mention(more.aimed, true);
     read.insert(more.read.begin(), more.read.end());
     linked.insert(more.linked.begin(), more.linked.end());
-    allocated.insert(more.allocated.begin(), more.allocated.end());
+    allocates = allocates || more.allocates;
   }
 
   Family family(const shape::Vocabulary& vocabulary) const {
-    Family result{vocabulary.reached_from(mentioned),
-                  vocabulary.reached_from(aimed),
-                  {},
-                  {allocated.begin(), allocated.end()}};
+    Family result{vocabulary.reached_from(mentioned), vocabulary.reached_from(aimed), {}, allocates};
     std::ranges::sort(result.predicates);
     std::ranges::set_intersection(read, linked, std::back_inserter(result.rewired_fields));
     return result;

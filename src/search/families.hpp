@@ -14,7 +14,7 @@ struct Family {
   std::vector<PredId> predicates;             // Those that its formulas reach, ascending.
   std::vector<PredId> aims;                   // Those that its part of the postcondition reaches.
   std::vector<std::uint32_t> rewired_fields;  // It reads them, and stores pointers in them.
-  std::vector<RecordId> allocated;
+  bool allocates = false;
   bool is_whole = false;
 };
 

@@ -48,11 +48,12 @@ const std::vector<PredId>& Folder::targets() {
     add_source(precision_.keeps(Detail::lengths) ? lemmas_.counted_twin(own) : own);
   };
   if (!std::exchange(has_own_targets_, true)) {
-    if (precision_.keeps(Detail::aims)) {
-      std::ranges::for_each(family_.aims, add_own);
-      aims_ = targets_;
-    }
-    std::ranges::for_each(family_.predicates, add_own);
+    if (precision_.keeps(Detail::aims)) std::ranges::for_each(family_.aims, add_own);
+    std::ranges::for_each(preferred_, add_own);
+    aims_ = targets_;
+    if (precision_.skeleton.kind != Skeleton::Kind::patterns)
+      std::ranges::for_each(family_.predicates, add_own);
+    std::ranges::for_each(offered_, add_own);
   }
   while (learned_seen_ < learned_.size()) add_source(learned_[learned_seen_++]);
   return targets_;
@@ -79,7 +80,8 @@ const entail::Clause& Folder::pattern(PredId target) {
 
 bool Folder::is_kept(const Survey& survey, AtomIndex atom) const {
   const Atom& cell = survey.heap().atoms[atom];
-  const bool keeps = precision_.keeps(Detail::cells) || precision_.skeleton.kind != Skeleton::Kind::any;
+  const bool keeps = precision_.keeps(Detail::cells) ||
+                     (precision_.skeleton.kind != Skeleton::Kind::any && !precision_.skeleton.is_learned());
   return keeps && cell.is_cell() && survey.is_named(cell.address());
 }
 

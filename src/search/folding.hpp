@@ -41,7 +41,9 @@ class Folder {
 
   // The predicates to fold into, the most readable first.
   const std::vector<PredId>& targets();
-  void add_source(PredId predicate);  // It and its segments become targets.
+  // Both come beside the family's predicates.
+  void offer(std::vector<PredId> predicates) { offered_ = std::move(predicates); }
+  void prefer(std::vector<PredId> predicates) { preferred_ = std::move(predicates); }
   void learn(PredId predicate) { learned_.push_back(predicate); }
 
   std::optional<Folding> fold(const Survey& survey, AtomIndex start, PredId target, Purpose purpose);
@@ -49,6 +51,7 @@ class Folder {
   bool is_kept(const Survey& survey, AtomIndex atom) const;
 
  private:
+  void add_source(PredId predicate);  // It and its segments become targets.
   const entail::Clause& pattern(PredId target);
   std::optional<Loss> loss_of(const Survey& survey, const entail::Match& match, Purpose purpose) const;
   bool has_no_hole(const Atom& atom) const;
@@ -62,6 +65,7 @@ class Folder {
   std::vector<PredId>& learned_;
   std::size_t learned_seen_ = 0;
   bool has_own_targets_ = false;  // Segments are derived only when a fold is first needed.
+  std::vector<PredId> offered_, preferred_;
   std::vector<PredId> aims_;
   std::vector<PredId> targets_;
   std::map<PredId, entail::Clause> patterns_;

@@ -1,1 +1,1 @@
-wp_layer(search USES support logic program trace smt kernel obstacle linear shape entail)
+wp_layer(search USES support logic program trace smt kernel obstacle linear shape entail learn)

@@ -194,19 +194,4 @@ std::optional<Var> nearest_thread(const Survey& survey, std::uint32_t spine, con
   return std::nullopt;
 }
 
-std::vector<Layout> tree_layouts(const Family& family, const Program& program) {
-  std::vector<Layout> layouts;
-  for (const RecordId id : family.allocated) {
-    const Record& record = program.at(id);
-    Layout layout{id};
-    for (std::size_t slot = 0; slot < record.fields.size(); ++slot) {
-      const bool is_link = std::ranges::binary_search(family.rewired_fields, record.fields[slot]);
-      layout.slots.push_back({is_link ? Slot::Kind::link : Slot::Kind::any, record.sorts[slot]});
-    }
-    if (std::ranges::count(layout.slots, Slot::Kind::link, &Slot::kind) > 1)
-      layouts.push_back(std::move(layout));
-  }
-  return layouts;
-}
-
 }  // namespace wp::search

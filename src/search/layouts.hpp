@@ -20,7 +20,4 @@ std::vector<Run> runs_in(const Survey& survey, const shape::Chains& chains, Fold
 std::optional<Var> nearest_thread(const Survey& survey, std::uint32_t spine, const Program& program,
                                   const shape::Chains& chains, Folder& folder);
 
-// For each record that the family allocates, and of which it rewires several fields: those as links.
-std::vector<shape::Layout> tree_layouts(const Family& family, const Program& program);
-
 }  // namespace wp::search

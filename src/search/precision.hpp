@@ -48,7 +48,8 @@ class Details {
 struct Skeleton {
   enum class Kind : std::uint8_t {
     any,
-    tree,       // New cells may form a tree that no predicate describes.
+    learned,    // Also into the predicates that runs of the program suggest.
+    patterns,   // Only into those, with their lengths and keys in view.
     open_ends,  // The slots of search/stale.hpp may hold anything.
     // Cells fold only into chains through `field`. Of those whose other fields point back into the structure,
     // only the nearest is remembered.
@@ -58,6 +59,7 @@ struct Skeleton {
   Kind kind = Kind::any;
   std::uint32_t field = 0;
 
+  bool is_learned() const { return kind == Kind::learned || kind == Kind::patterns; }
   bool is_spine() const { return kind == Kind::spine || kind == Kind::unshared_spine; }
   bool operator==(const Skeleton&) const = default;
 };

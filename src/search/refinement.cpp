@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "search/layouts.hpp"
 #include "search/stale.hpp"
 #include "support/tuning.hpp"
 
@@ -140,8 +139,15 @@ void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) 
       changed.trial.precisions[suspect.site] = {kept, skeleton};
     offer(std::move(changed), cost, reason);
   };
-  if (!tree_layouts(family, program_).empty())
-    offer_one({Skeleton::Kind::tree}, {Detail::paths}, tuning::search::kCostOfTree, "grow trees");
+  if (family.allocates || !family.rewired_fields.empty()) {
+    offer_one({Skeleton::Kind::learned}, {Detail::paths}, tuning::search::kCostOfLearning, "learn shapes");
+    offer_one({Skeleton::Kind::patterns}, {Detail::paths}, tuning::search::kCostOfLearning + 1,
+              "learn patterns");
+    if (std::ranges::count(program_.sorts, Sort::integer) > 0) {
+      offer_one({Skeleton::Kind::patterns}, {Detail::paths, Detail::lengths},
+                tuning::search::kCostOfLearning + 3, "learn patterns, and count");
+    }
+  }
   if (std::ranges::count(program_.fields, Sort::pointer, &Field::sort) < 2) return;
   if (setback.failure.kind == Kind::too_many_states && !stale_slots(program_).empty())
     offer_one({Skeleton::Kind::open_ends}, {Detail::paths}, tuning::search::kCostOfSpine, "leave ends open");

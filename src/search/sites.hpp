@@ -9,7 +9,7 @@ namespace wp::search {
 struct Site {
   Site(Workspace& workspace, PointId start, const Precision& given, const Family& family,
        std::vector<PredId>& learned)
-      : first(start), precision(given), abstraction(workspace, given, family, learned, forgotten) {}
+      : first(start), precision(given), abstraction(workspace, start, given, family, learned, forgotten) {}
 
   PointId first;
   const Precision& precision;

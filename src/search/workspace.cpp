@@ -12,4 +12,14 @@ void Workspace::note(const char* what, NodeId node) {
                 standard_names(task.program.variables)));
 }
 
+const learn::Lessons& Workspace::lessons() {
+  if (lessons_) return *lessons_;
+  shape::Vocabulary& vocabulary = theory.vocabulary();
+  const PredId first = vocabulary.next_id();
+  vocabulary.define(lessons_.emplace(learn::learn_from_runs(task, graph, first, solver, budget)).predicates);
+  for (std::size_t i = index(first); log && i < index(vocabulary.next_id()); ++i)
+    log("learned: " + to_string(vocabulary.predicate(id_at<PredId>(i)), vocabulary.definitions()));
+  return *lessons_;
+}
+
 }  // namespace wp::search

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "entail/lemmas.hpp"
+#include "learn/lessons.hpp"
 #include "search/families.hpp"
 #include "search/integers.hpp"
 #include "search/interests.hpp"
@@ -21,6 +22,8 @@ struct Workspace {
 
   // Writes a line such as "state at 3: ls(x, nil)", if there is a log.
   void note(const char* what, NodeId node);
+  // The first call makes the runs, and defines what they show.
+  const learn::Lessons& lessons();
 
   const Task& task;
   smt::Solver& solver;
@@ -37,6 +40,9 @@ struct Workspace {
   std::set<PointId> binding_hints;  // See Prover::bind_to_hint.
   std::set<NodeId> ranked;  // The starts of finished summaries, below which all cycles have their measures.
   std::optional<NodeId> latest;  // The goal at hand, for when a limit ends the search.
+
+ private:
+  std::optional<learn::Lessons> lessons_;
 };
 
 }  // namespace wp::search

@@ -90,24 +90,6 @@ PredId Chains::of(const Layout& layout, bool is_counted) {
   return id;
 }
 
-PredId Chains::tree_of(const Layout& layout) {
-  for (const auto& [id, known] : trees_) {
-    if (known == layout) return id;
-  }
-  const PredId id = vocabulary_.next_id();
-  Predicate tree{.name = "branching"};
-  const Var root = add_parameter(tree, "root", Sort::pointer);
-  Heap node{.atoms = {{layout.record, {root}}}};
-  for (std::uint32_t i = 0; i < layout.slots.size(); ++i) {
-    const Var value = node.atoms.front().args.emplace_back(VarKind::bound, i, layout.slots[i].sort);
-    if (layout.slots[i].kind == Slot::Kind::link) node.atoms.push_back({id, {value}});
-  }
-  tree.rules = {Heap{.equalities = {{root, kNil}}}, std::move(node)};
-  vocabulary_.define({std::move(tree)});
-  trees_.emplace(id, layout);
-  return id;
-}
-
 const Layout* Chains::layout(const Atom& atom) const {
   const auto place = atom.is_cell() ? chains_.end() : chains_.find(atom.predicate());
   return place == chains_.end() ? nullptr : &place->second.layout;

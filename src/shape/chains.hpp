@@ -41,8 +41,6 @@ class Chains {
 
   // A count adds up the integer arguments of what the cells own, or else the cells themselves.
   PredId of(const Layout& layout, bool is_counted);
-  // With several links, each of which leads to a subtree or to nil. Its other slots hold anything.
-  PredId tree_of(const Layout& layout);
   const Layout* layout(const Atom& atom) const;  // Null if it is no chain.
 
  private:
@@ -52,7 +50,6 @@ class Chains {
   };
   Vocabulary& vocabulary_;
   std::map<PredId, Chain> chains_;
-  std::map<PredId, Layout> trees_;
 };
 
 }  // namespace wp::shape

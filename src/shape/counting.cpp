@@ -7,12 +7,12 @@ namespace {
 
 Fact is_natural(Var var) { return {Expr::variable(var), Relation::greater_equal, Expr()}; }
 
-void count_cells(Heap& rule, Var count, PredId first_twin) {
+void count_cells(Heap& rule, Var count, const Twins& twins) {
   std::uint32_t fresh = rule.next_index(VarKind::bound);
   Expr sum = Expr::literal(std::ranges::count_if(rule.atoms, &Atom::is_cell));
   for (Atom& call : rule.atoms) {
     if (call.is_cell()) continue;
-    call.symbol = id_at<PredId>(index(first_twin) + index(call.predicate()));
+    call.symbol = twins.at(call.predicate());
     const Var part = call.args.emplace_back(VarKind::bound, fresh++, Sort::integer);
     sum = Expr::variable(part) + sum;
     rule.facts.push_back(is_natural(part));
@@ -22,17 +22,23 @@ void count_cells(Heap& rule, Var count, PredId first_twin) {
 
 }  // namespace
 
-PredId define_counted_twins(Vocabulary& vocabulary) {
-  const PredId first = vocabulary.next_id();
-  std::vector<Predicate> twins;
-  for (std::size_t i = 0; i < vocabulary.own_count(); ++i) {
-    Predicate& twin = twins.emplace_back(vocabulary.predicate(id_at<PredId>(i)));
+PredId counted_twin(PredId predicate, Twins& twins, Vocabulary& vocabulary) {
+  if (twins.contains(predicate)) return twins.at(predicate);
+  std::vector<PredId> lacking =
+      vocabulary.reached_from({Heap{.atoms = {vocabulary.generic_atom(predicate)}}});
+  std::erase_if(lacking, [&](PredId id) { return twins.contains(id); });
+  std::ranges::sort(lacking);
+  for (std::size_t i = 0; i < lacking.size(); ++i)
+    twins[lacking[i]] = id_at<PredId>(index(vocabulary.next_id()) + i);
+  std::vector<Predicate> counted;
+  for (const PredId id : lacking) {
+    Predicate& twin = counted.emplace_back(vocabulary.predicate(id));
     twin.name += "_sized";
     const Var count = add_parameter(twin, "size", Sort::integer);
-    for (Heap& rule : twin.rules) count_cells(rule, count, first);
+    for (Heap& rule : twin.rules) count_cells(rule, count, twins);
   }
-  vocabulary.define(std::move(twins));
-  return first;
+  vocabulary.define(std::move(counted));
+  return twins.at(predicate);
 }
 
 std::vector<Claim> counting_claims(const Atom& plain, PredId counted, const Vocabulary& vocabulary) {

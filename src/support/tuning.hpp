@@ -128,6 +128,51 @@ inline constexpr std::int64_t kMoreFuelWithRelations = 6;
 inline constexpr std::size_t kMostPieces = 32;
 }  // namespace entail
 
+namespace learn {
+// Runs must show each end and each look several times at a depth of three or four cells.
+inline constexpr std::size_t kRuns = 160;
+inline constexpr std::size_t kVisitsPerSample = 2;
+inline constexpr std::size_t kMostInitialCells = 12;
+inline constexpr std::uint64_t kStepsForRuns = 150'000;
+// A run may never end.
+inline constexpr std::size_t kStepsPerRun = 200;
+inline constexpr std::size_t kStepsPerRunAndPoint = 12;
+// Fewer cells than this may lack an end or a look by chance.
+inline constexpr std::size_t kFewCells = 10;
+// The outcomes of a slot's tests fill a word.
+inline constexpr std::size_t kMostTests = 12;
+// All the orders of four slots.
+inline constexpr std::size_t kMostOrders = 24;
+// More states mean noise, and each predicate is tried at every fold.
+inline constexpr std::size_t kMostStates = 6;
+inline constexpr std::size_t kMostAtOnePoint = 4;
+inline constexpr std::size_t kMostPredicates = 48;
+}  // namespace learn
+
+namespace abduce {
+// A wrong guess mostly fails in its first run. The others must reach the rarer branches.
+inline constexpr std::size_t kRunsPerGuess = 18;
+inline constexpr std::size_t kRunsForReport = 60;
+inline constexpr std::uint64_t kCompletionEffort = 300;
+// Most guesses that fail are past mending.
+inline constexpr std::size_t kMostMendings = 6;
+// Heaps on which two guesses are compared.
+inline constexpr std::size_t kModels = 12;
+// A run that needs a cell this far from a variable is taken to be in a loop over them.
+inline constexpr std::uint32_t kDeep = 3;
+// Choices multiply with the pointers, and with a predicate's arguments.
+inline constexpr std::size_t kMostExpansions = 24;
+inline constexpr std::size_t kMostPredicatesFollowed = 2;
+inline constexpr std::size_t kMostCallsOfPredicate = 250;
+inline constexpr std::size_t kMostGuardedIntegers = 4;
+// A longer precondition is hard to read.
+inline constexpr std::size_t kMostSpares = 12;
+inline constexpr std::size_t kMostDisjuncts = 4;
+// One guess that is hard to prove must not hold up the others.
+inline constexpr std::size_t kMostProofs = 8;
+inline constexpr std::uint64_t kStepsPerProof = 1'000'000;
+}  // namespace abduce
+
 namespace search {
 // Early rounds of a loop satisfy many equations between sequences by chance; the true ones are short, and
 // few.
@@ -148,7 +193,7 @@ inline constexpr int kCostOfOpeningCalls = 3;
 inline constexpr int kRewardForProgress = 2;
 inline constexpr int kCostOfTurn = 3;
 inline constexpr int kCostOfLookingBack = 2;
-inline constexpr int kCostOfTree = 2;
+inline constexpr int kCostOfLearning = 2;
 inline constexpr int kCostOfLongEntailment = 6;
 inline constexpr int kCostOfPhases = 3;
 inline constexpr int kCostOfSpine = 5;

@@ -40,7 +40,8 @@ std::optional<std::string> derived_definition(std::string_view name, const ast::
   Budget budget;
   shape::Vocabulary vocabulary(definitions, budget);
   shape::Segments segments(vocabulary);
-  for (const PredId whole : {PredId{0}, shape::define_counted_twins(vocabulary)}) {
+  shape::Twins twins;
+  for (const PredId whole : {PredId{0}, shape::counted_twin(PredId{0}, twins, vocabulary)}) {
     for (const shape::Fit fit : {shape::Fit::loose, shape::Fit::tight}) segments.from(whole, fit);
   }
   const auto found = std::ranges::find(definitions, name, &Predicate::name);

@@ -13,14 +13,6 @@
 namespace wp::syntax {
 namespace {
 
-FileId add_input(Sources& sources, Input input) {
-  if (input.text.size() > kFileSizeLimit) {
-    throw InputError(input.name,
-                     "the file is larger than the limit of " + std::to_string(kLargestSourceMib) + " MiB");
-  }
-  return sources.add(std::move(input.name), std::move(input.text));
-}
-
 [[noreturn]] void fail_unknown_specification(const std::string& name, const Module& module) {
   const std::vector<std::string> names = module.specification_names();
   const std::vector<std::string_view> known(names.begin(), names.end());
@@ -44,6 +36,14 @@ FileId add_input(Sources& sources, Input input) {
 }  // namespace
 
 Input read_input(const std::string& path) { return {input_name(path), read_file(path)}; }
+
+FileId add_input(Sources& sources, Input input) {
+  if (input.text.size() > kFileSizeLimit) {
+    throw InputError(input.name,
+                     "the file is larger than the limit of " + std::to_string(kLargestSourceMib) + " MiB");
+  }
+  return sources.add(std::move(input.name), std::move(input.text));
+}
 
 Module::Module(Input program, std::optional<Input> definitions, std::uint64_t integers) {
   const auto sources = std::make_shared<Sources>();

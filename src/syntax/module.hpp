@@ -24,6 +24,7 @@ struct Input {
 
 // "-" is standard input, which messages call "<stdin>".
 Input read_input(const std::string& path);
+FileId add_input(Sources& sources, Input input);
 
 struct Checked;
 
@@ -33,6 +34,7 @@ class Module {
   // `definitions` takes the place of the built-in library. The program is file 0 of sources().
   // `integers` matters only to a sketch: see check() in checked.hpp.
   explicit Module(Input program, std::optional<Input> definitions = std::nullopt, std::uint64_t integers = 0);
+  explicit Module(std::shared_ptr<const Checked> checked) : checked_(std::move(checked)) {}
 
   const std::shared_ptr<const Sources>& sources() const;
   const ast::File& tree() const;

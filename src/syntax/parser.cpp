@@ -275,7 +275,7 @@ constexpr auto labelled_formula(const char* spelling, bool is_precondition) {
 
 constexpr auto condition_line_def =
     labelled_formula("precondition", true) | labelled_formula("postcondition", false);
-constexpr auto has_precondition = (when(&Tree::lacks_precondition) >> expected("'precondition:'")) | eps;
+constexpr auto has_precondition = (when(&Tree::demands_precondition) >> expected("'precondition:'")) | eps;
 
 constexpr auto field_sort = sign(":") >> (keyword("int") | expected("'int'")) >>
                             on(&Tree::make_field_integer);
@@ -426,8 +426,9 @@ BOOST_SPIRIT_DEFINE(spacing, word_end, word, identifier, primary, operand, infix
                     lemma, measures, declaration, command_end, condition, block_part, command, commands)
 
 ast::File run(const auto& start, const Sources& sources, FileId file, std::size_t offset,
-              Lookahead lookahead = {}) {
+              Lookahead lookahead = {}, bool is_draft = false) {
   State state(sources, file);
+  if (is_draft) state.tree.accept_draft();
   state.lookahead = std::move(lookahead);
   const std::string_view text = state.reader.text().substr(offset);
   const char* first = text.data();
@@ -442,6 +443,10 @@ ast::File run(const auto& start, const Sources& sources, FileId file, std::size_
 
 ast::File parse_program(const Sources& sources, FileId file) {
   return grammar::run(grammar::program_file, sources, file, 0, Lookahead(sources.text(file)));
+}
+
+ast::File parse_draft(const Sources& sources, FileId file) {
+  return grammar::run(grammar::program_file, sources, file, 0, Lookahead(sources.text(file)), true);
 }
 
 ast::File parse_definitions(const Sources& sources, FileId file) {

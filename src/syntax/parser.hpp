@@ -10,6 +10,7 @@ namespace wp::syntax {
 
 // Each throws InputError at the first mistake.
 ast::File parse_program(const Sources& sources, FileId file);
+ast::File parse_draft(const Sources& sources, FileId file);  // A program that may lack preconditions.
 ast::File parse_definitions(const Sources& sources, FileId file);
 ast::Definition parse_definition_at(const Sources& sources, FileId file, std::size_t offset);
 

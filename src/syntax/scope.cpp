@@ -1,5 +1,6 @@
 #include "syntax/scope.hpp"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "syntax/derived.hpp"
@@ -95,6 +96,18 @@ const ast::Definition* Scope::find(std::string_view name) {
   if (!library_file_) library_file_ = sources_->add("<library>", std::string(library_text()));
   from_library_.push_back(parse_definition_at(*sources_, *library_file_, *offset));
   return declared_[name] = &from_library_.back();
+}
+
+std::vector<const ast::Definition*> Scope::visible() {
+  std::vector<const ast::Definition*> all;
+  const auto add = [&](std::string_view name) {
+    if (std::ranges::count(all, find(name)) == 0) all.push_back(find(name));
+  };
+  for (const ast::Definition& definition : own_->definitions) add(definition.name.text);
+  if (!external_) std::ranges::for_each(library_names(), add);
+  for (std::size_t i = 0; external_ && i < external_->definitions.size(); ++i)
+    add(external_->definitions[i].name.text);
+  return all;
 }
 
 void Scope::derive_for(const ast::Heap& heap) {

@@ -25,6 +25,8 @@ class Scope {
   // Defines the derived predicates, such as ls_seg, that a hint uses and nothing else defines.
   void derive_for(const ast::Heap& heap);
   void refuse_derived(const ast::Formula& formula) const;
+  const ast::Definition* find(std::string_view name);  // Null if there is none.
+  std::vector<const ast::Definition*> visible();       // The file's own first, each in the order written.
   PredId id_of(std::string_view name) const { return ids_.at(name); }  // Of one that was resolved.
   const std::vector<const ast::Definition*>& reached() const { return reached_; }  // Indexed by PredId.
   const std::vector<const ast::Record*>& records() const { return records_; }
@@ -32,7 +34,6 @@ class Scope {
  private:
   void declare(const std::vector<ast::Record>& records);
   void declare(const std::vector<ast::Definition>& definitions);
-  const ast::Definition* find(std::string_view name);
   [[noreturn]] void fail_unknown(const ast::Name& name) const;
 
   Sources* sources_;

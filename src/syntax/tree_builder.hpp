@@ -23,6 +23,11 @@ class TreeBuilder {
       : reader_(&reader), expressions_(reader, lookahead, file_.holes) {}
   ExpressionBuilder& expressions() { return expressions_; }
   ast::File finish();
+  // Lets a bare specification lack its precondition, and the file lack a claim.
+  void accept_draft() { is_draft_ = true; }
+  bool demands_precondition() const {
+    return lacks_precondition() && (!is_draft_ || in_named_specification_);
+  }
 
   void begin_formula();
   void begin_heap();
@@ -112,6 +117,7 @@ class TreeBuilder {
   ast::Formula formula_;
   ast::Atom atom_;
   bool in_named_specification_ = false;
+  bool is_draft_ = false;
   bool in_record_ = false;
   bool in_procedure_ = false;
   std::vector<OpenBlock> open_;

@@ -85,7 +85,8 @@ TEST_CASE("A derived predicate never takes a name of the user's", "[shape]") {
 
 TEST_CASE("A counted twin has the same rules and one more argument", "[shape]") {
   Subject tree("", "bt(x)");
-  const Predicate& twin = tree.vocabulary.predicate(define_counted_twins(tree.vocabulary));
+  Twins twins;
+  const Predicate& twin = tree.vocabulary.predicate(counted_twin(PredId{0}, twins, tree.vocabulary));
   REQUIRE(twin.parameters.size() == 2);
   CHECK(twin.parameters[1].sort == Sort::integer);
   CHECK(twin.rules.size() == 2);

@@ -16,7 +16,7 @@ Expr cube(const Expr& base) { return base * base * base; }
 Fact three_cubes() { return {cube(term(0)) + cube(term(1)) + cube(term(2)), equal, number(33)}; }
 
 TEST_CASE("The solver decides implications", "[smt]") {
-  struct Row {
+  struct Law {
     std::string why;
     std::vector<Fact> assumptions, goals;
     bool holds;
@@ -24,7 +24,7 @@ TEST_CASE("The solver decides implications", "[smt]") {
   const Expr x = term(0);
   const Expr y = term(1);
   const Expr one = number(1);
-  const std::vector<Row> rows{
+  const std::vector<Law> rows{
       {"no goal", {}, {}, true},
       {"integers have no fractions", {{x, less, y}}, {{x + one, less_equal, y}}, true},
       {"too strong a goal", {{x, less_equal, y}}, {{x, unequal, y}}, false},

@@ -1,0 +1,109 @@
+#include "abduce/abduce.hpp"
+
+#include <algorithm>
+
+#include "abduce/gap.hpp"
+#include "support/tuning.hpp"
+#include "verify/verify.hpp"
+
+namespace wp::abduce {
+namespace {
+
+using syntax::Draft;
+using syntax::Filling;
+using syntax::Gap;
+
+class Abducer {
+ public:
+  Abducer(const Draft& draft, Property property, Budget& budget, const Log& log)
+      : draft_(draft), property_(property), budget_(budget), log_(log), fillings_(draft.gaps().size()) {}
+
+  Result run() && {
+    for (std::size_t i = 0; i < fillings_.size() && !result_.obstacle; ++i) fill_gap(i);
+    if (!result_.obstacle) check_all();
+    return std::move(result_);
+  }
+
+ private:
+  verify::Verdict verdict_on(const Task& task, std::uint64_t effort) {
+    ++result_.proofs_tried;
+    verify::Verdict verdict = verify::verify(task, budget_, {}, effort);
+    if (const auto* stopped = std::get_if<verify::OutOfBudget>(&verdict.outcome))
+      throw Exhausted(stopped->resource);
+    return verdict;
+  }
+
+  bool is_proved(std::size_t position, const Filling& filling) {
+    const Gap& gap = draft_.gaps()[position];
+    fillings_[position] = filling;
+    const verify::Verdict verdict =
+        verdict_on(Draft::task_in(draft_.module_of(draft_.text_with(fillings_)), gap, property_),
+                   tuning::abduce::kStepsPerProof);
+    fillings_[position] = {};
+    const bool holds = std::holds_alternative<verify::Proved>(verdict.outcome) && !verdict.vacuous;
+    if (log_)
+      log_((holds ? "proved: " : "not proved: ") + draft_.formula_of(gap, filling) +
+           (filling.postcondition ? " to " + *filling.postcondition : ""));
+    return holds;
+  }
+
+  // A name that occurs anywhere is avoided, which is simpler than to ask what it is there.
+  bool is_taken(const std::string& name) const {
+    return draft_.mentions(name) || std::ranges::any_of(fillings_, [&](const Filling& filling) {
+             return std::ranges::any_of(
+                 filling.definitions, [&](const std::string& text) { return text.starts_with(name + " "); });
+           });
+  }
+
+  void fill_gap(std::size_t position) {
+    const Gap& gap = draft_.gaps()[position];
+    const std::optional<Filled> filled =
+        fill({draft_, gap, property_, [&](const Filling& filling) { return is_proved(position, filling); },
+              [&](const std::string& name) { return is_taken(name); }},
+             solver_, budget_);
+    std::optional<std::string> procedure;
+    if (gap.procedure) procedure = draft_.tree().procedures[*gap.procedure].name.text;
+    if (!filled) {
+      result_.obstacle = {gap.place,
+                          "no precondition was found for " + procedure.value_or("the main program"),
+                          "write one, or a part of one beside a placeholder such as rest(x)"};
+      return;
+    }
+    const Filling& filling = fillings_[position] = filled->filling;
+    result_.inferred.push_back({procedure, gap.place, draft_.formula_of(gap, filling), filling.postcondition,
+                                filling.definitions, filled->unreached});
+  }
+
+  // The user's own claims must hold too, and the disjuncts of a precondition were proved only one by one.
+  void check_all() {
+    std::string text = draft_.text_with(fillings_);
+    const syntax::Module module = draft_.module_of(text);
+    for (const syntax::Claim& claim : module.claims()) {
+      if (std::holds_alternative<verify::Proved>(verdict_on(module.task(claim, property_), 0).outcome))
+        continue;
+      result_.obstacle = {
+          draft_.place_of(claim),
+          (claim.key() ? "the claim " + *claim.key() : "the main program's claim") + " was not proved",
+          "while_prove says why"};
+      return;
+    }
+    result_.warnings = module.warnings_text();
+    result_.text = std::move(text);
+  }
+
+  const Draft& draft_;
+  Property property_;
+  Budget& budget_;
+  const Log& log_;
+  smt::Solver solver_{budget_};
+  std::vector<Filling> fillings_;
+  Result result_;
+};
+
+}  // namespace
+
+Result abduce(const Draft& draft, Property property, Budget& budget, const Log& log) {
+  return Abducer(draft, property, budget, log).run();
+}
+
+}  // namespace wp::abduce

@@ -1,0 +1,98 @@
+#include "learn/automaton.hpp"
+
+#include <algorithm>
+
+#include "support/tuning.hpp"
+
+namespace wp::learn {
+namespace {
+
+using Kind = Production::Kind;
+
+Look look_of(const Sample::Cell& cell, Sight sight) {
+  Look look{cell.record};
+  for (const Value value : cell.slots) {
+    look.slots.push_back(value.kind != Value::Kind::number ? Look::kPointer
+                         : sight == Sight::patterns        ? value.id
+                                                           : 0);
+  }
+  return look;
+}
+
+Kind kind_of(const Occurrence& at) {
+  const Value::Kind kind = at.forest->at(at.place).kind;
+  if (kind == Value::Kind::unknown || kind == Value::Kind::number) return Kind::unknown;
+  if (kind == Value::Kind::nil) return Kind::nil;
+  return at.forest->has_child(at.place) ? Kind::link : Kind::reference;
+}
+
+State state_of(const Occurrences& occurrences, Sight sight, Budget& budget) {
+  budget.spend(1 + occurrences.size() / 2);
+  State state{.may_be_absent = sight == Sight::pointers};
+  for (const Occurrence& at : occurrences) {
+    const Kind kind = kind_of(at);
+    if (kind == Kind::unknown || at.forest->leads_to_named(at.place)) continue;
+    state.may_be_absent = state.may_be_absent || kind != Kind::link;
+    state.may_end_elsewhere = state.may_end_elsewhere || kind == Kind::reference;
+    if (kind != Kind::link) continue;
+    ++state.cells;
+    const std::uint32_t cell = at.forest->at(at.place).id;
+    std::vector<Production::Slot>& slots = state.productions[look_of(at.forest->cell(cell), sight)].slots;
+    slots.resize(at.forest->cell(cell).slots.size());
+    for (std::uint32_t i = 0; i < slots.size(); ++i)
+      slots[i].kind = std::max(slots[i].kind,
+                               kind_of(slots[i].occurrences.emplace_back(Occurrence{at.forest, {cell, i}})));
+  }
+  return state;
+}
+
+bool includes(const State& whole, const State& part) {
+  const auto has = [&](const auto& entry) {
+    const auto place = whole.productions.find(entry.first);
+    return place != whole.productions.end() &&
+           std::ranges::equal(place->second.slots, entry.second.slots, std::greater_equal<>(),
+                              &Production::Slot::kind, &Production::Slot::kind);
+  };
+  return (whole.may_be_absent || !part.may_be_absent) && std::ranges::all_of(part.productions, has);
+}
+
+// What few cells fail to show may only be rare.
+std::size_t state_for(State fresh, std::size_t parent, std::vector<State>& states) {
+  const auto fits = [&](const State& known) {
+    return includes(known, fresh) && (fresh.cells < tuning::learn::kFewCells || includes(fresh, known));
+  };
+  const auto place = fits(states[parent]) ? states.begin() + static_cast<std::ptrdiff_t>(parent)
+                                          : std::ranges::find_if(states, fits);
+  const auto position = static_cast<std::size_t>(place - states.begin());
+  if (position == states.size()) {
+    states.push_back(std::move(fresh));
+  } else {
+    place->may_end_elsewhere = place->may_end_elsewhere || fresh.may_end_elsewhere;
+  }
+  return position;
+}
+
+}  // namespace
+
+std::vector<State> automaton_of(const Occurrences& start, Sight sight, Budget& budget) {
+  std::vector<State> states;
+  states.reserve(tuning::learn::kMostStates + 1);  // So that they stay in place.
+  // An end that a named cell shows may be half made, like the rest of it.
+  Occurrences children;
+  std::ranges::copy_if(start, std::back_inserter(children),
+                       [](const Occurrence& at) { return at.forest->has_child(at.place); });
+  if (children.size() < tuning::learn::kFewCells) return {};
+  states.push_back(state_of(children, sight, budget));
+  for (std::size_t next = 0; next < states.size(); ++next) {
+    for (auto& [look, production] : states[next].productions) {
+      for (Production::Slot& slot : production.slots) {
+        if (slot.kind == Kind::link)
+          slot.target = state_for(state_of(slot.occurrences, sight, budget), next, states);
+        if (states.size() > tuning::learn::kMostStates) return {};
+      }
+    }
+  }
+  return states;
+}
+
+}  // namespace wp::learn

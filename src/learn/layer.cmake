@@ -1,0 +1,1 @@
+wp_layer(learn USES support logic program smt linear shape symbolic)

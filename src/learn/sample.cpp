@@ -1,0 +1,149 @@
+#include "learn/sample.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "linear/system.hpp"
+#include "support/tuning.hpp"
+
+namespace wp::learn {
+namespace {
+
+using symbolic::Term;
+
+struct Contents {
+  RecordId record{};
+  std::span<const Term> slots;
+};
+
+class Tracer {
+ public:
+  Tracer(const Path& path, std::map<Pointer, Contents> cells, const Tests& tests)
+      : path_(path), cells_(std::move(cells)), tests_(tests) {}
+
+  // Where `is_partial`, a pointer with no cell is unknown, unless a variable holds it too or it was tested.
+  Sample run(const std::vector<Term>& store, std::span<const Var> named, bool is_partial) && {
+    std::vector<Pointer> held;
+    for (const Var var : named) {
+      if (var.is_integer()) continue;
+      held.push_back(root(store[var.index()]));
+      number_from(held.back());
+      if (const auto place = numbers_.find(held.back()); place != numbers_.end())
+        sample_.roots.emplace_back(var, place->second);
+    }
+    sample_.cells.resize(numbers_.size());
+    Path scratch{.integers = path_.integers};
+    for (const auto& [address, number] : numbers_) {
+      const auto& [record, slots] = cells_.at(address);
+      Sample::Cell& cell = sample_.cells[number];
+      cell = {record, {}, std::ranges::count(held, address) > 0};
+      for (const Term& term : slots) {
+        const bool is_seen = !is_partial || std::ranges::count(held, root(term)) > 0 ||
+                             path_.memory.are_equal(term.pointer, symbolic::kNilPointer).has_value();
+        cell.slots.push_back(term.number ? Value{Value::Kind::number,
+                                                 tests_.outcomes(record, cell.slots.size(), term, scratch)}
+                                         : pointer_value(root(term), is_seen));
+      }
+    }
+    return std::move(sample_);
+  }
+
+ private:
+  Pointer root(const Term& term) const { return path_.memory.root(term.pointer); }
+
+  void number_from(Pointer start) {
+    for (std::vector<Pointer> pending{start}; !pending.empty();) {
+      const auto cell = cells_.find(pending.back());
+      pending.pop_back();
+      if (cell == cells_.end() || !numbers_.try_emplace(cell->first, numbers_.size()).second) continue;
+      for (const Term& term : std::views::reverse(cell->second.slots)) pending.push_back(root(term));
+    }
+  }
+
+  Value pointer_value(Pointer pointer, bool is_seen) const {
+    if (pointer == symbolic::kNilPointer) return {Value::Kind::nil};
+    if (const auto place = numbers_.find(pointer); place != numbers_.end())
+      return {Value::Kind::cell, place->second};
+    return is_seen ? Value{Value::Kind::dangling, static_cast<std::uint32_t>(pointer)} : Value{};
+  }
+
+  const Path& path_;
+  std::map<Pointer, Contents> cells_;
+  const Tests& tests_;
+  std::map<Pointer, std::uint32_t> numbers_;
+  Sample sample_;
+};
+
+}  // namespace
+
+// A variable is taken to hold the field that the text last loaded into it.
+Tests::Tests(const Program& program) : program_(program) {
+  std::map<Var, std::uint32_t> loaded;
+  for (const Point& point : program.points) {
+    for (const Var var : variables_written(point.command)) loaded.erase(var);
+    if (const auto* load = std::get_if<command::Load>(&point.command)) loaded[load->target] = load->field;
+    const auto* branch = std::get_if<command::Branch>(&point.command);
+    const Fact* fact = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr;
+    const std::vector<Var> vars = fact != nullptr ? Heap{.facts = {*fact}}.variables() : std::vector<Var>();
+    if (vars.size() != 1 || !loaded.contains(vars.front())) continue;
+    const Fact test = fact->renamed([](Var) { return kSubject; });
+    std::vector<Fact>& known = by_field_[loaded.at(vars.front())];
+    if (known.size() < tuning::learn::kMostTests &&
+        std::ranges::count(known, test) + std::ranges::count(known, test.negated()) == 0)
+      known.push_back(test);
+  }
+}
+
+std::span<const Fact> Tests::of(RecordId record, std::size_t slot) const {
+  const std::optional<std::uint32_t> field = field_at(program_, record, slot);
+  const auto place = field ? by_field_.find(*field) : by_field_.end();
+  return place == by_field_.end() ? std::span<const Fact>() : place->second;
+}
+
+std::uint32_t Tests::outcomes(RecordId record, std::size_t slot, const Term& value, Path& path) const try {
+  std::uint32_t bits = 0;
+  for (const Fact& test : std::views::reverse(of(record, slot))) {
+    const linear::Comparison comparison = path.integers.evaluate(test, [&](Var) { return *value.number; });
+    const bool is_settled =
+        comparison.difference.is_constant() || path.integers.known(comparison).has_value();
+    bits = bits << 2U | (!is_settled ? 0U : path.integers.holds(comparison) ? 3U : 2U);
+  }
+  return bits;
+} catch (const linear::TooLarge&) {
+  return 0;
+}
+
+std::vector<Fact> Tests::facts(RecordId record, std::size_t slot, std::uint32_t outcomes, Var value,
+                               Budget& budget) const {
+  std::vector<Fact> all;
+  for (const Fact& test : of(record, slot)) {
+    const Fact fact = test.renamed([&](Var) { return value; });
+    if ((outcomes & 2U) != 0) all.push_back((outcomes & 1U) != 0 ? fact : fact.negated());
+    outcomes >>= 2U;
+  }
+  std::ranges::stable_partition(all, [](const Fact& fact) { return fact.relation == Relation::equal; });
+  std::vector<Fact> needed;
+  for (const Fact& fact : all) {
+    if (!linear::System(budget, needed).implies(fact)) needed.push_back(fact);
+  }
+  return needed;
+}
+
+Sample present_heap(const Path& path, std::span<const Var> named, const Tests& tests) {
+  std::map<Pointer, Contents> cells;
+  for (const Pointer address : path.memory.allocated())
+    cells[address] = {path.memory.record(address), path.memory.slots(address)};
+  return Tracer(path, std::move(cells), tests).run(path.store, named, false);
+}
+
+Sample footprint(const Path& path, std::span<const Var> named, const Tests& tests) {
+  std::map<Pointer, Contents> cells;
+  for (const symbolic::Event* event : path.trail.events()) {
+    if (event->kind != symbolic::Event::Kind::input_cell) continue;
+    cells[path.memory.root(event->terms.front().pointer)] = {
+        event->record, {event->terms.data() + 1, event->terms.size() - 1}};
+  }
+  return Tracer(path, std::move(cells), tests).run(*path.inputs, named, true);
+}
+
+}  // namespace wp::learn

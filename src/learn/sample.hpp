@@ -1,0 +1,57 @@
+// learn/sample.hpp: one heap as the learner sees it: a graph of cells, with integers reduced to the outcomes
+// of the program's own tests.
+#pragma once
+
+#include <map>
+
+#include "learn/walker.hpp"
+
+namespace wp::learn {
+
+// For each slot, the comparisons with a constant that the program makes of its values.
+class Tests {
+ public:
+  static constexpr Var kSubject{VarKind::parameter, 0, Sort::integer};
+
+  explicit Tests(const Program& program);
+  // Two bits for each test: whether the path has settled it, and how.
+  std::uint32_t outcomes(RecordId record, std::size_t slot, const symbolic::Term& value, Path& path) const;
+  std::vector<Fact> facts(RecordId record, std::size_t slot, std::uint32_t outcomes, Var value,
+                          Budget& budget) const;
+
+ private:
+  std::span<const Fact> of(RecordId record, std::size_t slot) const;
+
+  const Program& program_;
+  std::map<std::uint32_t, std::vector<Fact>> by_field_;
+};
+
+struct Value {
+  enum class Kind : std::uint8_t {
+    unknown,  // Nothing has looked at it.
+    nil,
+    cell,
+    dangling,
+    number,
+  };
+  Kind kind = Kind::unknown;
+  std::uint32_t id = 0;  // A position in Sample::cells, a name for the dangling value, or the outcomes.
+  auto operator<=>(const Value&) const = default;
+};
+
+struct Sample {
+  struct Cell {
+    RecordId record{};
+    boost::container::small_vector<Value, 4> slots;
+    bool is_named = false;
+  };
+  std::vector<Cell> cells;  // Those that the variables reach, depth first.
+  std::vector<std::pair<Var, std::uint32_t>> roots;
+};
+
+// The present heap, from these variables.
+Sample present_heap(const Path& path, std::span<const Var> named, const Tests& tests);
+// The cells of the initial heap that the run has seen, as they were at the start.
+Sample footprint(const Path& path, std::span<const Var> named, const Tests& tests);
+
+}  // namespace wp::learn
