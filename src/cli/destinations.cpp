@@ -24,11 +24,11 @@ bool is_named_as_source(const std::string& path) {
 }
 
 bool parses_as_source(const std::string& path) {
-  for (const auto parse : {syntax::parse_program, syntax::parse_definitions}) {
+  for (const auto parse : {syntax::parse_draft, syntax::parse_definitions}) {
     try {
       Sources sources;
       const syntax::ast::File tree = parse(sources, sources.add(path, read_file(path)));
-      return parse == syntax::parse_program || !tree.definitions.empty();
+      return parse == syntax::parse_draft || !tree.definitions.empty();
     } catch (const InputError&) {
       continue;
     }

@@ -44,6 +44,9 @@ RecordId record_for(const Command& command, const Program& program) {
   return kUnnamedRecord;
 }
 
+// A predicate that cannot end where its arguments want it to unfolds for ever.
+std::size_t most_cells_from(const Path& path) { return path.input_cells + 2 * tuning::learn::kMostInitialCells; }
+
 bool is_doomed(const Path& path, const Program& program) {
   return path.fate == Fate::faulted || std::holds_alternative<command::Fail>(program.at(path.point).command);
 }
@@ -91,7 +94,8 @@ void Walker::walk(Run& run, std::uint64_t seed, Aim aim, const Visit& visit) con
   std::vector<Path> ways;
   std::size_t left =
       tuning::learn::kStepsPerRun + tuning::learn::kStepsPerRunAndPoint * program.points.size();
-  for (Path& path = run.path; left-- > 0 && path.fate == Fate::running; ways.clear()) {
+  const std::size_t most_cells = most_cells_from(run.path);
+  for (Path& path = run.path; left-- > 0 && path.fate == Fate::running && path.input_cells <= most_cells; ways.clear()) {
     const PointId from = path.point;
     const std::uint64_t steps = path.steps;
     supply_cell(run);
@@ -115,12 +119,13 @@ void Walker::walk(Run& run, std::uint64_t seed, Aim aim, const Visit& visit) con
 bool Walker::unfold(Path& path, std::uint64_t seed) const {
   Dice dice(seed);
   std::vector<Path> ways;
+  const std::size_t most_cells = most_cells_from(path);
   for (std::size_t left = tuning::learn::kStepsPerRun; !path.folded.empty(); ways.clear()) {
     executor_.unfolder.unfold(path, 0, ways);
     ways.insert(ways.begin(), std::move(path));
     std::erase_if(ways, [](const Path& way) { return !way.is_feasible(); });
     path = ways.empty() ? Path{.fate = Fate::impossible} : std::move(ways[dice.case_among(ways)]);
-    if (left-- == 0) return false;
+    if (left-- == 0 || path.input_cells > most_cells) return false;
   }
   return path.is_feasible();
 }
