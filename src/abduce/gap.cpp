@@ -198,8 +198,10 @@ class Answer {
   std::vector<Span> unreached() const {
     const Program& program = probe_.task().program;
     Coverage covered(covered_.size());
-    for (const Trial& trial : chosen_)
-      covered |= probe_.run(trial.guess, tuning::abduce::kRunsForReport).covered;
+    for (Trial trial : chosen_) {
+      probe_.run(trial, tuning::abduce::kRunsForReport);
+      covered |= trial.covered;
+    }
     std::vector<Span> spans;
     for (const Line& line : program.lines) {
       if (line.kind != Line::Kind::command || line.first == line.end ||

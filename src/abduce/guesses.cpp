@@ -30,17 +30,25 @@ class Guesser {
   }
 
  private:
+  // A wider guess is no substitute if it still needs cells that this one has accounted for.
+  bool gives_way(const Trial& trial, const Trial& other) const {
+    return (!other.need || other.need == trial.need) && probe_.is_within(trial, {&other, 1});
+  }
+
   std::vector<Trial> widest(std::vector<Trial> trials) const {
     std::ranges::stable_sort(trials, {}, weight_of);
     std::vector<Trial> kept;
     for (Trial& trial : trials) {
-      const auto includes = [&](const Trial& other) { return probe_.is_within(trial, {&other, 1}); };
+      const auto includes = [&](const Trial& other) { return gives_way(trial, other); };
       if (!probe_.has_model(trial) || std::ranges::any_of(kept, includes)) continue;
-      std::erase_if(kept, [&](const Trial& other) { return probe_.is_within(other, {&trial, 1}); });
+      probe_.run(trial, tuning::abduce::kRunsPerRival);
+      if (!trial.is_safe || std::ranges::any_of(kept, includes)) continue;
+      std::erase_if(kept, [&](const Trial& other) { return gives_way(other, trial); });
       kept.push_back(std::move(trial));
     }
-    std::ranges::stable_sort(kept, std::greater<>(),
-                             [](const Trial& trial) { return trial.covered.count(); });
+    std::ranges::stable_sort(kept, std::greater<>(), [](const Trial& trial) {
+      return std::pair(trial.covered.count(), !trial.need);
+    });
     return kept;
   }
 
@@ -99,9 +107,12 @@ class Guesser {
     return probe_.mended(std::move(guess));
   }
 
-  void expand(const Trial& trial) {
-    if (!trial.need) return complete_.push_back(trial);
+  void expand(Trial trial) {
+    if (!trial.need) probe_.run(trial, tuning::abduce::kRunsPerRival);
+    if (!trial.is_safe) return;
+    if (!trial.need) return complete_.push_back(std::move(trial));
     if (expansions_++ >= tuning::abduce::kMostExpansions) return;
+    if (!complete_.empty() && probe_.budget().steps() > last_step_) return;
     Guess closed = trial.guess;
     std::erase(closed.open, *trial.need);
     std::vector<Trial> next = with_predicates(closed, *trial.need);
@@ -119,7 +130,7 @@ class Guesser {
     closed.heap.equalities.emplace_back(*trial.need, kNil);
     std::optional<Trial> nil = !trial.is_deep || missed.any() ? probe_.mended(closed) : std::nullopt;
     if (nil) next.push_back(std::move(*nil));
-    for (const Trial& child : next) expand(child);
+    for (Trial& child : next) expand(std::move(child));
   }
 
   const Probe& probe_;
@@ -127,6 +138,7 @@ class Guesser {
   shape::Vocabulary vocabulary_{definitions_, probe_.budget()};
   std::vector<Trial> complete_;
   std::size_t expansions_ = 0;
+  std::uint64_t last_step_ = probe_.budget().steps() + tuning::abduce::kStepsForAlternatives;
 };
 
 }  // namespace

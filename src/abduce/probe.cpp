@@ -128,16 +128,16 @@ std::optional<Run> Probe::start(const Guess& guess) const {
   return run;
 }
 
-Trial Probe::run(Guess guess, std::size_t runs) const {
+void Probe::run(Trial& trial, std::size_t runs) const {
+  if (trial.runs >= runs) return;
   const Program& program = task_.program;
-  const std::optional<Run> first = start(guess);
-  Trial trial{.guess = std::move(guess),
-              .is_safe = first.has_value(),
-              .covered = Coverage(2 * program.points.size())};
-  for (std::size_t seed = 0; first && seed < runs && trial.is_safe; ++seed) {
+  const std::optional<Run> first = start(trial.guess);
+  trial.is_safe = trial.is_safe && first.has_value();
+  trial.covered.resize(2 * program.points.size());
+  for (; first && trial.runs < runs && trial.is_safe; ++trial.runs) {
     Run run = *first;
     budget().spend(run.path.weight());
-    walker_.walk(run, seed, learn::Walker::Aim::fault,
+    walker_.walk(run, trial.runs, learn::Walker::Aim::fault,
                  [&](PointId from, const Path& path, bool /*is_taken*/) {
                    const bool branches = std::holds_alternative<command::Branch>(program.at(from).command);
                    if (!std::holds_alternative<command::Fail>(program.at(path.point).command))
@@ -149,7 +149,6 @@ Trial Probe::run(Guess guess, std::size_t runs) const {
     }
     if (run.path.fate == Fate::faulted) judge_fault(run, first->path, trial);
   }
-  return trial;
 }
 
 // A fault that may come of the cells which the run made up is left for a later guess to meet again.
@@ -210,7 +209,8 @@ std::optional<Trial> Probe::mended(Guess guess) const {
   pending.emplace_back(std::move(guess), 0);
   for (std::size_t next = 0; next < std::min(pending.size(), tuning::abduce::kMostMendings); ++next) {
     const std::size_t facts = pending[next].second;
-    Trial trial = run(std::move(pending[next].first), tuning::abduce::kRunsPerGuess);
+    Trial trial{std::move(pending[next].first)};
+    run(trial, tuning::abduce::kRunsPerGuess);
     for (const Heap& remedy : trial.remedies) {
       if (!best || facts == 0) pending.emplace_back(trial.guess, facts + 1).first.heap.conjoin(remedy);
     }

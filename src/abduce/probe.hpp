@@ -26,6 +26,7 @@ struct Trial {
   std::optional<Var> need;     // An open pointer that needs a cell. With none the guess is complete.
   bool is_deep = false;        // The cells behind that pointer seem to have no bound.
   Coverage covered;
+  std::size_t runs = 0;
   mutable std::optional<std::vector<interpret::State>> models;
 };
 
@@ -45,7 +46,7 @@ class Probe {
   Var wildcard(const Guess& guess, Sort sort) const;
   std::vector<std::string> atoms_of(const Guess& guess, const Definitions& definitions) const;  // As text.
 
-  Trial run(Guess guess, std::size_t runs) const;
+  void run(Trial& trial, std::size_t runs) const;  // Until it has had so many, or fails.
   // With the few pure facts added that make it safe, if there are such.
   std::optional<Trial> mended(Guess guess) const;
   bool has_model(const Trial& trial) const { return !models_of(trial).empty(); }

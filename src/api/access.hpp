@@ -5,6 +5,7 @@
 
 #include <while_prove/verify.hpp>
 
+#include "support/budget.hpp"
 #include "syntax/module.hpp"
 
 namespace while_prove {
@@ -22,6 +23,24 @@ inline Position position_of(wp::Position position) { return {position.line, posi
 
 inline Range range_of(wp::Span span, const wp::Sources& sources) {
   return {position_of(sources.position(span)), position_of(sources.position(span.file, span.end))};
+}
+
+inline Message message_of(wp::Span span, const std::string& text, const wp::Sources& sources) {
+  return {sources.name(span.file), range_of(span, sources), text};
+}
+
+inline wp::syntax::Input input_of(Source source) { return {std::move(source.name), std::move(source.text)}; }
+
+inline std::optional<wp::syntax::Input> input_of(std::optional<Source> source) {
+  return source ? std::optional(input_of(std::move(*source))) : std::nullopt;
+}
+
+inline Outcome outcome_of(wp::Resource resource) {
+  return resource == wp::Resource::time ? Outcome::timeout : Outcome::out_of_memory;
+}
+
+inline wp::Property property_of(Property property) {
+  return property == Property::safety ? wp::Property::safety : wp::Property::termination;
 }
 
 inline Property property_of(wp::Property property) {

@@ -1,11 +1,6 @@
 #include "api/access.hpp"
 
 namespace while_prove {
-namespace {
-
-wp::syntax::Input input_of(Source&& source) { return {std::move(source.name), std::move(source.text)}; }
-
-}  // namespace
 
 Source read_source(const std::string& path) {
   wp::syntax::Input input = with_public_errors([&] { return wp::syntax::read_input(path); });
@@ -13,11 +8,9 @@ Source read_source(const std::string& path) {
 }
 
 Program::Program(Source program, std::optional<Source> definitions) {
-  std::optional<wp::syntax::Input> library;
-  if (definitions) library = input_of(std::move(*definitions));
   state_ = with_public_errors([&] {
     return std::make_shared<const State>(
-        State{wp::syntax::Module(input_of(std::move(program)), std::move(library))});
+        State{wp::syntax::Module(input_of(std::move(program)), input_of(std::move(definitions)))});
   });
 }
 
@@ -25,8 +18,7 @@ std::vector<Message> Program::warnings() const {
   const wp::Sources& sources = *state_->module.sources();
   std::vector<Message> all;
   for (const wp::Diagnostic& warning : state_->module.warnings())
-    all.push_back({sources.name(warning.span.file), range_of(warning.span, sources),
-                   warning.message + "; " + warning.hint});
+    all.push_back(message_of(warning.span, warning.message + "; " + warning.hint, sources));
   return all;
 }
 

@@ -15,10 +15,8 @@ struct Verdict::State {
 };
 
 Verdict Access::verify(const Program& program, const Specification& specification, const Options& options) {
-  const wp::Property property =
-      options.property == Property::safety ? wp::Property::safety : wp::Property::termination;
   std::vector<wp::Task> tasks = module(program).tasks(
-      property,
+      property_of(options.property),
       wp::Specification{
           .name = specification.name, .procedure = specification.procedure, .lemma = specification.lemma}
           .key(),
@@ -52,8 +50,7 @@ Outcome Verdict::outcome() const {
   if (std::holds_alternative<wp::verify::Unsafe>(outcome)) return Outcome::unsafe;
   if (std::holds_alternative<wp::verify::Diverges>(outcome)) return Outcome::diverges;
   const auto* stopped = std::get_if<wp::verify::OutOfBudget>(&outcome);
-  if (stopped == nullptr) return Outcome::unknown;
-  return stopped->resource == wp::Resource::time ? Outcome::timeout : Outcome::out_of_memory;
+  return stopped == nullptr ? Outcome::unknown : outcome_of(stopped->resource);
 }
 
 Property Verdict::property() const { return property_of(state_->task.property); }
@@ -67,12 +64,10 @@ std::optional<Finding> Verdict::finding() const {
     return wp::render::summary_of({state_->task, state_->verdict});
   });
   if (!summary.finding) return std::nullopt;
-  const auto message = [&sources = *state_->task.sources](wp::Span span, const std::string& text) {
-    return Message{sources.name(span.file), range_of(span, sources), text};
-  };
-  Finding finding{summary.finding->kind, message(summary.finding->span, summary.finding->message), {}};
+  const wp::Sources& sources = *state_->task.sources;
+  Finding finding{summary.finding->kind, message_of(summary.finding->span, summary.finding->message, sources), {}};
   for (const wp::Note& note : summary.finding->notes)
-    finding.notes.push_back(message(note.span, note.message));
+    finding.notes.push_back(message_of(note.span, note.message, sources));
   return finding;
 }
 

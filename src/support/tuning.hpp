@@ -152,7 +152,11 @@ inline constexpr std::size_t kMostPredicates = 48;
 namespace abduce {
 // A wrong guess mostly fails in its first run. The others must reach the rarer branches.
 inline constexpr std::size_t kRunsPerGuess = 18;
-inline constexpr std::size_t kRunsForReport = 60;
+// One that is to displace others, or go to the prover, gets more.
+inline constexpr std::size_t kRunsPerRival = 70;
+inline constexpr std::size_t kRunsForReport = 100;
+// Once there is a complete guess, others are sought for this long.
+inline constexpr std::uint64_t kStepsForAlternatives = 150'000;
 inline constexpr std::uint64_t kCompletionEffort = 300;
 // Most guesses that fail are past mending.
 inline constexpr std::size_t kMostMendings = 6;

@@ -1,2 +1,2 @@
 target_link_libraries(test_cli PRIVATE nlohmann_json::nlohmann_json)
-add_dependencies(test_cli while_prove while_check while_explore while_synth)
+add_dependencies(test_cli while_prove while_check while_explore while_synth while_abduce)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-TOOLS = ("while_prove", "while_check", "while_explore", "while_synth")
+TOOLS = ("while_prove", "while_check", "while_explore", "while_synth", "while_abduce")
 DOC = "share/doc/while-prove"
 EXAMPLES = f"{DOC}/examples"
 
