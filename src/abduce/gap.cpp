@@ -36,7 +36,7 @@ Task with_learned(Task task, const Probe& probe) {
   const std::vector<learn::Sample> samples = probe.footprints(tests);
   const std::vector<learn::Forest> forests = learn::forests_of(samples, probe.budget());
   shape::Vocabulary vocabulary(task.definitions, probe.budget());
-  learn::Learner learner(vocabulary.next_id(), task.program, tests, probe.budget());
+  learn::Learner learner(vocabulary.next_id(), task, tests, probe.budget());
   const std::vector<PredId> plain = learner.learn(forests, learn::Sight::pointers);
   learner.learn(forests, learn::Sight::patterns);
   vocabulary.define(learner.predicates());

@@ -83,7 +83,7 @@ class Guesser {
       const shape::Profile& profile = vocabulary_.profile(id_at<PredId>(i));
       const std::size_t arity = definitions_[i].parameters.size();
       for (std::size_t position = 0; position < arity; ++position) {
-        if (!profile.near.has(position)) continue;
+        if (!profile.may_allocate.has(position)) continue;
         Guess guess = closed;
         guess.heap.atoms.emplace_back(Atom{id_at<PredId>(i), Args(arity)}).args[position] = root;
         std::size_t left = tuning::abduce::kMostCallsOfPredicate;

@@ -256,7 +256,7 @@ std::vector<learn::Sample> Probe::footprints(const learn::Tests& tests) const {
     walker_.walk(run, seed, learn::Walker::Aim::finish, [](PointId, const Path&, bool) {});
     const bool is_sound = run.path.fate == Fate::finished || run.path.point == exit_of(task_.program);
     if (is_sound && run.path.is_feasible())
-      samples.push_back(learn::footprint(run.path, pointers_of(blank_), tests));
+      samples.emplace_back(learn::footprint(run.path, pointers_of(blank_), tests)).run = seed;
   }
   return samples;
 }

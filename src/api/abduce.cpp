@@ -15,7 +15,8 @@ Abduction abduction_of(const wp::abduce::Result& result, const wp::Sources& sour
     for (const wp::Span command : each.unreached)
       abduction.inferred.back().unreached.push_back(range_of(command, sources));
   }
-  if (result.obstacle) abduction.obstacle = message_of(result.obstacle->span, result.obstacle->message, sources);
+  if (result.obstacle)
+    abduction.obstacle = message_of(result.obstacle->span, result.obstacle->message, sources);
   return abduction;
 }
 

@@ -65,7 +65,8 @@ std::optional<Finding> Verdict::finding() const {
   });
   if (!summary.finding) return std::nullopt;
   const wp::Sources& sources = *state_->task.sources;
-  Finding finding{summary.finding->kind, message_of(summary.finding->span, summary.finding->message, sources), {}};
+  Finding finding{
+      summary.finding->kind, message_of(summary.finding->span, summary.finding->message, sources), {}};
   for (const wp::Note& note : summary.finding->notes)
     finding.notes.push_back(message_of(note.span, note.message, sources));
   return finding;

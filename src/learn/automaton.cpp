@@ -26,40 +26,51 @@ Kind kind_of(const Occurrence& at) {
   return at.forest->has_child(at.place) ? Kind::link : Kind::reference;
 }
 
+bool shows_absence(const Occurrence& at) {
+  const Kind kind = kind_of(at);
+  return kind != Kind::unknown && kind != Kind::link && !at.forest->leads_to_named(at.place);
+}
+
 State state_of(const Occurrences& occurrences, Sight sight, Budget& budget) {
   budget.spend(1 + occurrences.size() / 2);
   State state{.may_be_absent = sight == Sight::pointers};
   for (const Occurrence& at : occurrences) {
     const Kind kind = kind_of(at);
-    if (kind == Kind::unknown || at.forest->leads_to_named(at.place)) continue;
-    state.may_be_absent = state.may_be_absent || kind != Kind::link;
-    state.may_end_elsewhere = state.may_end_elsewhere || kind == Kind::reference;
+    state.may_be_absent = state.may_be_absent || shows_absence(at);
+    state.may_end_elsewhere = state.may_end_elsewhere || (kind == Kind::reference && shows_absence(at));
     if (kind != Kind::link) continue;
-    ++state.cells;
+    state.runs.insert(at.forest->sample->run);
     const std::uint32_t cell = at.forest->at(at.place).id;
     std::vector<Production::Slot>& slots = state.productions[look_of(at.forest->cell(cell), sight)].slots;
     slots.resize(at.forest->cell(cell).slots.size());
-    for (std::uint32_t i = 0; i < slots.size(); ++i)
-      slots[i].kind = std::max(slots[i].kind,
-                               kind_of(slots[i].occurrences.emplace_back(Occurrence{at.forest, {cell, i}})));
+    for (std::uint32_t i = 0; i < slots.size(); ++i) {
+      const Occurrence& below = slots[i].occurrences.emplace_back(Occurrence{at.forest, {cell, i}});
+      slots[i].kind = std::max(slots[i].kind, kind_of(below));
+      slots[i].may_be_absent = slots[i].may_be_absent || sight == Sight::pointers || shows_absence(below);
+    }
   }
   return state;
 }
 
 bool includes(const State& whole, const State& part) {
+  const auto allows = [](const Production::Slot& wide, const Production::Slot& narrow) {
+    return wide.kind >= narrow.kind && (wide.may_be_absent || !narrow.may_be_absent);
+  };
   const auto has = [&](const auto& entry) {
     const auto place = whole.productions.find(entry.first);
     return place != whole.productions.end() &&
-           std::ranges::equal(place->second.slots, entry.second.slots, std::greater_equal<>(),
-                              &Production::Slot::kind, &Production::Slot::kind);
+           std::ranges::equal(place->second.slots, entry.second.slots, allows);
   };
   return (whole.may_be_absent || !part.may_be_absent) && std::ranges::all_of(part.productions, has);
 }
 
-// What few cells fail to show may only be rare.
-std::size_t state_for(State fresh, std::size_t parent, std::vector<State>& states) {
+// What few runs fail to show may only be rare.
+std::size_t state_for(State fresh, std::size_t parent, Sight sight, std::vector<State>& states) {
+  const bool is_rare = fresh.runs.size() < tuning::learn::kFewRuns;
   const auto fits = [&](const State& known) {
-    return includes(known, fresh) && (fresh.cells < tuning::learn::kFewCells || includes(fresh, known));
+    if (sight == Sight::patterns && !is_rare && known.may_end_elsewhere != fresh.may_end_elsewhere)
+      return false;
+    return includes(known, fresh) && (is_rare || includes(fresh, known));
   };
   const auto place = fits(states[parent]) ? states.begin() + static_cast<std::ptrdiff_t>(parent)
                                           : std::ranges::find_if(states, fits);
@@ -81,13 +92,13 @@ std::vector<State> automaton_of(const Occurrences& start, Sight sight, Budget& b
   Occurrences children;
   std::ranges::copy_if(start, std::back_inserter(children),
                        [](const Occurrence& at) { return at.forest->has_child(at.place); });
-  if (children.size() < tuning::learn::kFewCells) return {};
-  states.push_back(state_of(children, sight, budget));
+  if (states.emplace_back(state_of(children, sight, budget)).runs.size() < tuning::learn::kFewestRuns)
+    return {};
   for (std::size_t next = 0; next < states.size(); ++next) {
     for (auto& [look, production] : states[next].productions) {
       for (Production::Slot& slot : production.slots) {
         if (slot.kind == Kind::link)
-          slot.target = state_for(state_of(slot.occurrences, sight, budget), next, states);
+          slot.target = state_for(state_of(slot.occurrences, sight, budget), next, sight, states);
         if (states.size() > tuning::learn::kMostStates) return {};
       }
     }

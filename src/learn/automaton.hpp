@@ -4,6 +4,8 @@
 // cells, with the same kinds of slots. A named cell is a hole: it may be half changed, and shows nothing.
 #pragma once
 
+#include <set>
+
 #include "learn/forest.hpp"
 #include "learn/lessons.hpp"
 
@@ -27,6 +29,7 @@ struct Production {
   enum class Kind : std::uint8_t { unknown, nil, reference, link };  // Each allows those before it.
   struct Slot {
     Kind kind = Kind::unknown;
+    bool may_be_absent = false;
     Occurrences occurrences;
     std::size_t target = 0;  // The state that a link leads to.
   };
@@ -37,7 +40,7 @@ struct State {
   std::map<Look, Production> productions;
   bool may_be_absent = false;
   bool may_end_elsewhere = false;  // Than at nil.
-  std::size_t cells = 0;           // That were seen.
+  std::set<std::size_t> runs;      // That have shown a cell of it.
 };
 
 // The first state is that of `start`. There is none if the cells are too few, or show no pattern.

@@ -9,17 +9,18 @@
 namespace wp::learn {
 namespace {
 
-// Each variable's cell, and the tops without a name, start a structure of their own at each slot.
+// Each cell with the same names, and the tops without a name, start a structure of their own at each slot.
 std::vector<Occurrences> starts_in(std::span<const Forest> forests) {
-  std::map<std::tuple<Var, RecordId, std::uint32_t>, Occurrences> starts;
+  std::map<std::tuple<std::vector<Var>, RecordId, std::uint32_t>, Occurrences> starts;
   for (const Forest& forest : forests) {
-    std::vector<std::pair<Var, std::uint32_t>> roots = forest.sample->roots;
+    std::map<std::uint32_t, std::vector<Var>> names;
+    for (const auto& [var, cell] : forest.sample->roots) names[cell].push_back(var);
     for (std::uint32_t i = 0; i < forest.owners.size(); ++i) {
-      if (forest.owners[i] == Place() && !forest.cell(i).is_named) roots.emplace_back(kNil, i);
+      if (forest.owners[i] == Place()) names.try_emplace(i);
     }
-    for (const auto& [var, cell] : roots) {
+    for (const auto& [cell, vars] : names) {
       for (std::uint32_t slot = 0; slot < forest.cell(cell).slots.size(); ++slot)
-        starts[{var, forest.cell(cell).record, slot}].push_back({&forest, {cell, slot}});
+        starts[{vars, forest.cell(cell).record, slot}].push_back({&forest, {cell, slot}});
     }
   }
   std::vector<Occurrences> all;
@@ -30,15 +31,68 @@ std::vector<Occurrences> starts_in(std::span<const Forest> forests) {
   return all;
 }
 
+// Drafts are numbered from `base` on.
+std::set<std::size_t> called_from(std::size_t start, const std::vector<Predicate>& drafts, std::size_t base) {
+  std::set<std::size_t> called;
+  for (std::vector<std::size_t> pending{start}; !pending.empty();) {
+    const Formula& rules = drafts[pending.back()].rules;
+    pending.pop_back();
+    for (const Heap& rule : rules) {
+      for (const Atom& atom : rule.atoms) {
+        if (!atom.is_cell() && called.insert(index(atom.predicate()) - base).second)
+          pending.push_back(index(atom.predicate()) - base);
+      }
+    }
+  }
+  return called;
+}
+
+std::set<std::size_t> recursive_and_called(const std::vector<Predicate>& drafts, std::size_t base) {
+  std::set<std::size_t> needed;
+  for (const std::size_t i : called_from(0, drafts, base)) {
+    if (std::set<std::size_t> called = called_from(i, drafts, base); called.contains(i)) needed.merge(called);
+  }
+  return needed;
+}
+
+// The cell comes first, and numbers the bound variables. What the cell implies is left out.
+Heap in_standard_form(Heap rule) {
+  std::ranges::stable_partition(rule.atoms, &Atom::is_cell);
+  Substitution numbers;
+  for (const Atom& atom : rule.atoms) {
+    if (atom.is_cell()) std::erase(rule.disequalities, VarPair(kNil, atom.address()));
+    if (atom.is_cell()) std::erase(rule.disequalities, VarPair(atom.address(), kNil));
+    for (const Var var : atom.args) {
+      if (var.kind() == VarKind::bound && numbers.find(var) == nullptr)
+        numbers.set(var,
+                    Var(VarKind::bound, static_cast<std::uint32_t>(numbers.entries().size()), var.sort()));
+    }
+  }
+  rule = rule.renamed(std::cref(numbers));
+  std::ranges::stable_sort(rule.atoms, {}, [](const Atom& atom) {
+    return std::pair(!atom.is_cell(), atom.args.empty() ? kNil : atom.args.front());
+  });
+  for (auto& [left, right] : rule.equalities) {
+    if (right < left) std::swap(left, right);
+  }
+  return rule;
+}
+
 }  // namespace
+
+const Predicate& Learner::predicate(PredId id, const std::vector<Predicate>& drafts) const {
+  if (index(id) < first_) return given_[index(id)];
+  const std::size_t position = index(id) - first_;
+  return position < predicates_.size() ? predicates_[position] : drafts[position - predicates_.size()];
+}
 
 // Assumes that the pairs met so far are alike, as a bisimulation does.
 bool Learner::are_alike(PredId one, PredId other, const std::vector<Predicate>& drafts) const {
   const auto bare = [&](PredId id, std::vector<PredId>& calls) {
-    const std::size_t position = index(id) - first_;
-    Formula rules =
-        (position < predicates_.size() ? predicates_[position] : drafts[position - predicates_.size()]).rules;
+    Formula rules = predicate(id, drafts).rules;
+    std::ranges::stable_sort(rules, {}, [](const Heap& rule) { return rule.atoms.size(); });
     for (Heap& rule : rules) {
+      rule = in_standard_form(std::move(rule));
       for (Atom& atom : rule.atoms) {
         if (!atom.is_cell()) calls.push_back(std::get<PredId>(std::exchange(atom.symbol, PredId{})));
       }
@@ -51,31 +105,39 @@ bool Learner::are_alike(PredId one, PredId other, const std::vector<Predicate>& 
     left.pop_back();
     right.pop_back();
     budget_.spend();
-    if (met.insert(pair).second && bare(pair.first, left) != bare(pair.second, right)) return false;
+    if (!met.insert(pair).second) continue;
+    if (!std::ranges::equal(predicate(pair.first, drafts).parameters,
+                            predicate(pair.second, drafts).parameters, {}, &Parameter::sort,
+                            &Parameter::sort) ||
+        bare(pair.first, left) != bare(pair.second, right))
+      return false;
   }
   return true;
 }
 
 // Keeps the recursive states and what they call, unless they are known already.
 std::vector<PredId> Learner::adopt(const std::vector<State>& states) {
+  if (states.empty()) return {};
   const std::size_t base = first_ + predicates_.size();
   std::vector<Predicate> drafts = predicates_of(states, base, program_, tests_, budget_);
   std::vector<PredId> ids(states.size());
   std::vector<std::size_t> fresh;
   std::vector<PredId> recursive;
-  for (std::size_t i = 0; i < states.size(); ++i) {
-    bool is_needed = false;
-    for (std::size_t k = 0; k < states.size(); ++k)
-      is_needed = is_needed || (leads_to(states, k, k) && leads_to(states, k, i));
-    if (!is_needed) continue;
+  std::vector<PredId> known;
+  for (std::size_t i = 0; i < base; ++i) {
+    if (i < given_.size() || i >= first_) known.push_back(id_at<PredId>(i));
+  }
+  for (const std::size_t i : recursive_and_called(drafts, base)) {
     const auto draft = id_at<PredId>(base + i);
-    std::size_t twin = first_;
-    while (twin < base + fresh.size() &&
-           !are_alike(id_at<PredId>(twin < base ? twin : base + fresh[twin - base]), draft, drafts))
-      ++twin;
-    if (twin == base + fresh.size()) fresh.push_back(i);
-    ids[i] = id_at<PredId>(twin);
-    if (leads_to(states, i, i)) recursive.push_back(ids[i]);
+    const auto twin = std::ranges::find_if(known, [&](PredId id) { return are_alike(id, draft, drafts); });
+    if (twin != known.end()) {
+      ids[i] = index(*twin) < base ? *twin : ids[index(*twin) - base];
+    } else {
+      ids[i] = id_at<PredId>(base + fresh.size());
+      fresh.push_back(i);
+      known.push_back(draft);
+    }
+    if (called_from(i, drafts, base).contains(i)) recursive.push_back(ids[i]);
   }
   for (const std::size_t i : fresh) {
     for (Heap& rule : predicates_.emplace_back(std::move(drafts[i])).rules) {

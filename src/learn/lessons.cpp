@@ -29,14 +29,16 @@ std::map<PointId, std::vector<Sample>> samples_of(const Task& task, const FlowGr
     run.path.integers.uses_solver = false;
     if (!walker.unfold(run.path, seed)) continue;
     std::map<PointId, std::size_t> visits;
-    walker.walk(run, seed + tuning::learn::kRuns, Walker::Aim::finish,
-                [&](PointId /*from*/, const Path& path, bool is_taken) {
-                  if (!is_taken || !is_watched(path.point, task.program, graph)) return;
-                  // Later rounds of one run repeat much of what the earlier ones showed.
-                  if ((visits[path.point]++ + seed) % tuning::learn::kVisitsPerSample != 0) return;
-                  budget.spend(path.weight() * 4);
-                  samples[path.point].push_back(present_heap(path, executor.liveness.at(path.point), tests));
-                });
+    walker.walk(
+        run, seed + tuning::learn::kRuns, Walker::Aim::finish,
+        [&](PointId /*from*/, const Path& path, bool is_taken) {
+          if (!is_taken || !is_watched(path.point, task.program, graph)) return;
+          // Later rounds of one run repeat much of what the earlier ones showed.
+          if ((visits[path.point]++ + seed) % tuning::learn::kVisitsPerSample != 0) return;
+          budget.spend(path.weight() * 4);
+          samples[path.point].emplace_back(present_heap(path, executor.liveness.at(path.point), tests)).run =
+              seed;
+        });
   }
   return samples;
 }
@@ -56,7 +58,7 @@ std::vector<PredId> Lessons::near(PointId point, Sight sight) const {
 Lessons learn_from_runs(const Task& task, const FlowGraph& graph, PredId first, smt::Solver& solver,
                         Budget& budget) {
   const Tests tests(task.program);
-  Learner learner(first, task.program, tests, budget);
+  Learner learner(first, task, tests, budget);
   Lessons lessons;
   for (const auto& [point, samples] : samples_of(task, graph, tests, solver, budget)) {
     const std::vector<Forest> forests = forests_of(samples, budget);

@@ -29,6 +29,18 @@ void for_each_link(const State& state, const Visit& visit) {
   }
 }
 
+bool leads_to(const std::vector<State>& states, std::size_t from, std::size_t to) {
+  std::vector<std::size_t> reached{from};
+  bool arrives = false;
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    for_each_link(states[reached[next]], [&](const Production::Slot& link, std::uint32_t /*slot*/) {
+      arrives = arrives || link.target == to;
+      if (std::ranges::count(reached, link.target) == 0) reached.push_back(link.target);
+    });
+  }
+  return arrives;
+}
+
 class Writer {
  public:
   Writer(const std::vector<State>& states, std::size_t first, const Program& program, const Tests& tests,
@@ -55,7 +67,7 @@ class Writer {
         parameters[need] =
             shape::add_parameter(predicate, field ? program_.fields[*field].name : "other", Sort::pointer);
     }
-    if (states_[state].may_be_absent || !shows_an_end())
+    if (states_[state].may_be_absent || (leads_to(states_, state, state) && !can_end().at(state)))
       predicate.rules.push_back(
           {.equalities = {{root, parameters.contains(kEnd) ? parameters.at(kEnd) : kNil}}});
     for (const auto& [look, production] : states_[state].productions)
@@ -87,7 +99,7 @@ class Writer {
   // A slot that the recursion cannot foretell holds anything.
   void drop_unmet_needs(std::size_t state) {
     for_each_link(states_[state], [&](const Production::Slot& link, std::uint32_t slot) {
-      if (!leads_to(states_, link.target, state)) return;
+      if (!leads_to(states_, link.target, state) && leads_to(states_, link.target, link.target)) return;
       std::erase_if(needs_[link.target],
                     [&](Need need) { return need != kEnd && !source_of(need, state, link, slot); });
     });
@@ -144,8 +156,10 @@ class Writer {
     rule.atoms.push_back({look.record, cell});
     for (std::uint32_t i = 0; i < look.slots.size(); ++i) {
       const Production::Slot& link = production.slots[i];
-      if (link.kind != Kind::link) continue;
-      Atom call{id_at<PredId>(first_ + link.target), {cell[i + 1]}};
+      if (link.kind != Kind::link || is_tangled(state, link, i)) continue;
+      const std::optional<std::size_t> wider = wider_than(link.target);
+      if (wider) rule.disequalities.emplace_back(kNil, cell[i + 1]);
+      Atom call{id_at<PredId>(first_ + wider.value_or(link.target)), {cell[i + 1]}};
       for (const Need need : needs_[link.target]) {
         const std::optional<Source> source = source_of(need, state, link, i);
         const Var value = !source                  ? Var(VarKind::bound, fresh++)
@@ -160,16 +174,41 @@ class Writer {
     return rule;
   }
 
-  // If not, every structure ran into a hole, and any state may be the last.
-  bool shows_an_end() const {
-    return std::ranges::any_of(states_, [](const State& state) {
-      return state.may_be_absent || std::ranges::any_of(state.productions, [](const auto& entry) {
-               return std::ranges::all_of(
-                          entry.second.slots,
-                          [](const Production::Slot& slot) { return slot.kind != Kind::link; }) &&
-                      std::ranges::count(entry.second.slots, Kind::nil, &Production::Slot::kind) > 0;
-             });
-    });
+  // By state. Of one that cannot, every sample ran into a hole, so it may end anywhere.
+  std::vector<bool> can_end() const {
+    std::vector<bool> can(states_.size());
+    const auto ends = [&](const auto& entry) {
+      return std::ranges::all_of(entry.second.slots, [&](const Production::Slot& slot) {
+        return slot.kind != Kind::link || can[slot.target];
+      });
+    };
+    for (std::size_t round = 0; round < states_.size(); ++round) {
+      for (std::size_t i = 0; i < states_.size(); ++i)
+        can[i] = states_[i].may_be_absent || std::ranges::any_of(states_[i].productions, ends);
+    }
+    return can;
+  }
+
+  // What ends nobody knows where is tangled with another structure, and is not this cell's own.
+  bool is_tangled(std::size_t state, const Production::Slot& link, std::uint32_t slot) const {
+    return needs_[link.target].contains(kEnd) && !source_of(kEnd, state, link, slot);
+  }
+
+  // The state of which this one is the case that is not nil, if there is one.
+  std::optional<std::size_t> wider_than(std::size_t state) const {
+    const auto same_slot = [](const Production::Slot& one, const Production::Slot& other) {
+      return one.kind == other.kind && one.target == other.target;
+    };
+    const auto same = [&](const auto& one, const auto& other) {
+      return one.first == other.first && std::ranges::equal(one.second.slots, other.second.slots, same_slot);
+    };
+    if (states_[state].may_be_absent || leads_to(states_, state, state)) return std::nullopt;
+    for (std::size_t i = 0; i < states_.size(); ++i) {
+      if (states_[i].may_be_absent && needs_[i] == needs_[state] && !needs_[i].contains(kEnd) &&
+          std::ranges::equal(states_[i].productions, states_[state].productions, same))
+        return i;
+    }
+    return std::nullopt;
   }
 
   // Such as cell_list, Node_dlist or Node_tree.
@@ -198,18 +237,6 @@ class Writer {
 };
 
 }  // namespace
-
-bool leads_to(const std::vector<State>& states, std::size_t from, std::size_t to) {
-  std::vector<std::size_t> reached{from};
-  bool arrives = false;
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    for_each_link(states[reached[next]], [&](const Production::Slot& link, std::uint32_t /*slot*/) {
-      arrives = arrives || link.target == to;
-      if (std::ranges::count(reached, link.target) == 0) reached.push_back(link.target);
-    });
-  }
-  return arrives;
-}
 
 std::vector<Predicate> predicates_of(const std::vector<State>& states, std::size_t first,
                                      const Program& program, const Tests& tests, Budget& budget) {

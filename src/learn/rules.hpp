@@ -13,7 +13,4 @@ namespace wp::learn {
 std::vector<Predicate> predicates_of(const std::vector<State>& states, std::size_t first,
                                      const Program& program, const Tests& tests, Budget& budget);
 
-// Whether links lead from one state to the other.
-bool leads_to(const std::vector<State>& states, std::size_t from, std::size_t to);
-
 }  // namespace wp::learn

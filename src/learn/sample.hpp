@@ -47,6 +47,7 @@ struct Sample {
   };
   std::vector<Cell> cells;  // Those that the variables reach, depth first.
   std::vector<std::pair<Var, std::uint32_t>> roots;
+  std::size_t run = 0;  // Samples of one run repeat one another.
 };
 
 // The present heap, from these variables.

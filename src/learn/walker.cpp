@@ -12,12 +12,17 @@ using symbolic::Fate;
 // A fair coin would give only tiny heaps, so runs differ in how keen they are to go on.
 class Walker::Dice {
  public:
-  explicit Dice(std::uint64_t seed) : state_(seed << 32U), keenness_(2U << seed % 3) {}
+  explicit Dice(std::uint64_t seed)
+      : state_(seed << 32U), keenness_(2U << seed % 3), leaning_(seed / 3 % 3) {}
 
   std::size_t below(std::size_t count) {
     return (mixed(mixed(1, state_++ * 0x2545F4914F6CDD1DU), 1) >> 8U) % count;
   }
   bool goes_on() { return below(keenness_) != 0; }
+  // A tree is cut off at some size, so runs differ in the side that grows first.
+  std::size_t turn_among(std::size_t count) {
+    return leaning_ == 0 ? 0 : leaning_ == 1 ? count - 1 : below(count);
+  }
   // Of the cases of an unfolding, which come smallest first.
   std::size_t case_among(const std::vector<Path>& ways) {
     const bool grows = ways.front().input_cells < tuning::learn::kMostInitialCells && goes_on();
@@ -25,7 +30,7 @@ class Walker::Dice {
   }
 
  private:
-  std::uint64_t state_, keenness_;
+  std::uint64_t state_, keenness_, leaning_;
 };
 
 namespace {
@@ -45,7 +50,9 @@ RecordId record_for(const Command& command, const Program& program) {
 }
 
 // A predicate that cannot end where its arguments want it to unfolds for ever.
-std::size_t most_cells_from(const Path& path) { return path.input_cells + 2 * tuning::learn::kMostInitialCells; }
+std::size_t most_cells_from(const Path& path) {
+  return path.input_cells + 2 * tuning::learn::kMostInitialCells;
+}
 
 bool is_doomed(const Path& path, const Program& program) {
   return path.fate == Fate::faulted || std::holds_alternative<command::Fail>(program.at(path.point).command);
@@ -95,7 +102,8 @@ void Walker::walk(Run& run, std::uint64_t seed, Aim aim, const Visit& visit) con
   std::size_t left =
       tuning::learn::kStepsPerRun + tuning::learn::kStepsPerRunAndPoint * program.points.size();
   const std::size_t most_cells = most_cells_from(run.path);
-  for (Path& path = run.path; left-- > 0 && path.fate == Fate::running && path.input_cells <= most_cells; ways.clear()) {
+  for (Path& path = run.path; left-- > 0 && path.fate == Fate::running && path.input_cells <= most_cells;
+       ways.clear()) {
     const PointId from = path.point;
     const std::uint64_t steps = path.steps;
     supply_cell(run);
@@ -121,7 +129,7 @@ bool Walker::unfold(Path& path, std::uint64_t seed) const {
   std::vector<Path> ways;
   const std::size_t most_cells = most_cells_from(path);
   for (std::size_t left = tuning::learn::kStepsPerRun; !path.folded.empty(); ways.clear()) {
-    executor_.unfolder.unfold(path, 0, ways);
+    executor_.unfolder.unfold(path, dice.turn_among(path.folded.size()), ways);
     ways.insert(ways.begin(), std::move(path));
     std::erase_if(ways, [](const Path& way) { return !way.is_feasible(); });
     path = ways.empty() ? Path{.fate = Fate::impossible} : std::move(ways[dice.case_among(ways)]);

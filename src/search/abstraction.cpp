@@ -1,10 +1,9 @@
 #include "search/abstraction.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "entail/cases.hpp"
-#include "search/layouts.hpp"
+#include "search/threads.hpp"
 #include "search/windows.hpp"
 #include "support/tuning.hpp"
 
@@ -29,21 +28,28 @@ std::vector<AtomIndex> starts_in(const Survey& survey, const shape::Vocabulary& 
 }  // namespace
 
 Abstraction::Abstraction(Workspace& workspace, PointId site, const Precision& precision, const Family& family,
-                         std::vector<PredId>& learned, Details& forgotten)
+                         const std::vector<PredId>& derived, Details& forgotten)
     : workspace_(workspace),
       derivation_(workspace.derivation),
       vocabulary_(workspace.theory.vocabulary()),
+      site_(site),
       precision_(precision),
       forgotten_(forgotten),
-      folder_(workspace.lemmas, precision, family, learned),
+      folder_(workspace.lemmas, precision, family, derived),
       may_drop_cells_(derivation_.tolerates_garbage() && !precision.keeps(Detail::guards)) {
-  if (precision.skeleton.kind == Skeleton::Kind::open_ends)
-    stale_slots_ = stale_slots(workspace.task.program);
-  if (!precision.skeleton.is_learned()) return;
-  const learn::Lessons& lessons = workspace.lessons();
-  if (precision.skeleton.kind == Skeleton::Kind::patterns)
-    folder_.prefer(lessons.near(site, learn::Sight::patterns));
-  folder_.offer(lessons.near(site, learn::Sight::pointers));
+  if (precision.skeleton == Skeleton::open_ends) stale_slots_ = stale_slots(workspace.task.program);
+  if (precision.skeleton == Skeleton::patterns)
+    folder_.prefer(workspace.lessons().near(site, learn::Sight::patterns));
+  if (precision.learns()) learn();
+  if (precision.skeleton == Skeleton::threads) {
+    folder_.offer(workspace.lists_through(precision.followed_field));
+    has_learned_ = true;
+  }
+}
+
+void Abstraction::learn() {
+  has_learned_ = true;
+  folder_.offer(workspace_.lessons().near(site_, learn::Sight::pointers));
 }
 
 void Abstraction::note_fold() {
@@ -71,31 +77,6 @@ NodeId Abstraction::without(const std::vector<AtomIndex>& atoms, NodeId node) {
     if (!std::ranges::binary_search(atoms, i)) rest.atoms.push_back(heap.atoms[i]);
   }
   return derivation_.advance(node, kernel::rule::Frame{}, std::move(rest));
-}
-
-// Goes outwards from the named variables. A slot off the spine that leads where the walk has been already
-// gets a value of its own.
-NodeId Abstraction::without_sharing(NodeId node) {
-  Heap heap = derivation_.heap(node);
-  const std::span<const Var> named = derivation_.pinned(node);
-  const Survey survey(derivation_.heap(node), named, vocabulary_);
-  std::set<Var> reached(named.begin(), named.end());
-  std::uint32_t fresh = heap.next_index(VarKind::logical);
-  Substitution undo;
-  for (const AtomIndex i : survey.walk(Survey::Order::nearest_first)) {
-    Atom& atom = heap.atoms[i];
-    for (std::size_t k = 0; k < atom.args.size(); ++k) {
-      const Var value = atom.args[k];
-      if (value.is_nil() || value.is_integer() || reached.insert(value).second) continue;
-      if (atom.is_cell() && k > 0 && k - 1 != spine_in(atom.record()) && !survey.is_named(atom.address())) {
-        atom.args[k] = Var(VarKind::logical, fresh++);
-        undo.set(atom.args[k], value);
-      }
-    }
-  }
-  return undo.entries().empty()
-             ? node
-             : derivation_.advance(node, kernel::rule::Subst{std::move(undo)}, std::move(heap));
 }
 
 NodeId Abstraction::without_stale_slots(NodeId node) {
@@ -128,7 +109,6 @@ NodeId Abstraction::shortened(NodeId node) {
 }
 
 NodeId Abstraction::summarised(NodeId node) {
-  if (precision_.skeleton.kind == Skeleton::Kind::unshared_spine) node = without_sharing(node);
   if (!stale_slots_.empty()) node = without_stale_slots(node);
   const FoldFinder find = [this](const Heap& heap, std::span<const Var> named) {
     return next_folding(heap, named);
@@ -152,7 +132,7 @@ NodeId Abstraction::take(Folding folding, NodeId node) {
   const kernel::Knowledge known(heap);
   const std::vector<Atom>& made = folding.match.instance.atoms;
   const bool takes_cases =
-      precision_.keeps(Detail::cells) && !precision_.skeleton.is_spine() && made.size() == 1;
+      precision_.keeps(Detail::cells) && precision_.skeleton != Skeleton::threads && made.size() == 1;
   Heap next = folded(heap, folding.match);
   for (const Atom& atom : made) {
     for (const VarPair& pair : emptiness_tests(atom, vocabulary_)) {
@@ -168,48 +148,30 @@ NodeId Abstraction::take(Folding folding, NodeId node) {
 }
 
 std::optional<Folding> Abstraction::next_folding(const Heap& heap, std::span<const Var> named) {
-  const Survey survey(heap, named, vocabulary_);
-  if (precision_.skeleton.is_spine()) {
-    std::vector<Var> kept(named.begin(), named.end());
-    if (const std::optional<Var> thread = nearest_thread(survey, precision_.skeleton.field,
-                                                         workspace_.task.program, workspace_.chains, folder_))
+  std::vector<Var> kept(named.begin(), named.end());
+  if (precision_.skeleton == Skeleton::threads) {
+    if (const std::optional<Var> thread =
+            nearest_thread(Survey(heap, named, vocabulary_), precision_.followed_field,
+                           workspace_.task.program, vocabulary_))
       kept.insert(std::ranges::upper_bound(kept, *thread), *thread);
-    return fold_into_chain(Survey(heap, kept, vocabulary_), Loss::pointer);
   }
+  const Survey survey(heap, kept, vocabulary_);
   const std::vector<AtomIndex> starts = starts_in(survey, vocabulary_);
-  if (starts.empty()) return std::nullopt;
   std::optional<Folding> best;
   for (const AtomIndex start : starts) {
-    std::optional<Folding> folding = folder_.best_fold(survey, start, Folder::Purpose::summary);
-    if (folding && folding->loss == Loss::nothing) return folding;
+    std::optional<Folding> folding = folder_.best_fold(survey, start);
+    if (folding && folding->loss == Loss::nothing && precision_.skeleton != Skeleton::patterns)
+      return folding;
     if (folding && (!best || folding->score > best->score)) best = std::move(folding);
   }
-  if (chains_used_ == tuning::search::kMostChains || precision_.skeleton.is_learned()) return best;
-  std::optional<Folding> chain = fold_into_chain(survey, best ? best->loss : Loss::pointer);
-  if (!chain) return best;
-  folder_.learn(chain->result().predicate());
-  ++chains_used_;
-  return chain;
-}
-
-// Into one along the spine, if there is a spine, and otherwise into one that is no target yet.
-std::optional<Folding> Abstraction::fold_into_chain(const Survey& survey, Loss to_beat) {
-  const Skeleton skeleton = precision_.skeleton;
-  std::vector<Run> runs = runs_in(survey, workspace_.chains, folder_);
-  std::ranges::stable_partition(runs, &Run::is_exact);
-  for (const Run& run : runs) {
-    if (!run.is_exact && to_beat < Loss::pointer) break;
-    const std::vector<shape::Slot>& slots = run.layout.slots;
-    const std::size_t spine = spine_in(run.layout.record).value_or(slots.size());
-    if (skeleton.is_spine() && (spine >= slots.size() || slots[spine].kind != shape::Slot::Kind::link))
-      continue;
-    const PredId chain = workspace_.chains.of(run.layout, precision_.keeps(Detail::lengths));
-    if (!skeleton.is_spine() && std::ranges::count(folder_.targets(), chain) > 0) continue;
-    workspace_.theory.segments().from(chain, folder_.fit());
-    if (std::optional<Folding> folding = folder_.fold(survey, run.start, chain, Folder::Purpose::summary))
-      return folding;
-  }
-  return std::nullopt;
+  const auto is_nameless_cell = [&](AtomIndex i) {
+    return heap.atoms[i].is_cell() && !survey.is_named(heap.atoms[i].address());
+  };
+  if (best || has_learned_ ||
+      std::ranges::count_if(starts, is_nameless_cell) < tuning::search::kCellsBeforeLearning)
+    return best;
+  learn();
+  return next_folding(heap, named);
 }
 
 }  // namespace wp::search

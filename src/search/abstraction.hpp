@@ -10,9 +10,9 @@ namespace wp::search {
 // Each function extends the proof from an open node, and returns the open node at the end.
 class Abstraction {
  public:
-  // All must outlive the abstraction. It adds to the last two.
+  // All must outlive the abstraction. It adds to `forgotten`.
   Abstraction(Workspace& workspace, PointId site, const Precision& precision, const Family& family,
-              std::vector<PredId>& learned, Details& forgotten);
+              const std::vector<PredId>& derived, Details& forgotten);
 
   NodeId without_garbage(NodeId node);
   NodeId without(const std::vector<AtomIndex>& atoms, NodeId node);  // They are sorted.
@@ -22,24 +22,21 @@ class Abstraction {
   Folder& folder() { return folder_; }
 
  private:
-  std::optional<std::size_t> spine_in(RecordId record) const {
-    return slot_of(workspace_.task.program, record, precision_.skeleton.field);
-  }
-  NodeId without_sharing(NodeId node);
   NodeId without_stale_slots(NodeId node);
   NodeId take(Folding folding, NodeId node);
   std::optional<Folding> next_folding(const Heap& heap, std::span<const Var> named);
-  std::optional<Folding> fold_into_chain(const Survey& survey, Loss to_beat);
+  void learn();
 
   Workspace& workspace_;
   entail::Derivation& derivation_;
   const shape::Vocabulary& vocabulary_;
+  PointId site_;
   const Precision& precision_;
   Details& forgotten_;
   Folder folder_;
   bool may_drop_cells_;
   std::vector<StaleSlot> stale_slots_;
-  std::size_t chains_used_ = 0;
+  bool has_learned_ = false;
 };
 
 }  // namespace wp::search

@@ -11,6 +11,7 @@ namespace {
 using entail::Match;
 
 // A score compares these in order.
+constexpr int kPatternWeight = 1 << 26;
 constexpr int kLossWeight = 1 << 24;
 constexpr int kAimWeight = 1 << 23;
 constexpr int kAtomWeight = 1 << 8;
@@ -51,22 +52,30 @@ const std::vector<PredId>& Folder::targets() {
     if (precision_.keeps(Detail::aims)) std::ranges::for_each(family_.aims, add_own);
     std::ranges::for_each(preferred_, add_own);
     aims_ = targets_;
-    if (precision_.skeleton.kind != Skeleton::Kind::patterns)
+    if (precision_.skeleton != Skeleton::patterns && precision_.skeleton != Skeleton::threads)
       std::ranges::for_each(family_.predicates, add_own);
-    std::ranges::for_each(offered_, add_own);
   }
-  while (learned_seen_ < learned_.size()) add_source(learned_[learned_seen_++]);
+  std::ranges::for_each(std::exchange(offered_, {}), add_own);
+  while (precision_.skeleton != Skeleton::threads && derived_seen_ < derived_.size())
+    add_source(derived_[derived_seen_++]);
   return targets_;
+}
+
+void Folder::prefer(std::vector<PredId> patterns) {
+  const shape::Vocabulary& vocabulary = theory_.vocabulary();
+  Heap calls;
+  for (const PredId id : patterns) calls.atoms.push_back(vocabulary.generic_atom(id));
+  preferred_ = std::move(patterns);
+  std::ranges::copy_if(vocabulary.reached_from({calls}), std::back_inserter(preferred_),
+                       [&](PredId part) { return !vocabulary.profile(part).is_recursive(); });
 }
 
 void Folder::add_source(PredId predicate) {
   const auto add = [&](PredId target) {
     if (std::ranges::find(targets_, target) == targets_.end()) targets_.push_back(target);
   };
-  if (theory_.profile(predicate).is_recursive()) add(predicate);
-  for (const shape::Segment* segment : theory_.segments().from(predicate, fit())) {
-    if (!precision_.skeleton.is_spine()) add(segment->predicate);
-  }
+  if (theory_.profile(predicate).is_recursive() || is_pattern(predicate)) add(predicate);
+  for (const shape::Segment* segment : theory_.segments().from(predicate, fit())) add(segment->predicate);
 }
 
 const entail::Clause& Folder::pattern(PredId target) {
@@ -78,10 +87,17 @@ const entail::Clause& Folder::pattern(PredId target) {
   return place->second;
 }
 
+// Runs have shown that such cells stay in the pattern, so what it forgets is no loss.
+bool Folder::is_pattern(PredId target) const {
+  const PredId source = source_of(target, theory_);
+  return std::ranges::any_of(preferred_, [&](PredId id) {
+    return (precision_.keeps(Detail::lengths) ? lemmas_.counted_twin(id) : id) == source;
+  });
+}
+
 bool Folder::is_kept(const Survey& survey, AtomIndex atom) const {
   const Atom& cell = survey.heap().atoms[atom];
-  const bool keeps = precision_.keeps(Detail::cells) ||
-                     (precision_.skeleton.kind != Skeleton::Kind::any && !precision_.skeleton.is_learned());
+  const bool keeps = precision_.keeps(Detail::cells) || precision_.skeleton == Skeleton::open_ends;
   return keeps && cell.is_cell() && survey.is_named(cell.address());
 }
 
@@ -114,7 +130,9 @@ std::optional<Loss> Folder::loss_of(const Survey& survey, const Match& match, Pu
       hides_link = hides_link || (!is_seen && !stays && mentions.size() > 1);
     }
   }
-  const std::size_t fewest = precision_.skeleton.is_spine() ? 0 : tuning::search::kFewestAtomsToFold;
+  const std::size_t fewest = precision_.skeleton == Skeleton::threads || is_pattern(result.predicate())
+                                 ? 0
+                                 : tuning::search::kFewestAtomsToFold;
   const bool is_worthwhile = purpose == Purpose::lift
                                  ? loss == Loss::nothing
                                  : hides_link && match.used_count >= fewest + index(loss);
@@ -162,7 +180,7 @@ std::optional<Folding> Folder::fold(const Survey& survey, AtomIndex start, PredI
   const auto score = [&](const Match& match) {
     const std::optional<Loss> loss = loss_of(survey, match, purpose);
     if (!loss) return 0;
-    return (3 - static_cast<int>(*loss)) * kLossWeight +
+    return (is_pattern(target) ? kPatternWeight : 0) + (3 - static_cast<int>(*loss)) * kLossWeight +
            (std::ranges::count(aims_, target) > 0 ? kAimWeight : 0) +
            static_cast<int>(match.used_count) * kAtomWeight -
            (has_costly_guard(match.instance.atoms.front()) ? kGuardWeight : 0) -
@@ -178,10 +196,10 @@ std::optional<Folding> Folder::fold(const Survey& survey, AtomIndex start, PredI
   return folding;
 }
 
-std::optional<Folding> Folder::best_fold(const Survey& survey, AtomIndex start, Purpose purpose) {
+std::optional<Folding> Folder::best_fold(const Survey& survey, AtomIndex start) {
   std::optional<Folding> best;
   for (const PredId target : targets()) {
-    std::optional<Folding> folding = fold(survey, start, target, purpose);
+    std::optional<Folding> folding = fold(survey, start, target, Purpose::summary);
     if (folding && (!best || folding->score > best->score)) best = std::move(folding);
   }
   return best;

@@ -26,31 +26,31 @@ class Folder {
   // A summary must hide a variable and take several atoms. A lift may take just one.
   enum class Purpose : std::uint8_t { summary, lift };
 
-  // All must outlive the folder. Other folders may share `learned`, and add to it.
+  // All must outlive the folder. `derived` may grow meanwhile.
   Folder(entail::Lemmas& lemmas, const Precision& precision, const Family& family,
-         std::vector<PredId>& learned)
+         const std::vector<PredId>& derived)
       : lemmas_(lemmas),
         theory_(lemmas.theory()),
         precision_(precision),
         family_(family),
-        learned_(learned) {}
+        derived_(derived) {}
 
   const Precision& precision() const { return precision_; }
-  shape::Fit fit() const { return precision_.keeps(Detail::guards) ? shape::Fit::tight : shape::Fit::loose; }
   bool has_aims() const { return !family_.aims.empty(); }
 
   // The predicates to fold into, the most readable first.
   const std::vector<PredId>& targets();
   // Both come beside the family's predicates.
   void offer(std::vector<PredId> predicates) { offered_ = std::move(predicates); }
-  void prefer(std::vector<PredId> predicates) { preferred_ = std::move(predicates); }
-  void learn(PredId predicate) { learned_.push_back(predicate); }
+  void prefer(std::vector<PredId> patterns);
 
   std::optional<Folding> fold(const Survey& survey, AtomIndex start, PredId target, Purpose purpose);
-  std::optional<Folding> best_fold(const Survey& survey, AtomIndex start, Purpose purpose);
-  bool is_kept(const Survey& survey, AtomIndex atom) const;
+  std::optional<Folding> best_fold(const Survey& survey, AtomIndex start);  // As a summary.
 
  private:
+  shape::Fit fit() const { return precision_.keeps(Detail::guards) ? shape::Fit::tight : shape::Fit::loose; }
+  bool is_pattern(PredId target) const;
+  bool is_kept(const Survey& survey, AtomIndex atom) const;
   void add_source(PredId predicate);  // It and its segments become targets.
   const entail::Clause& pattern(PredId target);
   std::optional<Loss> loss_of(const Survey& survey, const entail::Match& match, Purpose purpose) const;
@@ -62,8 +62,8 @@ class Folder {
   entail::Theory& theory_;
   const Precision& precision_;
   const Family& family_;
-  std::vector<PredId>& learned_;
-  std::size_t learned_seen_ = 0;
+  const std::vector<PredId>& derived_;
+  std::size_t derived_seen_ = 0;
   bool has_own_targets_ = false;  // Segments are derived only when a fold is first needed.
   std::vector<PredId> offered_, preferred_;
   std::vector<PredId> aims_;

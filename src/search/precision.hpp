@@ -44,32 +44,23 @@ class Details {
   unsigned bits_ = 0;
 };
 
-// What to fold cells into, beside the predicates that are given.
-struct Skeleton {
-  enum class Kind : std::uint8_t {
-    any,
-    learned,    // Also into the predicates that runs of the program suggest.
-    patterns,   // Only into those, with their lengths and keys in view.
-    open_ends,  // The slots of search/stale.hpp may hold anything.
-    // Cells fold only into chains through `field`. Of those whose other fields point back into the structure,
-    // only the nearest is remembered.
-    spine,
-    unshared_spine,  // The same, and off the spine only the shortest way to each cell is remembered.
-  };
-  Kind kind = Kind::any;
-  std::uint32_t field = 0;
-
-  bool is_learned() const { return kind == Kind::learned || kind == Kind::patterns; }
-  bool is_spine() const { return kind == Kind::spine || kind == Kind::unshared_spine; }
-  bool operator==(const Skeleton&) const = default;
+// What to fold cells into.
+enum class Skeleton : std::uint8_t {
+  given,
+  learned,    // Also the predicates that runs of the program suggest.
+  patterns,   // Only those, with their lengths and keys in view.
+  open_ends,  // The slots of search/stale.hpp may hold anything.
+  threads,    // Only the lists of search/threads.hpp.
 };
 
 struct Precision {
   Details kept;
-  Skeleton skeleton;
+  Skeleton skeleton = Skeleton::given;
+  std::uint32_t followed_field = 0;  // Of threads.
   std::vector<Fact> phases;  // The loop's states are split by these, so that each phase has its own cycles.
 
   bool keeps(Detail detail) const { return kept.has(detail); }
+  bool learns() const { return skeleton == Skeleton::learned || skeleton == Skeleton::patterns; }
   bool operator==(const Precision&) const = default;
 };
 

@@ -104,10 +104,7 @@ void Refinement::raise(const Candidate& from, const Setback& setback, const Prec
       if (!suspect.forgotten.has(detail) || !could_mend(detail, setback.failure, suspect.has_settled))
         return false;
       if (own == from.trial.precisions.end()) return true;
-      if (own->second.skeleton.kind == Skeleton::Kind::open_ends) return false;
-      // A spine gives up most of the shape on purpose, and only its length can still help.
-      if (own->second.skeleton.is_spine() &&
-          (detail != Detail::lengths || setback.failure.kind != Kind::no_descent))
+      if (own->second.skeleton == Skeleton::open_ends || own->second.skeleton == Skeleton::threads)
         return false;
       return !own->second.keeps(detail);
     };
@@ -133,43 +130,43 @@ void Refinement::raise(const Candidate& from, const Setback& setback, const Prec
 void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) {
   if (setback.suspects.empty()) return;
   const Family& family = *setback.family;
-  const auto offer_one = [&](Skeleton skeleton, Details kept, int cost, const std::string& reason) {
+  const auto offer_one = [&](Skeleton skeleton, Details kept, int cost, const std::string& reason,
+                             std::uint32_t field = 0) {
     Candidate changed = from;
     for (const Suspect& suspect : suspects_within(from.reach, setback))
-      changed.trial.precisions[suspect.site] = {kept, skeleton};
+      changed.trial.precisions[suspect.site] = {kept, skeleton, field};
     offer(std::move(changed), cost, reason);
   };
   if (family.allocates || !family.rewired_fields.empty()) {
-    offer_one({Skeleton::Kind::learned}, {Detail::paths}, tuning::search::kCostOfLearning, "learn shapes");
-    offer_one({Skeleton::Kind::patterns}, {Detail::paths}, tuning::search::kCostOfLearning + 1,
-              "learn patterns");
+    offer_one(Skeleton::learned, {Detail::paths}, tuning::search::kCostOfLearning, "learn shapes");
+    offer_one(Skeleton::patterns, {Detail::paths}, tuning::search::kCostOfLearning + 1, "learn patterns");
     if (std::ranges::count(program_.sorts, Sort::integer) > 0) {
-      offer_one({Skeleton::Kind::patterns}, {Detail::paths, Detail::lengths},
-                tuning::search::kCostOfLearning + 3, "learn patterns, and count");
+      offer_one(Skeleton::patterns, {Detail::paths, Detail::lengths}, tuning::search::kCostOfLearning + 3,
+                "learn patterns, and count");
     }
   }
   if (std::ranges::count(program_.fields, Sort::pointer, &Field::sort) < 2) return;
   if (setback.failure.kind == Kind::too_many_states && !stale_slots(program_).empty())
-    offer_one({Skeleton::Kind::open_ends}, {Detail::paths}, tuning::search::kCostOfSpine, "leave ends open");
+    offer_one(Skeleton::open_ends, {Detail::paths}, tuning::search::kCostOfSharing, "leave ends open");
   for (const std::uint32_t field : family.rewired_fields) {
-    const Details kept{Detail::paths, Detail::cells, Detail::shapes};
-    offer_one({Skeleton::Kind::spine, field}, kept, tuning::search::kCostOfSpine,
-              "follow " + program_.fields[field].name);
-    offer_one({Skeleton::Kind::unshared_spine, field}, kept, tuning::search::kCostOfSpine,
-              "follow only " + program_.fields[field].name);
+    offer_one(Skeleton::threads, {Detail::paths, Detail::cells, Detail::shapes},
+              tuning::search::kCostOfSharing, "follow " + program_.fields[field].name, field);
   }
 }
 
-// Of all that a call does to the heap, only counts can show that something shrinks across it.
+// Only counts can show that something shrinks across a call, or in what a learned structure holds.
 void Refinement::offer_counts(const Candidate& from, const Setback& setback) {
-  if (setback.failure.kind != Kind::no_descent || program_.procedures.empty()) return;
+  const bool has_learned =
+      std::ranges::any_of(from.trial.precisions, [](const auto& entry) { return entry.second.learns(); });
+  if (setback.failure.kind != Kind::no_descent || (program_.procedures.empty() && !has_learned)) return;
   const std::span<const Suspect> suspects = suspects_within(from.reach, setback);
   if (std::ranges::none_of(suspects,
                            [](const Suspect& suspect) { return suspect.forgotten.has(Detail::lengths); }))
     return;
   Candidate counted = from;
   for (const Suspect& suspect : suspects) counted.trial.precisions[suspect.site].kept.add({Detail::lengths});
-  offer(std::move(counted), 1, "keep lengths across calls");
+  offer(std::move(counted), 1,
+        has_learned ? "keep lengths of what was learned" : "keep lengths across calls");
 }
 
 // What a loop has done so far may depend on the branch that its next round takes.

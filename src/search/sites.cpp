@@ -18,8 +18,8 @@ void Sites::learn_from(const Heap& heap) {
   for (const PredId predicate : vocabulary.reached_from({derived})) {
     const shape::Segment* segment = workspace_.theory.segments().find(predicate);
     const PredId whole = segment != nullptr ? segment->whole : predicate;
-    if (index(whole) >= vocabulary.own_count() && std::ranges::count(learned_, whole) == 0)
-      learned_.push_back(whole);
+    if (index(whole) >= vocabulary.own_count() && std::ranges::count(derived_, whole) == 0)
+      derived_.push_back(whole);
   }
 }
 
@@ -31,7 +31,7 @@ Site& Sites::at(PointId point) {
   const auto given = precisions_.find(first);
   return sites_
       .try_emplace(first, workspace_, first, given == precisions_.end() ? least_ : given->second,
-                   workspace_.families.of(range_), learned_)
+                   workspace_.families.of(range_), derived_)
       .first->second;
 }
 

@@ -8,8 +8,8 @@ namespace wp::search {
 
 struct Site {
   Site(Workspace& workspace, PointId start, const Precision& given, const Family& family,
-       std::vector<PredId>& learned)
-      : first(start), precision(given), abstraction(workspace, start, given, family, learned, forgotten) {}
+       const std::vector<PredId>& derived)
+      : first(start), precision(given), abstraction(workspace, start, given, family, derived, forgotten) {}
 
   PointId first;
   const Precision& precision;
@@ -31,7 +31,7 @@ class Sites {
   FlowGraph::Range range_;
   const Precisions& precisions_;
   const Precision& least_;
-  std::vector<PredId> learned_;  // Derived predicates that the block's heaps have had, and so may fold into.
+  std::vector<PredId> derived_;  // Derived predicates that the block's heaps have had, and so may fold into.
   std::map<PointId, Site> sites_;
 };
 

@@ -39,7 +39,7 @@ bool has_integers(const Heap& heap) {
 bool keeps_entry(const Arrival& arrival) {
   const Precision& precision = arrival.site->precision;
   return precision.keeps(Detail::shapes) && !precision.keeps(Detail::lengths) &&
-         !precision.skeleton.is_spine();
+         precision.skeleton != Skeleton::threads;
 }
 
 void replace(State& earlier, State& general) {

@@ -145,7 +145,8 @@ bool Summaries::establish(Summary& contract) {
     // A false contract must not use up the time in which the call can be proved without it.
     const std::uint64_t left = deadline_ - std::min(deadline_, workspace_.budget.steps());
     start_turn(turns_);
-    if (entail::has_data(derivation_.heap(contract.starts.front()))) deadline_ += tuning::search::kStepsForContractWithData;
+    if (entail::has_data(derivation_.heap(contract.starts.front())))
+      deadline_ += tuning::search::kStepsForContractWithData;
     prove_contract(contract);
     deadline_ = workspace_.budget.steps() + left;
   }

@@ -1,6 +1,7 @@
 #include "search/workspace.hpp"
 
 #include "logic/print.hpp"
+#include "search/threads.hpp"
 
 namespace wp::search {
 
@@ -20,6 +21,12 @@ const learn::Lessons& Workspace::lessons() {
   for (std::size_t i = index(first); log && i < index(vocabulary.next_id()); ++i)
     log("learned: " + to_string(vocabulary.predicate(id_at<PredId>(i)), vocabulary.definitions()));
   return *lessons_;
+}
+
+const std::vector<PredId>& Workspace::lists_through(std::uint32_t field) {
+  const auto [place, is_new] = lists_.try_emplace(field);
+  if (is_new) place->second = search::lists_through(field, task.program, theory.vocabulary());
+  return place->second;
 }
 
 }  // namespace wp::search

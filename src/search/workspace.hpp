@@ -8,7 +8,6 @@
 #include "search/families.hpp"
 #include "search/integers.hpp"
 #include "search/interests.hpp"
-#include "shape/chains.hpp"
 #include "support/log.hpp"
 
 namespace wp::search {
@@ -24,6 +23,7 @@ struct Workspace {
   void note(const char* what, NodeId node);
   // The first call makes the runs, and defines what they show.
   const learn::Lessons& lessons();
+  const std::vector<PredId>& lists_through(std::uint32_t field);  // Defines them on first use.
 
   const Task& task;
   smt::Solver& solver;
@@ -32,7 +32,6 @@ struct Workspace {
   entail::Theory theory{task.definitions, budget};
   entail::Derivation derivation{task, budget};
   entail::Lemmas lemmas{theory, derivation, solver};
-  shape::Chains chains{theory.vocabulary()};
   const FlowGraph graph{task.program};
   const Families families{task, graph, derivation.liveness(), theory.vocabulary()};
   const Suggestions suggestions{task};
@@ -43,6 +42,7 @@ struct Workspace {
 
  private:
   std::optional<learn::Lessons> lessons_;
+  std::map<std::uint32_t, std::vector<PredId>> lists_;
 };
 
 }  // namespace wp::search

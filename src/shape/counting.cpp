@@ -7,9 +7,20 @@ namespace {
 
 Fact is_natural(Var var) { return {Expr::variable(var), Relation::greater_equal, Expr()}; }
 
-void count_cells(Heap& rule, Var count, const Twins& twins) {
+// Such as a work list of trees, which grows as the work shrinks.
+bool only_holds_others(PredId id, const Vocabulary& vocabulary) {
+  const auto is_other = [&](PredId called) {
+    return vocabulary.profile(called).is_recursive() &&
+           std::ranges::count(vocabulary.profile(id).family, called) == 0;
+  };
+  return index(id) >= vocabulary.own_count() &&
+         std::ranges::any_of(vocabulary.reached_from({Heap{.atoms = {vocabulary.generic_atom(id)}}}),
+                             is_other);
+}
+
+void count_cells(Heap& rule, Var count, bool counts_own, const Twins& twins) {
   std::uint32_t fresh = rule.next_index(VarKind::bound);
-  Expr sum = Expr::literal(std::ranges::count_if(rule.atoms, &Atom::is_cell));
+  Expr sum = Expr::literal(counts_own ? std::ranges::count_if(rule.atoms, &Atom::is_cell) : 0);
   for (Atom& call : rule.atoms) {
     if (call.is_cell()) continue;
     call.symbol = twins.at(call.predicate());
@@ -35,7 +46,7 @@ PredId counted_twin(PredId predicate, Twins& twins, Vocabulary& vocabulary) {
     Predicate& twin = counted.emplace_back(vocabulary.predicate(id));
     twin.name += "_sized";
     const Var count = add_parameter(twin, "size", Sort::integer);
-    for (Heap& rule : twin.rules) count_cells(rule, count, twins);
+    for (Heap& rule : twin.rules) count_cells(rule, count, !only_holds_others(id, vocabulary), twins);
   }
   vocabulary.define(std::move(counted));
   return twins.at(predicate);

@@ -137,8 +137,10 @@ inline constexpr std::uint64_t kStepsForRuns = 150'000;
 // A run may never end.
 inline constexpr std::size_t kStepsPerRun = 200;
 inline constexpr std::size_t kStepsPerRunAndPoint = 12;
-// Fewer cells than this may lack an end or a look by chance.
-inline constexpr std::size_t kFewCells = 10;
+// Fewer runs than this may lack an end or a look by chance.
+inline constexpr std::size_t kFewRuns = 10;
+// With fewer than this there is nothing to learn from.
+inline constexpr std::size_t kFewestRuns = 4;
 // The outcomes of a slot's tests fill a word.
 inline constexpr std::size_t kMostTests = 12;
 // All the orders of four slots.
@@ -200,7 +202,7 @@ inline constexpr int kCostOfLookingBack = 2;
 inline constexpr int kCostOfLearning = 2;
 inline constexpr int kCostOfLongEntailment = 6;
 inline constexpr int kCostOfPhases = 3;
-inline constexpr int kCostOfSpine = 5;
+inline constexpr int kCostOfSharing = 5;
 // The sites that are suspected first. Each look back covers several times as many, so a long program needs
 // few.
 inline constexpr std::size_t kNearestSites = 8;
@@ -249,9 +251,10 @@ inline constexpr std::size_t kMostSignsTried = 3;
 inline constexpr std::size_t kMostJoinsSkipped = 6;
 // A fold of fewer atoms makes no state smaller.
 inline constexpr std::size_t kFewestAtomsToFold = 2;
-// Chains may own chains, so there is no end to them otherwise.
-inline constexpr std::size_t kMostChains = 8;
-inline constexpr std::size_t kMostOwnedAtoms = 3;
+// So many cells that no predicate takes are a structure, and worth the runs that learning needs.
+inline constexpr int kCellsBeforeLearning = 3;
+// Each further pointer of a record multiplies them.
+inline constexpr std::size_t kMostListsThroughField = 8;
 // Each is a question or two at every join.
 inline constexpr std::size_t kMostSuggestions = 48;
 inline constexpr std::int64_t kMostRemainders = 4;

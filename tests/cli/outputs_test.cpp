@@ -21,7 +21,8 @@ Finished typed(const Scratch& scratch, const std::string& line) {
 }
 
 TEST_CASE("No option takes the next option for its value", "[cli]") {
-  const std::string tool = GENERATE("while_prove", "while_check", "while_explore", "while_synth", "while_abduce");
+  const std::string tool =
+      GENERATE("while_prove", "while_check", "while_explore", "while_synth", "while_abduce");
   std::istringstream help(run(tool, {}).out);
   int with_values = 0;
   for (std::string line; std::getline(help, line);) {

@@ -66,7 +66,7 @@ TEST_CASE("A fold never buries the cell that closes a ring", "[search]") {
             .theorem);
 }
 
-TEST_CASE("A structure built from nothing gets a chain of its own", "[search]") {
+TEST_CASE("A structure built from nothing gets a predicate of its own", "[search]") {
   const auto body =
       GENERATE("c.a := s; c.b := nil; s := c od; while s!=nil do t := s; s := s.a; free(t) od",
                "c.a := s; c.b := new(); s := c od; while s!=nil do free(s.b); t := s; s := s.a; free(t) od",
@@ -89,13 +89,15 @@ TEST_CASE("Threads that pile up in a tree are followed along their field", "[sea
             .theorem);
 }
 
-TEST_CASE("A stack of nodes forgets their left links, and its chain takes the plain name", "[search]") {
+TEST_CASE("A stack of nodes forgets their left links, and keeps the given predicate for the rest",
+          "[search]") {
   const kernel::Proof proof = proof_of(
       "fields: a, b; precondition: bt(x); s := nil;"
       "while x != nil || s != nil do"
       "  if x != nil then c := new(); c.a := x; c.b := s; s := c; x := x.a"
       "  else x := s.a.b; s := s.b fi od");
-  CHECK(std::ranges::count(proof.definitions, "chain", &Predicate::name) == 1);
+  CHECK(std::ranges::count(proof.definitions, "cell_list", &Predicate::name) == 1);
+  CHECK(std::ranges::count(proof.definitions, "cell_tree", &Predicate::name) == 0);
 }
 
 TEST_CASE("A bound on every cell may move as the segment grows", "[search]") {

@@ -1,6 +1,5 @@
 #include <catch2/catch.hpp>
 
-#include "shape/chains.hpp"
 #include "shape/counting.hpp"
 #include "syntax/module.hpp"
 
@@ -73,14 +72,11 @@ TEST_CASE("Only a tight segment names the end that guards it", "[shape]") {
 }
 
 TEST_CASE("A derived predicate never takes a name of the user's", "[shape]") {
-  Subject list("chain { x=nil => chain(x) | x->y' * chain(y') => chain(x) };", "chain(x)");
-  Chains chains(list.vocabulary);
-  const Layout layout{.slots = {{Slot::Kind::link}, {Slot::Kind::back}}};
-  const PredId chain = chains.of(layout, false);
-  CHECK(list.vocabulary.predicate(chain).name == "chain2");
-  CHECK(positions_in(list.vocabulary.profile(chain).far) == "3");
-  CHECK(chains.of(layout, false) == chain);
-  CHECK(chains.of(layout, true) != chain);
+  Subject list("cell_list { x=nil => cell_list(x) | x->y' * cell_list(y') => cell_list(x) };",
+               "cell_list(x)");
+  const PredId derived = list.vocabulary.next_id();
+  list.vocabulary.define({{.name = "cell_list", .rules = {Heap{}}}});
+  CHECK(list.vocabulary.predicate(derived).name == "cell_list2");
 }
 
 TEST_CASE("A counted twin has the same rules and one more argument", "[shape]") {

@@ -45,7 +45,7 @@ TEST_CASE("The solver decides implications", "[smt]") {
   };
   Budget budget;
   Solver solver(budget);
-  for (const Row& row : rows) {
+  for (const Law& row : rows) {
     CAPTURE(row.why);
     CHECK(solver.implies(row.assumptions, row.goals) == row.holds);
   }
