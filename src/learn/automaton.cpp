@@ -28,7 +28,7 @@ Kind kind_of(const Occurrence& at) {
 
 bool shows_absence(const Occurrence& at) {
   const Kind kind = kind_of(at);
-  return kind != Kind::unknown && kind != Kind::link && !at.forest->leads_to_named(at.place);
+  return kind != Kind::unknown && kind != Kind::link && !at.forest->leads_to_hole(at.place);
 }
 
 State state_of(const Occurrences& occurrences, Sight sight, Budget& budget) {

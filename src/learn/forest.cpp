@@ -26,7 +26,8 @@ Forest forest_by(const Order& order, const Sample& sample) {
     for (std::uint32_t i = 0; i < sample.cells.size(); ++i) {
       if (sample.cells[i].record != record || slot >= sample.cells[i].slots.size()) continue;
       const Value value = forest.at({i, slot});
-      if (value.kind == Value::Kind::cell && value.id != i && forest.owners[value.id].cell == kTop &&
+      if (value.kind == Value::Kind::cell && value.id != i && !sample.cells[value.id].is_sentinel() &&
+          forest.owners[value.id].cell == kTop &&
           !has_ancestor(forest, i, [&](std::uint32_t above) { return above == value.id; }))
         forest.owners[value.id] = {i, slot};
     }

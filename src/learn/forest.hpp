@@ -28,6 +28,7 @@ struct Forest {
   bool leads_to_named(Place place) const {
     return at(place).kind == Value::Kind::cell && cell(at(place).id).is_named;
   }
+  bool leads_to_hole(Place place) const { return leads_to_named(place) && !cell(at(place).id).is_sentinel(); }
   bool has_child(Place place) const { return owns(place) && !leads_to_named(place); }
 };
 

@@ -45,6 +45,11 @@ class Tracer {
                                          : pointer_value(root(term), is_seen));
       }
     }
+    for (const Sample::Cell& cell : sample_.cells) {
+      for (const Value value : cell.slots) {
+        if (value.kind == Value::Kind::cell) ++sample_.cells[value.id].pointers_in;
+      }
+    }
     return std::move(sample_);
   }
 

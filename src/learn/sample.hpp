@@ -5,6 +5,7 @@
 #include <map>
 
 #include "learn/walker.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::learn {
 
@@ -44,6 +45,10 @@ struct Sample {
     RecordId record{};
     boost::container::small_vector<Value, 4> slots;
     bool is_named = false;
+    std::size_t pointers_in = 0;
+
+    // Such as the one leaf of a whole tree. No cell owns it.
+    bool is_sentinel() const { return is_named && pointers_in >= tuning::learn::kPointersToSentinel; }
   };
   std::vector<Cell> cells;  // Those that the variables reach, depth first.
   std::vector<std::pair<Var, std::uint32_t>> roots;

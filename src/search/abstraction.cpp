@@ -167,9 +167,8 @@ std::optional<Folding> Abstraction::next_folding(const Heap& heap, std::span<con
   const auto is_nameless_cell = [&](AtomIndex i) {
     return heap.atoms[i].is_cell() && !survey.is_named(heap.atoms[i].address());
   };
-  if (best || has_learned_ ||
-      std::ranges::count_if(starts, is_nameless_cell) < tuning::search::kCellsBeforeLearning)
-    return best;
+  const int enough = workspace_.has_lessons() ? 1 : tuning::search::kCellsBeforeLearning;
+  if (best || has_learned_ || std::ranges::count_if(starts, is_nameless_cell) < enough) return best;
   learn();
   return next_folding(heap, named);
 }

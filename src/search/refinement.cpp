@@ -35,6 +35,13 @@ std::span<const Suspect> suspects_within(std::size_t reach, const Setback& setba
   return std::span(setback.suspects).first(std::min(reach, setback.suspects.size()));
 }
 
+// Says whether any of them has forgotten a length.
+bool count_at(std::span<const Suspect> suspects, Precisions& precisions) {
+  for (const Suspect& suspect : suspects) precisions[suspect.site].kept.add({Detail::lengths});
+  return std::ranges::any_of(suspects,
+                             [](const Suspect& suspect) { return suspect.forgotten.has(Detail::lengths); });
+}
+
 }  // namespace
 
 const Trial& Refinement::next() {
@@ -159,12 +166,8 @@ void Refinement::offer_counts(const Candidate& from, const Setback& setback) {
   const bool has_learned =
       std::ranges::any_of(from.trial.precisions, [](const auto& entry) { return entry.second.learns(); });
   if (setback.failure.kind != Kind::no_descent || (program_.procedures.empty() && !has_learned)) return;
-  const std::span<const Suspect> suspects = suspects_within(from.reach, setback);
-  if (std::ranges::none_of(suspects,
-                           [](const Suspect& suspect) { return suspect.forgotten.has(Detail::lengths); }))
-    return;
   Candidate counted = from;
-  for (const Suspect& suspect : suspects) counted.trial.precisions[suspect.site].kept.add({Detail::lengths});
+  if (!count_at(suspects_within(from.reach, setback), counted.trial.precisions)) return;
   offer(std::move(counted), 1,
         has_learned ? "keep lengths of what was learned" : "keep lengths across calls");
 }
@@ -194,7 +197,10 @@ void Refinement::split_by_entries(const Candidate& from, const Setback& setback)
       precision.phases = phases_of(suspect);
       splits = splits || !precision.phases.empty();
     }
-    if (splits) offer(std::move(split), tuning::search::kCostOfPhases, reason);
+    if (!splits) return;
+    offer(split, tuning::search::kCostOfPhases, reason);
+    if (count_at(suspects, split.trial.precisions))
+      offer(std::move(split), tuning::search::kCostOfPhases + 1, reason + ", and count");
   };
   if (kind == Kind::no_descent)
     offer_split([](const Suspect& suspect) { return suspect.guards; }, "split into phases by guards");

@@ -23,6 +23,7 @@ struct Workspace {
   void note(const char* what, NodeId node);
   // The first call makes the runs, and defines what they show.
   const learn::Lessons& lessons();
+  bool has_lessons() const { return lessons_.has_value(); }
   const std::vector<PredId>& lists_through(std::uint32_t field);  // Defines them on first use.
 
   const Task& task;

@@ -141,6 +141,8 @@ inline constexpr std::size_t kStepsPerRunAndPoint = 12;
 inline constexpr std::size_t kFewRuns = 10;
 // With fewer than this there is nothing to learn from.
 inline constexpr std::size_t kFewestRuns = 4;
+// A node of a tree with parent pointers has one fewer.
+inline constexpr std::size_t kPointersToSentinel = 4;
 // The outcomes of a slot's tests fill a word.
 inline constexpr std::size_t kMostTests = 12;
 // All the orders of four slots.
@@ -252,7 +254,7 @@ inline constexpr std::size_t kMostJoinsSkipped = 6;
 // A fold of fewer atoms makes no state smaller.
 inline constexpr std::size_t kFewestAtomsToFold = 2;
 // So many cells that no predicate takes are a structure, and worth the runs that learning needs.
-inline constexpr int kCellsBeforeLearning = 3;
+inline constexpr int kCellsBeforeLearning = 2;
 // Each further pointer of a record multiplies them.
 inline constexpr std::size_t kMostListsThroughField = 8;
 // Each is a question or two at every join.

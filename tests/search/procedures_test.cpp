@@ -78,10 +78,11 @@ TEST_CASE("A size passes through a callee that allocates", "[search][calls]") {
 }
 
 TEST_CASE("A recursion may use only one case of its contract", "[search][calls]") {
-  const syntax::Module module({"input.wl",
-                               "fields: next; proc own(x) precondition: x = nil \\/ ls(x, nil);"
-                               "postcondition: ls(x, nil);"
-                               "{ if x = nil then return fi; j := *; assume(x = nil || x.next = nil); own(x.next) }"});
+  const syntax::Module module(
+      {"input.wl",
+       "fields: next; proc own(x) precondition: x = nil \\/ ls(x, nil);"
+       "postcondition: ls(x, nil);"
+       "{ if x = nil then return fi; j := *; assume(x = nil || x.next = nil); own(x.next) }"});
   CHECK(Attempts(module.tasks(Property::termination).front()).theorem);
 }
 
