@@ -1,7 +1,5 @@
 #include "abduce/abduce.hpp"
 
-#include <algorithm>
-
 #include "abduce/gap.hpp"
 #include "support/tuning.hpp"
 #include "verify/verify.hpp"
@@ -47,19 +45,11 @@ class Abducer {
     return holds;
   }
 
-  // A name that occurs anywhere is avoided, which is simpler than to ask what it is there.
-  bool is_taken(const std::string& name) const {
-    return draft_.mentions(name) || std::ranges::any_of(fillings_, [&](const Filling& filling) {
-             return std::ranges::any_of(
-                 filling.definitions, [&](const std::string& text) { return text.starts_with(name + " "); });
-           });
-  }
-
   void fill_gap(std::size_t position) {
     const Gap& gap = draft_.gaps()[position];
     const std::optional<Filled> filled =
         fill({draft_, gap, property_, [&](const Filling& filling) { return is_proved(position, filling); },
-              [&](const std::string& name) { return is_taken(name); }},
+              defined_},
              solver_, budget_);
     std::optional<std::string> procedure;
     if (gap.procedure) procedure = draft_.tree().procedures[*gap.procedure].name.text;
@@ -70,6 +60,8 @@ class Abducer {
       return;
     }
     const Filling& filling = fillings_[position] = filled->filling;
+    for (const std::string& text : filling.definitions)
+      defined_.emplace(text.substr(0, text.find(' ')), text);
     result_.inferred.push_back({procedure, gap.place, draft_.formula_of(gap, filling), filling.postcondition,
                                 filling.definitions, filled->unreached});
   }
@@ -97,6 +89,7 @@ class Abducer {
   const Log& log_;
   smt::Solver solver_{budget_};
   std::vector<Filling> fillings_;
+  std::map<std::string, std::string> defined_;
   Result result_;
 };
 

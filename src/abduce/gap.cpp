@@ -142,22 +142,35 @@ class Answer {
     return all;
   }
 
+  // A word that occurs anywhere in the draft is avoided, which is simpler than to ask what it is there.
+  void give_names(const std::vector<PredId>& own, bool may_repeat_earlier, Definitions& definitions) const {
+    const auto is_taken = [&](const std::string& name) {
+      return question_.draft.mentions(name) || std::ranges::count(definitions, name, &Predicate::name) > 0 ||
+             (!may_repeat_earlier && question_.defined.contains(name));
+    };
+    for (std::size_t i = known_; i < definitions.size(); ++i) definitions[i].name.clear();
+    for (const PredId id : own) {
+      std::string stem = probe_.task().definitions[index(id)].name;
+      stem.erase(stem.find_last_not_of("0123456789") + 1);
+      std::string name = stem;
+      for (int number = 2; is_taken(name); ++number) name = stem + std::to_string(number);
+      definitions[index(id)].name = name;
+    }
+  }
+
   syntax::Filling filling_of(std::span<const Trial> trials) const {
     Definitions definitions = probe_.task().definitions;
     Formula formula;
     for (const Trial& trial : trials) formula.push_back(trial.guess.heap);
     std::vector<PredId> own = shape::Vocabulary(definitions, probe_.budget()).reached_from(formula);
     std::erase_if(own, [&](PredId id) { return index(id) < known_; });
-    for (std::size_t i = known_; i < definitions.size(); ++i) definitions[i].name.clear();
-    for (const PredId id : own) {
-      std::string stem = probe_.task().definitions[index(id)].name;
-      stem.erase(stem.find_last_not_of("0123456789") + 1);
-      std::string name = stem;
-      for (int number = 2;
-           question_.is_taken(name) || std::ranges::count(definitions, name, &Predicate::name) > 0; ++number)
-        name = stem + std::to_string(number);
-      definitions[index(id)].name = name;
-    }
+    give_names(own, true, definitions);
+    const auto clashes = [&](PredId id) {
+      const auto earlier = question_.defined.find(definitions[index(id)].name);
+      return earlier != question_.defined.end() &&
+             earlier->second != to_string(definitions[index(id)], definitions);
+    };
+    if (std::ranges::any_of(own, clashes)) give_names(own, false, definitions);
     syntax::Filling filling;
     for (const PredId id : own) filling.definitions.push_back(to_string(definitions[index(id)], definitions));
     for (const Trial& trial : trials) filling.disjuncts.push_back(probe_.atoms_of(trial.guess, definitions));

@@ -1,6 +1,8 @@
 // abduce/gap.hpp: fills one gap of a draft: takes the best guesses that the prover confirms.
 #pragma once
 
+#include <map>
+
 #include "abduce/probe.hpp"
 #include "support/log.hpp"
 #include "syntax/draft.hpp"
@@ -17,7 +19,8 @@ struct Question {
   const syntax::Gap& gap;
   Property property = Property::safety;
   std::function<bool(const syntax::Filling&)> is_proved;
-  std::function<bool(const std::string&)> is_taken;  // As the name of a predicate.
+  const std::map<std::string, std::string>&
+      defined;  // By name, the text of what earlier answers have defined.
 };
 
 std::optional<Filled> fill(const Question& question, smt::Solver& solver, Budget& budget);

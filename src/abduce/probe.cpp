@@ -1,6 +1,7 @@
 #include "abduce/probe.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "interpret/satisfies.hpp"
 #include "logic/print.hpp"
@@ -181,9 +182,9 @@ void Probe::judge_fault(Run& run, const Path& start, Trial& trial) const {
 std::vector<Heap> Probe::remedies(const Path& path, const Path& start, const Guess& guess) const {
   std::vector<Heap> all;
   const std::vector<const symbolic::Event*> events = path.trail.events();
-  for (auto event = events.rbegin(); event != events.rend(); ++event) {
-    if ((*event)->kind != symbolic::Event::Kind::comparison) continue;
-    if (std::optional<Fact> fact = opposite_over(**event, path, inputs_)) all.push_back({.facts = {*fact}});
+  for (const symbolic::Event* event : std::views::reverse(events)) {
+    if (event->kind != symbolic::Event::Kind::comparison) continue;
+    if (std::optional<Fact> fact = opposite_over(*event, path, inputs_)) all.push_back({.facts = {*fact}});
   }
   const std::vector<Var> pointers = pointers_of(guess);
   const auto equal_in = [&](const Path& in, Var one, Var other) {

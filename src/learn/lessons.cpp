@@ -23,8 +23,8 @@ std::map<PointId, std::vector<Sample>> samples_of(const Task& task, const FlowGr
   const std::vector<Path> starts = executor.start();
   std::map<PointId, std::vector<Sample>> samples;
   const std::uint64_t last_step = budget.steps() + tuning::learn::kStepsForRuns;
-  for (std::size_t seed = 0; seed < tuning::learn::kRuns && !starts.empty() && budget.steps() < last_step;
-       ++seed) {
+  for (std::size_t seed = 0; seed < tuning::learn::kRuns && !starts.empty(); ++seed) {
+    if (seed >= tuning::learn::kFewestRuns && budget.steps() > last_step) break;
     Run run{starts[seed % starts.size()]};
     run.path.integers.uses_solver = false;
     if (!walker.unfold(run.path, seed)) continue;
@@ -34,10 +34,13 @@ std::map<PointId, std::vector<Sample>> samples_of(const Task& task, const FlowGr
         [&](PointId /*from*/, const Path& path, bool is_taken) {
           if (!is_taken || !is_watched(path.point, task.program, graph)) return;
           // Later rounds of one run repeat much of what the earlier ones showed.
-          if ((visits[path.point]++ + seed) % tuning::learn::kVisitsPerSample != 0) return;
-          budget.spend(path.weight() * 4);
-          samples[path.point].emplace_back(present_heap(path, executor.liveness.at(path.point), tests)).run =
-              seed;
+          const std::size_t visit = visits[path.point]++;
+          if ((visit + seed) % tuning::learn::kVisitsPerSample != 0 || visit > tuning::learn::kMostVisits)
+            return;
+          Sample& sample =
+              samples[path.point].emplace_back(present_heap(path, executor.liveness.at(path.point), tests));
+          sample.run = seed;
+          budget.spend(tuning::learn::kStepsPerSampledCell * (1 + sample.cells.size()));
         });
   }
   return samples;

@@ -16,10 +16,12 @@ struct Contents {
   std::span<const Term> slots;
 };
 
+using CellAt = std::function<std::optional<Contents>(Pointer)>;
+
 class Tracer {
  public:
-  Tracer(const Path& path, std::map<Pointer, Contents> cells, const Tests& tests)
-      : path_(path), cells_(std::move(cells)), tests_(tests) {}
+  Tracer(const Path& path, CellAt cell_at, const Tests& tests)
+      : path_(path), cell_at_(std::move(cell_at)), tests_(tests) {}
 
   // Where `is_partial`, a pointer with no cell is unknown, unless a variable holds it too or it was tested.
   Sample run(const std::vector<Term>& store, std::span<const Var> named, bool is_partial) && {
@@ -34,7 +36,7 @@ class Tracer {
     sample_.cells.resize(numbers_.size());
     Path scratch{.integers = path_.integers};
     for (const auto& [address, number] : numbers_) {
-      const auto& [record, slots] = cells_.at(address);
+      const auto [record, slots] = cell_at_(address).value_or(Contents());
       Sample::Cell& cell = sample_.cells[number];
       cell = {record, {}, std::ranges::count(held, address) > 0};
       for (const Term& term : slots) {
@@ -57,11 +59,13 @@ class Tracer {
   Pointer root(const Term& term) const { return path_.memory.root(term.pointer); }
 
   void number_from(Pointer start) {
-    for (std::vector<Pointer> pending{start}; !pending.empty();) {
-      const auto cell = cells_.find(pending.back());
+    const std::size_t most = numbers_.size() + tuning::learn::kMostCellsFromVariable;
+    for (std::vector<Pointer> pending{start}; !pending.empty() && numbers_.size() < most;) {
+      const Pointer address = pending.back();
       pending.pop_back();
-      if (cell == cells_.end() || !numbers_.try_emplace(cell->first, numbers_.size()).second) continue;
-      for (const Term& term : std::views::reverse(cell->second.slots)) pending.push_back(root(term));
+      const std::optional<Contents> cell = cell_at_(address);
+      if (!cell || !numbers_.try_emplace(address, numbers_.size()).second) continue;
+      for (const Term& term : std::views::reverse(cell->slots)) pending.push_back(root(term));
     }
   }
 
@@ -69,11 +73,12 @@ class Tracer {
     if (pointer == symbolic::kNilPointer) return {Value::Kind::nil};
     if (const auto place = numbers_.find(pointer); place != numbers_.end())
       return {Value::Kind::cell, place->second};
-    return is_seen ? Value{Value::Kind::dangling, static_cast<std::uint32_t>(pointer)} : Value{};
+    return is_seen && !cell_at_(pointer) ? Value{Value::Kind::dangling, static_cast<std::uint32_t>(pointer)}
+                                         : Value{};
   }
 
   const Path& path_;
-  std::map<Pointer, Contents> cells_;
+  CellAt cell_at_;
   const Tests& tests_;
   std::map<Pointer, std::uint32_t> numbers_;
   Sample sample_;
@@ -135,10 +140,12 @@ std::vector<Fact> Tests::facts(RecordId record, std::size_t slot, std::uint32_t 
 }
 
 Sample present_heap(const Path& path, std::span<const Var> named, const Tests& tests) {
-  std::map<Pointer, Contents> cells;
-  for (const Pointer address : path.memory.allocated())
-    cells[address] = {path.memory.record(address), path.memory.slots(address)};
-  return Tracer(path, std::move(cells), tests).run(path.store, named, false);
+  const auto cell_at = [&memory = path.memory](Pointer address) {
+    return memory.is_allocated(address)
+               ? std::optional(Contents{memory.record(address), memory.slots(address)})
+               : std::nullopt;
+  };
+  return Tracer(path, cell_at, tests).run(path.store, named, false);
 }
 
 Sample footprint(const Path& path, std::span<const Var> named, const Tests& tests) {
@@ -148,7 +155,10 @@ Sample footprint(const Path& path, std::span<const Var> named, const Tests& test
     cells[path.memory.root(event->terms.front().pointer)] = {
         event->record, {event->terms.data() + 1, event->terms.size() - 1}};
   }
-  return Tracer(path, std::move(cells), tests).run(*path.inputs, named, true);
+  const auto cell_at = [&](Pointer address) {
+    return cells.contains(address) ? std::optional(cells.at(address)) : std::nullopt;
+  };
+  return Tracer(path, cell_at, tests).run(*path.inputs, named, true);
 }
 
 }  // namespace wp::learn

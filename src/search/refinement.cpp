@@ -145,12 +145,12 @@ void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) 
     offer(std::move(changed), cost, reason);
   };
   if (family.allocates || !family.rewired_fields.empty()) {
-    offer_one(Skeleton::learned, {Detail::paths}, tuning::search::kCostOfLearning, "learn shapes");
-    offer_one(Skeleton::patterns, {Detail::paths}, tuning::search::kCostOfLearning + 1, "learn patterns");
-    if (std::ranges::count(program_.sorts, Sort::integer) > 0) {
-      offer_one(Skeleton::patterns, {Detail::paths, Detail::lengths}, tuning::search::kCostOfLearning + 3,
-                "learn patterns, and count");
-    }
+    // With no predicate given, the shapes were learned as soon as there was something to fold.
+    int cost = tuning::search::kCostOfLearning;
+    if (!family.predicates.empty()) offer_one(Skeleton::learned, {Detail::paths}, cost++, "learn shapes");
+    offer_one(Skeleton::patterns, {Detail::paths}, cost, "learn patterns");
+    if (std::ranges::count(program_.sorts, Sort::integer) > 0)
+      offer_one(Skeleton::patterns, {Detail::paths, Detail::lengths}, cost + 2, "learn patterns, and count");
   }
   if (std::ranges::count(program_.fields, Sort::pointer, &Field::sort) < 2) return;
   if (setback.failure.kind == Kind::too_many_states && !stale_slots(program_).empty())
@@ -200,7 +200,7 @@ void Refinement::split_by_entries(const Candidate& from, const Setback& setback)
     if (!splits) return;
     offer(split, tuning::search::kCostOfPhases, reason);
     if (count_at(suspects, split.trial.precisions))
-      offer(std::move(split), tuning::search::kCostOfPhases + 1, reason + ", and count");
+      offer(std::move(split), 2 * tuning::search::kCostOfPhases, reason + ", and count");
   };
   if (kind == Kind::no_descent)
     offer_split([](const Suspect& suspect) { return suspect.guards; }, "split into phases by guards");

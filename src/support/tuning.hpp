@@ -132,6 +132,10 @@ namespace learn {
 // Runs must show each end and each look several times at a depth of three or four cells.
 inline constexpr std::size_t kRuns = 160;
 inline constexpr std::size_t kVisitsPerSample = 2;
+// A pattern that shows only in more rounds or more cells would not fit in the automaton.
+inline constexpr std::size_t kMostVisits = 48;
+inline constexpr std::size_t kMostCellsFromVariable = 48;
+inline constexpr std::uint64_t kStepsPerSampledCell = 4;
 inline constexpr std::size_t kMostInitialCells = 12;
 inline constexpr std::uint64_t kStepsForRuns = 150'000;
 // A run may never end.

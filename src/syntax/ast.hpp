@@ -243,6 +243,7 @@ struct Specification {
   std::optional<Property> property;
   Formula precondition;
   std::optional<Formula> postcondition;
+  Span name_span{};
 };
 
 struct Field : Name {

@@ -1,6 +1,7 @@
 #include "syntax/draft.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "syntax/checked.hpp"
 #include "syntax/parser.hpp"
@@ -71,8 +72,9 @@ void Draft::find_gaps(std::optional<std::size_t> procedure, Span start, Scope& s
     const Span span = specifications[i].span;
     ast::Formula& precondition = specifications[i].precondition;
     if (precondition.disjuncts.empty()) {
-      gaps_.push_back(
-          {Gap::Kind::precondition, {span.file, span.begin, span.begin}, span, procedure, i, emp_at(span)});
+      const std::size_t brace = sources_->text(span.file).find('{', specifications[i].name_span.end);
+      const auto at = specifications[i].name ? static_cast<std::uint32_t>(brace + 1) : span.begin;
+      gaps_.push_back({Gap::Kind::precondition, {span.file, at, at}, span, procedure, i, emp_at(span)});
       precondition = {span, {emp_at(span)}};
     }
     for (ast::Heap& heap : precondition.disjuncts) {
@@ -151,8 +153,11 @@ std::string Draft::text_with(std::span<const Filling> fillings) const {
   std::uint32_t copied = tree_.procedures.empty() ? UINT32_MAX : tree_.procedures.front().span.begin;
   if (!tree_.specifications.empty()) copied = std::min(copied, tree_.specifications.front().span.begin);
   std::string text = old.substr(0, copied);
+  std::set<std::string> written;
   for (const Filling& filling : fillings) {
-    for (const std::string& definition : filling.definitions) text += definition + ";\n";
+    for (const std::string& definition : filling.definitions) {
+      if (written.insert(definition).second) text += definition + ";\n";
+    }
   }
   for (std::size_t i = 0; i < gaps_.size(); ++i) {
     const Gap& gap = gaps_[i];
@@ -161,8 +166,11 @@ std::string Draft::text_with(std::span<const Filling> fillings) const {
     copied = gap.span.end;
     const std::string formula = formula_of(gap, fillings[i]);
     if (gap.kind == Gap::Kind::placeholders) text += formula;
-    if (gap.kind == Gap::Kind::precondition)
-      text += "precondition: " + formula + (gap.procedure ? ";\n  " : ";\n");
+    if (gap.kind == Gap::Kind::precondition) {
+      text += specifications_of(tree_, gap.procedure)[gap.specification].name
+                  ? " precondition: " + formula + ";"
+                  : "precondition: " + formula + (gap.procedure ? ";\n  " : ";\n");
+    }
     if (gap.kind != Gap::Kind::contract) continue;
     text += "\n  precondition: " + formula + ";";
     if (const auto& postcondition = fillings[i].postcondition)

@@ -26,7 +26,7 @@ struct Gap {
 struct Filling {
   std::vector<std::vector<std::string>> disjuncts;  // Each is a list of atoms. With none it is false.
   std::optional<std::string> postcondition;         // Of a whole contract.
-  std::vector<std::string> definitions;
+  std::vector<std::string> definitions;             // Other fillings may have the same ones.
 };
 
 class Draft {

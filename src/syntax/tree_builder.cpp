@@ -230,6 +230,7 @@ void TreeBuilder::begin_named_specification() {
 }
 
 void TreeBuilder::name_specification() {
+  specifications().back().name_span = reader_->last().span;
   std::string name = unquoted(reader_->last().text);
   if (name.empty())
     reader_->fail({reader_->last().span, "the name is empty", "--spec needs one to select it"});

@@ -25,9 +25,7 @@ class TreeBuilder {
   ast::File finish();
   // Lets a bare specification lack its precondition, and the file lack a claim.
   void accept_draft() { is_draft_ = true; }
-  bool demands_precondition() const {
-    return lacks_precondition() && (!is_draft_ || in_named_specification_);
-  }
+  bool demands_precondition() const { return lacks_precondition() && !is_draft_; }
 
   void begin_formula();
   void begin_heap();

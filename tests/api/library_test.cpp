@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 #include <future>
-#include <while_prove/verify.hpp>
+#include <while_prove/abduce.hpp>
 
 #include "common/process.hpp"
 
@@ -35,6 +35,18 @@ TEST_CASE("A program has the warnings that the tools print", "[api]") {
   REQUIRE(warnings.size() == 1);
   CHECK(warnings[0].range == Range{{2, 6}, {2, 10}});
   CHECK(warnings[0].text.ends_with("did you mean 'nil'?"));
+}
+
+TEST_CASE("A draft is completed to a program that is proved", "[api]") {
+  const Abduction found =
+      abduce({"in.wl", "fields: next;\nwhile x != nil do x := x.next od"}, {.seconds = 0});
+  CHECK(found.outcome == Outcome::proved);
+  CHECK(found.inferred.at(0).precondition == "ls(x, nil)");
+  CHECK(verify_text(found.program.value_or("")).outcome() == Outcome::proved);
+  const Abduction none = abduce({"in.wl", "fields: next; x := nil; free(x)"}, {.seconds = 0});
+  CHECK(none.outcome == Outcome::unknown);
+  CHECK(none.obstacle.value_or(Message{}).file == "in.wl");
+  CHECK(input_error_of([] { abduce({"in.wl", "x :="}); }).message().range.begin.line == 1);
 }
 
 TEST_CASE("The syntax tree has the documented shape") {

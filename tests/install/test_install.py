@@ -51,6 +51,7 @@ def test_the_tools_work_on_the_examples(prefix):
     assert "Unsafe: use after free" in run("while_prove", examples / "use-after-free.wl", status=1)
     assert "completed paths = " in run("while_explore", "-P", examples / "01-ls.wl")
     assert "free(x);\n  x := t" in run("while_synth", "-T", examples / "sketch.wl")
+    assert "precondition: ls(x, nil);" in run("while_abduce", "-T", examples / "draft.wl")
 
 
 def test_the_example_builds_against_the_library(prefix):

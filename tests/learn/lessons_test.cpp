@@ -1,0 +1,66 @@
+#include "learn/lessons.hpp"
+
+#include <catch2/catch.hpp>
+
+#include "logic/print.hpp"
+#include "syntax/module.hpp"
+
+namespace wp::learn {
+namespace {
+
+using Catch::Contains;
+
+// The definitions, one to a line.
+std::string learned_from(const std::string& text) {
+  const Task task = syntax::Module({"in.wl", text}, std::nullopt).tasks(Property::safety).front();
+  Budget budget;
+  smt::Solver solver(budget);
+  const Lessons lessons =
+      learn_from_runs(task, FlowGraph(task.program), id_at<PredId>(task.definitions.size()), solver, budget);
+  Definitions all = task.definitions;
+  all.insert(all.end(), lessons.predicates.begin(), lessons.predicates.end());
+  std::string lines;
+  for (const Predicate& predicate : lessons.predicates) lines += to_string(predicate, all) + "\n";
+  return lines;
+}
+
+std::string learned_from_pushes(const std::string& fields, const std::string& push,
+                                const std::string& rest = "skip") {
+  return learned_from("fields: " + fields + "; precondition: emp; h := nil; while * do c := new();" + push +
+                      "; h := c od; while h != nil do " + rest + "; h := h.next od");
+}
+
+TEST_CASE("A pointer that owns nothing becomes a parameter", "[learn]") {
+  CHECK_THAT(learned_from_pushes("next, prev", "c.next := h; c.prev := nil; if h != nil then h.prev := c fi"),
+             Contains("first->e', prev * cell_dlist(e', first) => cell_dlist(first, prev)"));
+  CHECK_THAT(learned_from_pushes("next, owner", "c.next := h; c.owner := o"),
+             Contains("first->e', owner * cell_list(e', owner) => cell_list(first, owner)"));
+}
+
+TEST_CASE("Only the integers that the program tests make a pattern", "[learn]") {
+  const std::string push = "c.next := h; c.key := 7";
+  CHECK_THAT(learned_from_pushes("next, key", push, "assert(h.key = 7)"), Contains("f' = 7 * first->e', f'"));
+  CHECK_THAT(learned_from_pushes("next, key", push), !Contains("7"));
+}
+
+TEST_CASE("An even length shows as two predicates that take turns", "[learn]") {
+  CHECK_THAT(learned_from_pushes("next", "d := new(); d.next := h; c.next := d"),
+             Contains("cell_list2 { first->e' * cell_list3(e') => cell_list2(first) }"));
+}
+
+TEST_CASE("What the file defines is not defined again, however it is written", "[learn]") {
+  const std::string definition =
+      GENERATE("own { x = nil => own(x) | x->a', b' * own(a') * own(b') => own(x) };",
+               "own { own(r') * t != nil * own(l') * t->l', r' => own(t) | nil = t => own(t) };");
+  CHECK(learned_from(definition + "fields: l, r; precondition: own(x);"
+                                  "while x != nil do if * then x := x.l else x := x.r fi od")
+            .empty());
+}
+
+TEST_CASE("A heap with no pattern teaches nothing", "[learn]") {
+  CHECK(learned_from("fields: next; precondition: emp; while * do c := new(); c.next := c; free(c) od")
+            .empty());
+}
+
+}  // namespace
+}  // namespace wp::learn
