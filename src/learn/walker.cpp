@@ -25,7 +25,10 @@ class Walker::Dice {
   }
   // Of the cases of an unfolding, which come smallest first.
   std::size_t case_among(const std::vector<Path>& ways) {
-    const bool grows = ways.front().input_cells < tuning::learn::kMostInitialCells && goes_on();
+    // A tree that only the limit stops would seem to have leaves in certain places.
+    const bool is_bushy = ways.front().folded.size() > 1;
+    const bool grows =
+        ways.front().input_cells < tuning::learn::kMostInitialCells && (is_bushy ? below(2) == 0 : goes_on());
     return grows && ways.size() > 1 ? 1 + below(ways.size() - 1) : 0;
   }
 

@@ -25,7 +25,7 @@ void count_cells(Heap& rule, Var count, bool counts_own, const Twins& twins) {
     if (call.is_cell()) continue;
     call.symbol = twins.at(call.predicate());
     const Var part = call.args.emplace_back(VarKind::bound, fresh++, Sort::integer);
-    sum = Expr::variable(part) + sum;
+    sum = !counts_own && sum == Expr::literal(0) ? Expr::variable(part) : Expr::variable(part) + sum;
     rule.facts.push_back(is_natural(part));
   }
   rule.facts.push_back({Expr::variable(count), Relation::equal, sum});

@@ -1,6 +1,7 @@
 #include "smt/sequences.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "support/tuning.hpp"
 
@@ -109,10 +110,10 @@ z3::expr SequenceTranslation::count(const Pieces& word, const z3::expr& value) {
 z3::expr SequenceTranslation::code(const Pieces& word) {
   z3::expr_vector tails(context_.z3());
   tails.push_back(context_.z3().int_val(0));
-  for (auto piece = word.rbegin(); piece != word.rend(); ++piece) {
+  for (const auto& piece : std::views::reverse(word)) {
     const z3::expr tail = tails.back();
-    tails.push_back(applied(piece->variable.is_nil() ? "prepend" : "append", piece->term, tail));
-    if (!piece->variable.is_nil()) result_.push_back(size(piece->variable) > 0 || tails.back() == tail);
+    tails.push_back(applied(piece.variable.is_nil() ? "prepend" : "append", piece.term, tail));
+    if (!piece.variable.is_nil()) result_.push_back(size(piece.variable) > 0 || tails.back() == tail);
   }
   return tails.back();
 }

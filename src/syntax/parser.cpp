@@ -231,9 +231,10 @@ constexpr auto tag = '^' >> +digit;
 constexpr auto ordinal = '[' >> spacing >> word >> *lit('\'') >> spacing >> ']';
 constexpr auto label = token(ordinal) >> on(&Tree::note_ordinal);
 constexpr auto ordinal_order = sign("<=") | sign("<");
-constexpr auto constraint = label >> (ordinal_order | expected("'<' or '<='")) >>
-                            (label | expected("an ordinal, such as [a]"));
-constexpr auto constraints = &(ordinal >> spacing >> '<') >> constraint % sign(",") >> colon;
+constexpr auto constraint = label >> ordinal_order >> label;
+// Only the colon tells them from a comparison of two sequences.
+constexpr auto bare_constraint = ordinal >> spacing >> '<' >> -lit('=') >> spacing >> ordinal >> spacing;
+constexpr auto constraints = &(bare_constraint % (',' >> spacing) >> ':') >> constraint % sign(",") >> colon;
 
 constexpr auto call_def = token(identifier >> &(-(tag | (spacing >> ordinal)) >> spacing >> '(')) >>
                           on(&Tree::begin_call) >> -(token(tag) | label) >> sign("(") >>

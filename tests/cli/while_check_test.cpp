@@ -106,6 +106,15 @@ TEST_CASE("while_check holds no code that searches", "[cli]") {
   }
 }
 
+// A file with procedures has several claims, and the first that fails gives it its label.
+std::string first_but_proved(const std::string& text, const char* key) {
+  const nlohmann::json report = nlohmann::json::parse(text);
+  for (const nlohmann::json& result : report.at("results")) {
+    if (result.at(key) != "proved") return result.at(key);
+  }
+  return "proved";
+}
+
 // Whether the program was decided. That it should be is for `make whl-tests` to say.
 bool check_if_decided(const std::string& program, std::vector<std::string> arguments,
                       const std::string& shows) {
@@ -119,12 +128,11 @@ bool check_if_decided(const std::string& program, std::vector<std::string> argum
   const Finished proved = run("while_prove", with({"-t", "2", "--certificate", certificate}));
   CAPTURE(arguments, proved.err);
   REQUIRE(proved.status <= 2);
-  if (proved.status == 2 || nlohmann::json::parse(proved.out)["results"][0]["verdict"] == "unknown")
-    return false;
+  if (proved.status == 2 || first_but_proved(proved.out, "verdict") == "unknown") return false;
   const Finished checked = run("while_check", with({"-t", "0", certificate}));
   CAPTURE(checked.out, checked.err);
   CHECK(checked.status == 0);
-  CHECK(nlohmann::json::parse(checked.out)["results"][0]["shows"] == shows);
+  CHECK(first_but_proved(checked.out, "shows") == shows);
   return true;
 }
 

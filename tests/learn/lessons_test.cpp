@@ -3,6 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include "logic/print.hpp"
+#include "shape/vocabulary.hpp"
 #include "syntax/module.hpp"
 
 namespace wp::learn {
@@ -18,9 +19,9 @@ std::string learned_from(const std::string& text) {
   const Lessons lessons =
       learn_from_runs(task, FlowGraph(task.program), id_at<PredId>(task.definitions.size()), solver, budget);
   Definitions all = task.definitions;
-  all.insert(all.end(), lessons.predicates.begin(), lessons.predicates.end());
+  shape::Vocabulary(all, budget).define(lessons.predicates);
   std::string lines;
-  for (const Predicate& predicate : lessons.predicates) lines += to_string(predicate, all) + "\n";
+  for (std::size_t i = task.definitions.size(); i < all.size(); ++i) lines += to_string(all[i], all) + "\n";
   return lines;
 }
 

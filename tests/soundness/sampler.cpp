@@ -55,22 +55,34 @@ bool choose_pointers(const Heap& heap, std::span<const Var> variables, Valuation
                               [&](VarPair pair) { return values[pair.first] == values[pair.second]; });
 }
 
+interpret::Integer number_in(const std::string& text) { return interpret::Integer::parse(text).value(); }
+
+interpret::Sequence sequence_of(Var var, const smt::Solution& solution) {
+  interpret::Sequence sequence;
+  if (solution.sequences.contains(var))
+    std::ranges::transform(solution.sequences.at(var), std::back_inserter(sequence), number_in);
+  return sequence;
+}
+
 // The solver likes zeros, so one variable that the facts constrain is pinned to a value of ours.
 bool choose_integers(std::vector<Fact> facts, std::span<const Var> variables, Valuation& values,
                      smt::Solver& solver, Dice& dice) {
   std::vector<Var> constrained;
   for (const Fact& fact : facts) fact.collect_variables(constrained);
   if (!constrained.empty() && dice.percent(70)) {
-    const Expr value = Expr::literal(interpret::to_string(any_value(Sort::integer, dice)));
-    facts.push_back({Expr::variable(dice.pick(constrained)), Relation::equal, value});
+    const Var pinned = dice.pick(constrained);
+    facts.push_back(
+        {Expr::variable(pinned), Relation::equal, interpret::literal_of(any_value(pinned.sort(), dice))});
   }
   const smt::Solution solution = solver.solve(facts, constrained);
   if (solution.answer != smt::Answer::satisfiable) return false;
   for (std::size_t i = 0; i < constrained.size(); ++i) {
-    values.emplace(constrained[i], interpret::Integer::parse(solution.values[i]).value());
+    const Var var = constrained[i];
+    values.emplace(
+        var, var.is_number() ? interpret::Value(number_in(solution.values[i])) : sequence_of(var, solution));
   }
   for (const Var var : variables) {
-    if (var.is_integer()) values.emplace(var, any_value(Sort::integer, dice));
+    if (var.is_integer()) values.emplace(var, any_value(var.sort(), dice));
   }
   return true;
 }
@@ -78,7 +90,13 @@ bool choose_integers(std::vector<Fact> facts, std::span<const Var> variables, Va
 }  // namespace
 
 interpret::Value any_value(Sort sort, Dice& dice) {
-  if (sort == Sort::integer) return interpret::Integer(static_cast<std::int64_t>(dice.below(9)) - 3);
+  const auto number = [&] { return interpret::Integer(static_cast<std::int64_t>(dice.below(9)) - 3); };
+  if (sort == Sort::integer) return number();
+  if (sort == Sort::sequence) {
+    interpret::Sequence sequence(dice.below(3));
+    std::ranges::generate(sequence, number);
+    return sequence;
+  }
   return dice.percent(25) ? interpret::kNilAddress : id_at<Address>(dice.below(8));
 }
 
@@ -99,6 +117,7 @@ std::optional<interpret::State> sample(Heap heap, std::span<const Var> variables
   for (const Var var : variables) state.store.push_back(values.at(var));
   for (const Atom& atom : heap.atoms) {
     interpret::Cell& cell = state.heap[std::get<Address>(values.at(atom.address()))];
+    cell.record = atom.record();
     for (std::size_t i = 1; i < atom.args.size(); ++i) cell.push_back(values.at(atom.args[i]));
   }
   return state;

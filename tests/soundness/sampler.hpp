@@ -11,7 +11,7 @@
 
 namespace wp::test {
 
-// A small integer, or nil, or one of the first few addresses.
+// A small integer, a short sequence, or nil, or one of the first few addresses.
 interpret::Value any_value(Sort sort, Dice& dice);
 
 // The store holds the values of `variables`, in order. Nothing means bad luck, or that there is no such

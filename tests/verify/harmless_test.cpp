@@ -1,4 +1,5 @@
 // Statements that bear on nothing must change no verdict.
+#include <algorithm>
 #include <catch2/catch.hpp>
 #include <random>
 #include <ranges>
@@ -19,15 +20,26 @@ std::string with_harmless_statements(const std::string& path, unsigned seed) {
                                             "spare_pointer := nil; ",
                                             "spare_choice := *; spare_count := spare_count - spare_choice; ",
                                             "if * then spare_count := spare_count + 3 fi; "};
-  const std::vector<Line> lines =
-      syntax::load_module(path).tasks(Property::termination).front().program.lines;
+  std::vector<Line> lines = syntax::load_module(path).tasks(Property::termination).back().program.lines;
+  std::ranges::sort(lines, {}, [](const Line& line) { return line.span.begin; });
   std::mt19937 dice(seed);
   std::string text = test::contents(path);
   for (const Line& line : std::views::reverse(lines)) {
-    if (line.kind == Line::Kind::command && dice() % 3 == 0)
+    // The task of a contract starts with a call that stands for the header.
+    if (line.kind == Line::Kind::command && !text.substr(line.span.begin).starts_with("proc ") &&
+        dice() % 3 == 0)
       text.insert(line.span.begin, statements[dice() % statements.size()]);
   }
   return text;
+}
+
+// Or the last claim's proof.
+Outcome first_failure(const std::string& text, Budget& budget) {
+  const std::vector<Task> tasks = syntax::Module({"input.wl", text}).tasks(Property::termination);
+  for (std::size_t i = 0;; ++i) {
+    Outcome outcome = verify(tasks.at(i), budget).outcome;
+    if (i + 1 == tasks.size() || !std::holds_alternative<Proved>(outcome)) return outcome;
+  }
 }
 
 void check_benchmarks(std::size_t stride) {
@@ -38,7 +50,7 @@ void check_benchmarks(std::size_t stride) {
     const std::string text = with_harmless_statements(folder + row["file"], seed);
     INFO(row["file"] << ", seed " << seed << ":\n" << text);
     Budget budget;
-    const Outcome outcome = verify(syntax::parse_task(text, Property::termination), budget).outcome;
+    const Outcome outcome = first_failure(text, budget);
     CHECK(std::holds_alternative<Proved>(outcome) == (row["expected"] == "terminates"));
     CHECK(std::holds_alternative<Unsafe>(outcome) == (row["expected"] == "unsafe"));
     CHECK(std::holds_alternative<Diverges>(outcome) == (row["expected"] == "diverges"));
