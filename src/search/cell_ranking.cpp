@@ -209,8 +209,12 @@ class CellRanker {
       kernel::measure::Cells cells{{}, static_cast<std::int32_t>(credit[i])};
       for (AtomIndex k = 0; k < choice[i].size(); ++k)
         cells.atoms.insert(cells.atoms.end(), static_cast<std::size_t>(choice[i][k]), k);
-      measures.push_back(is_height ? kernel::Measure(kernel::measure::Height{cells.atoms.front()})
-                                   : std::move(cells));
+      kernel::Measure& measure = measures.emplace_back();
+      if (is_height) {
+        measure = kernel::Measure(kernel::measure::Height{cells.atoms.front()});
+      } else {
+        measure = std::move(cells);
+      }
     }
     return measures;
   }

@@ -20,7 +20,7 @@ Formula cells_of(RecordId record, std::size_t link, Var address, const std::vect
       for (std::size_t i = 0;
            is_side && i < structures.size() && longer.size() < tuning::search::kMostListsThroughField; ++i) {
         longer.emplace_back(cell).atoms.front().args.push_back(value);
-        longer.back().atoms.push_back({structures[i], {value}});
+        longer.back().atoms.emplace_back(Atom{structures[i]}).args.push_back(value);
       }
     }
     cells = std::move(longer);

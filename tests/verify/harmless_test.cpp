@@ -24,10 +24,13 @@ std::string with_harmless_statements(const std::string& path, unsigned seed) {
   std::ranges::sort(lines, {}, [](const Line& line) { return line.span.begin; });
   std::mt19937 dice(seed);
   std::string text = test::contents(path);
+  // Such as the call that starts the task of a contract, or the copy that `old` needs.
+  const auto is_implied = [&](const Line& line) {
+    const std::string_view rest = std::string_view(text).substr(line.span.begin);
+    return rest.starts_with("proc ") || rest.starts_with("precondition:") || rest.starts_with("spec ");
+  };
   for (const Line& line : std::views::reverse(lines)) {
-    // The task of a contract starts with a call that stands for the header.
-    if (line.kind == Line::Kind::command && !text.substr(line.span.begin).starts_with("proc ") &&
-        dice() % 3 == 0)
+    if (line.kind == Line::Kind::command && !is_implied(line) && dice() % 3 == 0)
       text.insert(line.span.begin, statements[dice() % statements.size()]);
   }
   return text;
