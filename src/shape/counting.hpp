@@ -1,4 +1,5 @@
 // shape/counting.hpp: twins of predicates that carry their number of cells as a last argument.
+// A derived one that holds other structures counts only their cells.
 #pragma once
 
 #include <map>
