@@ -211,7 +211,7 @@ class CellRanker {
         cells.atoms.insert(cells.atoms.end(), static_cast<std::size_t>(choice[i][k]), k);
       kernel::Measure& measure = measures.emplace_back();
       if (is_height) {
-        measure = kernel::Measure(kernel::measure::Height{cells.atoms.front()});
+        measure = kernel::measure::Height{cells.atoms.front()};
       } else {
         measure = std::move(cells);
       }

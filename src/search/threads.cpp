@@ -7,6 +7,12 @@
 namespace wp::search {
 namespace {
 
+void add_call(Heap& heap, PredId predicate, std::initializer_list<Var> args) {
+  Atom& call = heap.atoms.emplace_back();
+  call.symbol = predicate;
+  call.args.assign(args);
+}
+
 // Each side pointer owns one of the structures, or else is nil, or if not `is_exact` anything.
 Formula cells_of(RecordId record, std::size_t link, Var address, const std::vector<PredId>& structures,
                  bool is_exact, const Program& program) {
@@ -20,7 +26,7 @@ Formula cells_of(RecordId record, std::size_t link, Var address, const std::vect
       for (std::size_t i = 0;
            is_side && i < structures.size() && longer.size() < tuning::search::kMostListsThroughField; ++i) {
         longer.emplace_back(cell).atoms.front().args.push_back(value);
-        longer.back().atoms.emplace_back(Atom{structures[i]}).args.push_back(value);
+        add_call(longer.back(), structures[i], {value});
       }
     }
     cells = std::move(longer);
@@ -49,8 +55,8 @@ std::vector<PredId> lists_through(std::uint32_t field, const Program& program,
     const auto define = [&](const Formula& cells) {
       list.rules = {Heap{.equalities = {{first, end}}}};
       for (const Heap& cell : cells)
-        list.rules.emplace_back(cell).atoms.push_back(
-            {vocabulary.next_id(), {cell.atoms.front().args[*link + 1], end}});
+        add_call(list.rules.emplace_back(cell), vocabulary.next_id(),
+                 {cell.atoms.front().args[*link + 1], end});
       lists.push_back(vocabulary.next_id());
       vocabulary.define({list});
     };
