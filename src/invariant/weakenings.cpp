@@ -24,6 +24,19 @@ VarPair anonymous_pair(const VarPair& pair) {
   return std::minmax({anonymous(pair.first), anonymous(pair.second)});
 }
 
+// A count that tied a segment to what follows it would have to be shifted in every round.
+bool cuts_loose_a_count(const Heap& before, const Heap& after) {
+  const auto has_cell_with = [&](Var var) {
+    return std::ranges::any_of(before.atoms, [&](const Atom& atom) {
+      return atom.is_cell() && std::ranges::count(atom.args, var) > 0;
+    });
+  };
+  return after.atoms.size() == before.atoms.size() && std::ranges::any_of(before.variables(), [&](Var var) {
+           return var.is_number() && entail::is_logical(var) && !has_cell_with(var) &&
+                  mentions(before, var) == 2 && mentions(after, var) == 1;
+         });
+}
+
 class Catalogue {
  public:
   Catalogue(const Formula& invariant, Cases& cases) : invariant_(invariant), cases_(&cases) {
@@ -68,6 +81,7 @@ class Catalogue {
             if (anonymous(render::root_of(heap.atoms[atom], cases.definitions())) != root) continue;
             const std::optional<Heap> result = cases.folded(heap, atom, predicate);
             if (!result || (entail::is_logical(root) && result->atoms.size() >= heap.atoms.size())) continue;
+            if (cuts_loose_a_count(heap, *result)) continue;
             heap = *result;
             return;
           }

@@ -65,7 +65,14 @@ void Folder::prefer(std::vector<PredId> patterns) {
   const shape::Vocabulary& vocabulary = theory_.vocabulary();
   Heap calls;
   for (const PredId id : patterns) calls.atoms.push_back(vocabulary.generic_atom(id));
-  preferred_ = std::move(patterns);
+  // What a work list holds changes at both ends, so each of its segments gets a count of its own.
+  for (const PredId id : patterns) {
+    if (!precision_.keeps(Detail::lengths) || !shape::only_holds_others(id, vocabulary)) continue;
+    for (const shape::Segment* segment : theory_.segments().from(id, fit())) {
+      if (segment->whole == id && segment->hole == id) preferred_.push_back(segment->predicate);
+    }
+  }
+  std::ranges::copy(patterns, std::back_inserter(preferred_));
   std::ranges::copy_if(vocabulary.reached_from({calls}), std::back_inserter(preferred_),
                        [&](PredId part) { return !vocabulary.profile(part).is_recursive(); });
 }

@@ -7,17 +7,6 @@ namespace {
 
 Fact is_natural(Var var) { return {Expr::variable(var), Relation::greater_equal, Expr()}; }
 
-// Such as a work list of trees, which grows as the work shrinks.
-bool only_holds_others(PredId id, const Vocabulary& vocabulary) {
-  const auto is_other = [&](PredId called) {
-    return vocabulary.profile(called).is_recursive() &&
-           std::ranges::count(vocabulary.profile(id).family, called) == 0;
-  };
-  return index(id) >= vocabulary.own_count() &&
-         std::ranges::any_of(vocabulary.reached_from({Heap{.atoms = {vocabulary.generic_atom(id)}}}),
-                             is_other);
-}
-
 void count_cells(Heap& rule, Var count, bool counts_own, const Twins& twins) {
   std::uint32_t fresh = rule.next_index(VarKind::bound);
   Expr sum = Expr::literal(counts_own ? std::ranges::count_if(rule.atoms, &Atom::is_cell) : 0);
@@ -32,6 +21,16 @@ void count_cells(Heap& rule, Var count, bool counts_own, const Twins& twins) {
 }
 
 }  // namespace
+
+bool only_holds_others(PredId id, const Vocabulary& vocabulary) {
+  const auto is_other = [&](PredId called) {
+    return vocabulary.profile(called).is_recursive() &&
+           std::ranges::count(vocabulary.profile(id).family, called) == 0;
+  };
+  return index(id) >= vocabulary.own_count() &&
+         std::ranges::any_of(vocabulary.reached_from({Heap{.atoms = {vocabulary.generic_atom(id)}}}),
+                             is_other);
+}
 
 PredId counted_twin(PredId predicate, Twins& twins, Vocabulary& vocabulary) {
   if (twins.contains(predicate)) return twins.at(predicate);

@@ -10,6 +10,9 @@ namespace wp::shape {
 
 using Twins = std::map<PredId, PredId>;
 
+// Such as a learned work list of trees, which grows as the work shrinks.
+bool only_holds_others(PredId id, const Vocabulary& vocabulary);
+
 // Defines it on first use, with those of the predicates that it calls.
 PredId counted_twin(PredId predicate, Twins& twins, Vocabulary& vocabulary);
 

@@ -302,6 +302,18 @@ bool Lowering::is_stable(const ast::Expression& bound, const ast::Statement& loo
   return literal_value(bound) || (bound.is_arithmetic() && std::ranges::all_of(bound.operands, stable));
 }
 
+// A name that no command has, and that first occurs in the loop, is how its hints speak of the bound.
+Var Lowering::hidden_bound(const std::string& stem, Span loop) {
+  for (std::string name = stem;; name = stem + std::to_string(++hidden_bounds_)) {
+    const Variable* named = frame().routine().find(name);
+    if (named != nullptr && named->is_local() && !named->in_commands && !named->in_contracts &&
+        named->sort == Sort::integer && loop.begin <= named->name.span.begin &&
+        named->name.span.begin < loop.end && bounds_in_hints_.insert(named).second)
+      return variable({.kind = Kind::variable, .span = named->name.span, .text = name});
+    if (named == nullptr && !builder_.is_declared(name)) return builder_.declare(name, Sort::integer);
+  }
+}
+
 // Evaluates both ends and then sets the counter. Returns the bound.
 Expr Lowering::begin_count(const ast::Statement& loop) {
   const Span span = loop.clauses.front().span;
@@ -313,10 +325,7 @@ Expr Lowering::begin_count(const ast::Statement& loop) {
     add_line(Line::Kind::command, name_of(counter) + " := " + from, span, start);
     return number(loop.operands[2]);
   }
-  const std::string stem = name_of(counter) + "_last";
-  std::string name = stem;
-  while (builder_.is_declared(name)) name = stem + std::to_string(++hidden_bounds_);
-  const Var last = builder_.declare(std::move(name), Sort::integer);
+  const Var last = hidden_bound(name_of(counter) + "_last", loop.span);
   const Expr first = number(loop.operands[1]);
   evaluate_into(last, loop.operands[2], span);
   emit(command::Compute{counter, first}, span);

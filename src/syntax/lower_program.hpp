@@ -90,6 +90,7 @@ class Lowering {
   void choose(const std::vector<ast::Clause>& clauses);
   void iterate(const ast::Statement& statement);
   bool is_stable(const ast::Expression& bound, const ast::Statement& loop) const;
+  Var hidden_bound(const std::string& stem, Span loop);
   Expr begin_count(const ast::Statement& loop);
 
   const Checked* file_;
@@ -101,6 +102,7 @@ class Lowering {
   Label end_{};  // Where `return` leads.
   std::vector<OpenLoop> loops_;
   std::size_t hidden_bounds_ = 1;  // Tells their names apart.
+  std::set<const Variable*> bounds_in_hints_;
 
   std::uint32_t last_call_ = 0;  // The offset of the last call in what is being evaluated, or 0.
   std::size_t selections_ = 0;   // Conditions that are being turned into values.

@@ -28,9 +28,9 @@ MARKS = [
     ("specification", "termination"), ("specification", "precondition"), ("predicate", "odd"),
     ("number", "1"), ("operator", r"\/"), ("constant", "emp"), ("command", "while"), ("operator", "!="),
     ("constant", "nil"), ("command", "do"), ("operator", ":="), ("hole", "??"), ("operator", "+"),
-    ("number", "10"), ("command", "free"), ("command", "od"), ("specification", "proc"), ("predicate", "total"),
-    ("specification", "returns"), ("command", "for"), ("operator", ":="), ("predicate", "abs"),
-    ("command", "downto"), ("command", "do"), ("command", "od")]
+    ("number", "10"), ("command", "free"), ("command", "od"), ("specification", "proc"),
+    ("predicate", "total"), ("specification", "returns"), ("command", "for"), ("operator", ":="),
+    ("predicate", "abs"), ("command", "downto"), ("command", "do"), ("command", "od")]
 KEYWORD_KINDS = ("command", "specification", "constant")
 
 

@@ -38,6 +38,8 @@ def check_sarif(log: dict[str, Any], report: dict[str, Any]) -> None:
 def check_text(text: str, result: dict[str, Any]) -> None:
     procedure, _, spec = result["spec"].partition("/") if "procedure" in result else ("", "", result["spec"])
     name = (f"{procedure}: " if procedure else "") + (f'"{spec}": ' if spec else "")
+    if "lemma" in result:
+        name = f"lemma {result['lemma']}: "
     verdict = "Proved" if result["verdict"] == "proved" else "NOT proved"
     finding = result["finding"]
     second = f"{result['verdict'].capitalize()}: {finding['message']}\n" if finding else ""

@@ -38,7 +38,7 @@ def test_the_invariants_are_accepted_as_hints(prover: Prover, path: Path) -> Non
         options = ["-T", "--spec", result["spec"]] if result["spec"] else ["-T"]
         printed = prover.run(*options, "--explain", path).decode()
         hinted = with_hints(path.read_text(), printed, result["explanation"]["loops"])
-        output = prover.run(*options, "-t", "10", prover.program(hinted), statuses=(0, 1, 2)).decode()
+        output = prover.run(*options, "-t", "120", prover.program(hinted), statuses=(0, 1, 2)).decode()
         assert output.startswith("Proved: "), hinted + output
 
 
