@@ -9,12 +9,14 @@ from conftest import Prover
 from corpus import read_corpus
 
 FOLDER = Path(__file__).parents[2] / "benchmarks/whl"
+PROCEDURE = re.compile(r"\bproc\s+\w+\s*\(")
 TEXTS = {entry.path: re.sub(r"//.*", "", entry.path.read_text())
          for entries in read_corpus(FOLDER).values() for entry in entries
          if entry.label == "terminates" and entry.columns["undecided"] == "-"}
-PROGRAMS = [path for path, text in TEXTS.items() if not re.search(r"\b(invariant|proc)\b", text)]
+PROGRAMS = [path for path, text in TEXTS.items()
+            if not re.search(r"\binvariant\b", text) and not PROCEDURE.search(text)]
 WITHOUT_CONTRACTS = [FOLDER.parents[1] / "docs/tutorial/free-tree.wl"] + [
-    path for path, text in TEXTS.items() if re.search(r"\bproc\b", text) and text.count("precondition") == 1]
+    path for path, text in TEXTS.items() if PROCEDURE.search(text) and text.count("precondition") == 1]
 
 
 def with_hints(program: str, printed: str, loops: list[dict[str, Any]]) -> str:

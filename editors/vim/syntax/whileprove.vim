@@ -9,7 +9,7 @@ syntax match whileproveName "\h\w*"
 syntax match whileprovePredicate "\v\h\w*\ze(\^\d+)?\s*[({]"
 syntax match whileproveOperator "\v(in|notin)>"
 syntax match whileproveConstant "\v(nil|emp|true|false)>"
-syntax match whileproveSpecification "\v(fields|record|int|global|proc|returns|spec|safety|termination|precondition|postcondition|invariant|decreases|lemma)>"
+syntax match whileproveSpecification "\v(fields|record|int|global|proc|returns|spec|safety|termination|precondition|postcondition|invariant|decreases|lemma|cells|in|notin)>"
 syntax match whileproveCommand "\v(if|then|elif|else|fi|while|for|to|downto|do|od|break|continue|return|stop|skip|new|free|assume|assert)>"
 " Few words are reserved, so a field, a primed name or a target may be spelt like a keyword.
 syntax match whileproveName "\.\h\w*\|\h\w*'\+\|\h\w*\ze\s*:="
