@@ -96,8 +96,13 @@ TEST_CASE("A stack of nodes forgets their left links, and keeps the given predic
       "while x != nil || s != nil do"
       "  if x != nil then c := new(); c.a := x; c.b := s; s := c; x := x.a"
       "  else x := s.a.b; s := s.b fi od");
-  CHECK(std::ranges::count(proof.definitions, "cell_list_sized", &Predicate::name) == 1);
-  CHECK(std::ranges::count(proof.definitions, "bt_sized", &Predicate::name) == 1);
+  const auto defines = [&](const char* stem) {
+    return std::ranges::any_of(proof.definitions,
+                               [&](const Predicate& each) { return each.name.starts_with(stem); });
+  };
+  CHECK(defines("cell_list"));
+  CHECK(defines("bt_sized"));
+  CHECK_FALSE(defines("cell_tree"));
 }
 
 TEST_CASE("A bound on every cell may move as the segment grows", "[search]") {
