@@ -66,7 +66,7 @@ bool includes(const State& whole, const State& part) {
 
 // What few runs fail to show may only be rare.
 std::size_t state_for(State fresh, std::size_t parent, Sight sight, std::vector<State>& states) {
-  const bool is_rare = fresh.runs.size() < std::max(tuning::learn::kFewRuns, states[parent].runs.size() / 3);
+  const bool is_rare = fresh.runs.size() < tuning::learn::kFewRuns;
   const auto fits = [&](const State& known) {
     if (sight == Sight::patterns && !is_rare && known.may_end_elsewhere != fresh.may_end_elsewhere)
       return false;

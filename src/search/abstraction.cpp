@@ -40,7 +40,7 @@ Abstraction::Abstraction(Workspace& workspace, PointId site, const Precision& pr
   if (precision.skeleton == Skeleton::open_ends) stale_slots_ = stale_slots(workspace.task.program);
   if (precision.skeleton == Skeleton::patterns)
     folder_.prefer(workspace.lessons().near(site, learn::Sight::patterns));
-  if (precision.learns()) learn();
+  if (precision.learns() || (family.predicates.empty() && workspace.has_lessons())) learn();
   if (precision.skeleton == Skeleton::threads) {
     folder_.offer(workspace.lists_through(precision.followed_field));
     has_learned_ = true;
