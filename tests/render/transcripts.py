@@ -14,6 +14,8 @@ from pathlib import Path
 
 PROGRAMS = Path(__file__).parents[2] / "docs/tutorial"
 BLOCK = re.compile(r"^```console\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+# So that a slow machine, or the sanitizers, cannot change what a page shows.
+PATIENT = 'while_prove() { command while_prove -t 600 "$@"; }; '
 
 
 def replayed(page: str, executables: Path) -> str:
@@ -22,7 +24,8 @@ def replayed(page: str, executables: Path) -> str:
         shutil.copytree(PROGRAMS, folder, dirs_exist_ok=True)
 
         def transcript(command: str) -> str:
-            finished = subprocess.run(command, shell=True, cwd=folder, env=environment, text=True,
+            script = command if " -t " in command else PATIENT + command
+            finished = subprocess.run(script, shell=True, cwd=folder, env=environment, text=True,
                                       stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
             return f"$ {command}\n{finished.stdout}"
 
