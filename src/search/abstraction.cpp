@@ -35,7 +35,8 @@ Abstraction::Abstraction(Workspace& workspace, PointId site, const Precision& pr
       site_(site),
       precision_(precision),
       forgotten_(forgotten),
-      folder_(workspace.lemmas, precision, family, derived),
+      folder_(workspace.lemmas, precision, family, derived,
+              [&workspace, site](Var var) { return workspace.cursors.has(var, site); }),
       may_drop_cells_(derivation_.tolerates_garbage() && !precision.keeps(Detail::guards)) {
   if (precision.skeleton == Skeleton::open_ends) stale_slots_ = stale_slots(workspace.task.program);
   if (precision.skeleton == Skeleton::patterns)

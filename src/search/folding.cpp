@@ -105,7 +105,11 @@ bool Folder::is_pattern(PredId target) const {
 bool Folder::is_kept(const Survey& survey, AtomIndex atom) const {
   const Atom& cell = survey.heap().atoms[atom];
   const bool keeps = precision_.keeps(Detail::cells) || precision_.skeleton == Skeleton::open_ends;
-  return keeps && cell.is_cell() && survey.is_named(cell.address());
+  if (!keeps || !cell.is_cell() || !survey.is_named(cell.address())) return false;
+  return precision_.keeps(Detail::shapes) || is_cursor_(cell.address()) ||
+         std::ranges::any_of(survey.heap().equalities, [&](const VarPair& alias) {
+           return alias.first == cell.address() && is_cursor_(alias.second);
+         });
 }
 
 // Nothing if the fold would bury a cell that something else points to, or is not worth making.

@@ -28,12 +28,13 @@ class Folder {
 
   // All must outlive the folder. `derived` may grow meanwhile.
   Folder(entail::Lemmas& lemmas, const Precision& precision, const Family& family,
-         const std::vector<PredId>& derived)
+         const std::vector<PredId>& derived, std::function<bool(Var)> is_cursor)
       : lemmas_(lemmas),
         theory_(lemmas.theory()),
         precision_(precision),
         family_(family),
-        derived_(derived) {}
+        derived_(derived),
+        is_cursor_(std::move(is_cursor)) {}
 
   const Precision& precision() const { return precision_; }
   bool has_aims() const { return !family_.aims.empty(); }
@@ -63,6 +64,7 @@ class Folder {
   const Precision& precision_;
   const Family& family_;
   const std::vector<PredId>& derived_;
+  std::function<bool(Var)> is_cursor_;
   std::size_t derived_seen_ = 0;
   bool has_own_targets_ = false;  // Segments are derived only when a fold is first needed.
   std::vector<PredId> offered_, preferred_;

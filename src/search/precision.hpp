@@ -20,7 +20,7 @@ enum class Detail : std::uint8_t {
   recursions,  // The same, for a recursive callee, whose body is harder to sum up.
   bounds,      // What holds of the integers of every instance of a predicate, such as n >= 0.
   paths,       // Which way a run came, where branches rejoin; how many cells straight-line code made.
-  cells,       // The cell at a live variable, a slot that holds nil, and that a segment is not empty.
+  cells,       // The cell at a cursor, a slot that holds nil, and that a segment is not empty.
   aims,        // That cells fit a predicate of the postcondition, where others fit too.
   guards,      // Facts such as x != y at each cell of a segment, and cells that nothing leads to.
   shapes,      // Which of its shapes a loop is in, and whether this is its first round.

@@ -5,6 +5,7 @@
 
 #include "entail/lemmas.hpp"
 #include "learn/lessons.hpp"
+#include "search/cursors.hpp"
 #include "search/families.hpp"
 #include "search/integers.hpp"
 #include "search/interests.hpp"
@@ -35,6 +36,7 @@ struct Workspace {
   entail::Lemmas lemmas{theory, derivation, solver};
   const FlowGraph graph{task.program};
   const Families families{task, graph, derivation.liveness(), theory.vocabulary()};
+  const Cursors cursors{task, graph};
   const Suggestions suggestions{task};
   const Interests interests{task};
   std::set<PointId> binding_hints;  // See Prover::bind_to_hint.

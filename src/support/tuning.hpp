@@ -211,7 +211,7 @@ inline constexpr int kCostOfPhases = 3;
 inline constexpr int kCostOfSharing = 5;
 // The sites that are suspected first. Each look back covers several times as many, so a long program needs
 // few.
-inline constexpr std::size_t kNearestSites = 8;
+inline constexpr std::size_t kNearestSites = 12;
 inline constexpr std::size_t kLookBackFactor = 4;
 // A block whose loops all have hints is sure to settle, so cutting it short gains little.
 inline constexpr std::uint64_t kTurnsOfHintedBlock = 32;

@@ -14,7 +14,7 @@ struct Joined : Workbench {
   Joined(const std::string& heaps, Bounds bounds, bool folds = true) : Workbench(heaps) {
     const Precision precision;
     std::vector<PredId> learned;
-    Folder folder(workspace.lemmas, precision, workspace.families.whole(), learned);
+    Folder folder(workspace.lemmas, precision, workspace.families.whole(), learned, [](Var) { return true; });
     result = join(heap(0), heap(1), {}, folds ? &folder : nullptr, bounds, workspace);
   }
   bool entails(std::size_t disjunct) { return match(written(disjunct), result.value()).has_value(); }
