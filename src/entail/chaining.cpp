@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "entail/matcher.hpp"
+#include "entail/pure.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::entail {
@@ -107,7 +108,8 @@ bool Matcher::consume_and_solve(std::uint32_t goal, AtomIndex atom) {
   for (std::size_t k = 0; k < found.args.size() && fits; ++k)
     fits = unify(argument(goals_[goal], k), found.args[k]);
   bool is_over = false;
-  if (fits && (integer_failures_ < tuning::entail::kFailuresBeforePruning || may_settle())) {
+  const bool prunes = integer_failures_ >= tuning::entail::kFailuresBeforePruning || is_pure(found, theory_);
+  if (fits && (!prunes || may_settle())) {
     const std::size_t cell = found.is_cell() ? 1 : 0;
     goals_[goal].state = Wanted::State::in_heap;
     goals_[goal].solution = atom;
@@ -159,6 +161,8 @@ bool Matcher::try_lemmas(std::uint32_t goal) {
           lemmas_.stated().clauses().size() > 1 && try_clause(goal, {&stated}, std::nullopt))
         return true;
     }
+    // What is guessed of lists, that they join or that a bound may move, is rarely true of a pure predicate.
+    if (atom.calls(wanted) && is_pure(atom, theory_)) continue;
     const auto is_over = [&](Clause& lemma) {
       return lemma.status != Clause::Status::failed && lemma.status != Clause::Status::in_progress &&
              try_clause(goal, {&lemma, &lemma}, i);
@@ -201,7 +205,9 @@ bool Matcher::try_rules(std::uint32_t goal) {
     const bool has_cell = std::ranges::any_of(atoms, &Atom::is_cell);
     if (has_cell && cells_used_ == cells_ && request_.missed_cells == nullptr) continue;
     const std::uint32_t idle = has_cell || atoms.empty() ? 0 : owner.idle + 1;
-    if (idle <= tuning::entail::kMostIdleUses &&
+    // Each further rule of a pure predicate would bring doubts that no case analysis ends.
+    const bool is_guess = request_.mode == Request::Mode::hopeful && is_pure(*goals_[goal].atom, theory_);
+    if (idle <= (is_guess ? 1 : tuning::entail::kMostIdleUses) &&
         try_clause(goal, {.clause = &rule, .idle = idle}, std::nullopt))
       return true;
   }
@@ -228,7 +234,9 @@ bool Matcher::try_clause(std::uint32_t goal, Use use, std::optional<AtomIndex> p
     fits = unify(argument(goals_[goal], k), term(clause.head->args[k], use.offset));
   }
   bool is_over = false;
-  if (fits && may_hold(use)) {
+  // Only arithmetic tells the rules of a pure predicate apart.
+  const bool needs_arithmetic = theory_.profile(goals_[goal].atom->predicate()).is_pure();
+  if (fits && may_hold(use) && (!needs_arithmetic || may_settle())) {
     goals_[goal].state = Wanted::State::by_use;
     goals_[goal].solution = static_cast<std::uint32_t>(uses_.size() - 1);
     is_over = pivot ? consume_and_solve(use.first_goal + clause.pivot.value_or(0), *pivot) : solve();

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "entail/matcher.hpp"
+#include "entail/pure.hpp"
 #include "entail/sequence_witnesses.hpp"
 #include "entail/simplify.hpp"
 #include "entail/witnesses.hpp"
@@ -18,7 +19,9 @@ bool is_mentioned(Var var, const std::vector<Fact>& facts) {
 }  // namespace
 
 bool Matcher::complete() {
-  if (!request_.allow_leftover && used_ < heap_.atoms.size()) return false;
+  for (std::size_t i = 0; !request_.allow_leftover && i < heap_.atoms.size(); ++i) {
+    if (consumer_[i] < 0 && !(request_.allow_pure_leftover && is_pure(heap_.atoms[i], theory_))) return false;
+  }
   const Mark before = mark();
   const bool is_open = request_.mode == Request::Mode::open || request_.mode == Request::Mode::shape;
   if (!is_open) choose_pointers();
@@ -125,7 +128,9 @@ std::vector<Fact> Matcher::wanted_facts() const {
 // Whether the facts that the equations so far leave with no unknown can pass. Rules that differ only in their
 // integers would otherwise be tried in every combination.
 bool Matcher::may_settle() try {
-  if (!integers_ || !integers_->is_exact()) return true;
+  if (!integers_) integers_.emplace(theory_.budget(), heap_.facts);
+  const bool is_open = request_.mode == Request::Mode::open || request_.mode == Request::Mode::shape;
+  if (is_open || !integers_->is_exact()) return true;
   linear::Constraints wanted;
   for (const Fact& fact : wanted_facts()) {
     if (std::optional<linear::Constraint> constraint = linear::constraint_of(fact))
@@ -135,8 +140,11 @@ bool Matcher::may_settle() try {
   return std::ranges::all_of(
       linear::substitute_away(std::move(wanted), is_known), [&](const linear::Constraint& goal) {
         if (!std::ranges::all_of(goal.form.terms, is_known, &linear::Form::Term::first)) return true;
-        return request_.mode == Request::Mode::strict ? integers_->implies(goal)
-                                                      : !integers_->implies(goal.negated());
+        if (std::ranges::find(settled_, goal) != settled_.end()) return true;
+        const bool passes = request_.mode == Request::Mode::strict ? integers_->implies(goal)
+                                                                   : !integers_->implies(goal.negated());
+        if (passes) settled_.push_back(goal);
+        return passes;
       });
 } catch (const linear::Overflow&) {
   return true;

@@ -6,6 +6,7 @@
 #include "entail/carving.hpp"
 #include "entail/cases.hpp"
 #include "entail/match.hpp"
+#include "entail/pure.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::entail {
@@ -55,7 +56,7 @@ class Entailer {
   bool prove(NodeId node, const Path& path) {
     if (is_over()) return false;
     --goals_left_;
-    if (close(node, path)) return true;
+    if (close(node, path) || close_by_dropping(node, path)) return true;
     const Heap& heap = derivation_.heap(node);
     if (const std::optional<Step> step =
             path.cases > 0 ? forced_step(heap, lemmas_.theory()) : std::nullopt) {
@@ -119,6 +120,26 @@ class Entailer {
             .with_relations = with_relations_,
             .hypotheses = path.hypotheses,
             .smaller = &path.smaller};
+  }
+
+  bool close_by_dropping(NodeId node, const Path& path) {
+    const Heap& heap = derivation_.heap(node);
+    for (std::size_t i = 0; i < patterns_.size() && has_pure_atom(heap, lemmas_.theory()); ++i) {
+      Request request = request_for(i, path);
+      request.allow_pure_leftover = true;
+      const std::optional<Match> match =
+          request.allow_leftover ? std::nullopt : find_match(patterns_[i], heap, request, lemmas_);
+      if (!match) continue;
+      std::vector<AtomIndex> unused;
+      Path next{.hypotheses = path.hypotheses};
+      for (AtomIndex k = 0; k < heap.atoms.size(); ++k) {
+        if (!match->used[k]) unused.push_back(k);
+        if (match->used[k]) next.smaller.push_back(path.smaller[k]);
+      }
+      const std::optional<NodeId> rest = dropped(unused, node, lemmas_);
+      return rest && close(*rest, next);
+    }
+    return false;
   }
 
   // A step against the first doubt that keeps a disjunct from matching.

@@ -114,6 +114,13 @@ std::optional<NodeId> Lemmas::counting(const Atom& atom, PredId counted) {
   return place->second;
 }
 
+std::optional<NodeId> Lemmas::copying(PredId predicate, std::size_t copies) {
+  const auto [place, added] = copyings_.try_emplace({predicate, copies});
+  const Atom atom = theory_.vocabulary().generic_atom(predicate);
+  if (added) place->second = prove({{.atoms = {atom}}, {Heap{.atoms = std::vector(copies, atom)}}});
+  return place->second;
+}
+
 std::optional<NodeId> Lemmas::prove(const shape::Claim& claim, bool with_relations) {
   const NodeId root = derivation_.add(claim.premise, derivation_.add_conclusion(claim.conclusion));
   ++nesting_;

@@ -45,6 +45,8 @@ class Lemmas {
   }
   // The lemma that the atom entails a predicate with the same arguments and some count, if it can be proved.
   std::optional<NodeId> counting(const Atom& atom, PredId counted);
+  // The lemma that a pure predicate entails so many copies of itself, if it can be proved.
+  std::optional<NodeId> copying(PredId predicate, std::size_t copies);
   std::optional<NodeId> prove(const shape::Claim& claim, bool with_relations = false);
   bool is_proving() const { return nesting_ > 0; }
 
@@ -71,6 +73,7 @@ class Lemmas {
   std::map<PredId, std::optional<shape::Counter>> counters_;
   std::map<PredId, std::optional<NodeId>> splittings_;
   std::map<Key, std::optional<NodeId>> countings_;
+  std::map<std::pair<PredId, std::size_t>, std::optional<NodeId>> copyings_;
   shape::Twins twins_;
   int nesting_ = 0;
 };

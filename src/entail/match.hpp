@@ -52,6 +52,7 @@ struct Request {
   };
   Mode mode = Mode::strict;
   bool allow_leftover = false;
+  bool allow_pure_leftover = false;
   bool allow_folding = true;
   bool with_relations = false;  // Also by the lemmas of relations.hpp, which cost more to find.
 

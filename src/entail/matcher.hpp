@@ -80,6 +80,7 @@ class Matcher {
   const Theory& theory_;
   kernel::Knowledge known_;
   std::optional<linear::System> integers_;
+  linear::Constraints settled_;  // What may_settle has let pass.
 
   List<Var, 64> unknowns_;  // Each stands for itself until it is bound.
   List<std::uint32_t, 64> trail_;

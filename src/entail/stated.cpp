@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "entail/cases.hpp"
 #include "entail/entailer.hpp"
+#include "entail/pure.hpp"
 #include "entail/simplify.hpp"
 #include "entail/witnesses.hpp"
 #include "kernel/knowledge.hpp"
@@ -32,15 +34,6 @@ bool gives_value(const Fact& fact, Var var) {
          std::ranges::none_of(used, is_bound);
 }
 
-// Without a cell, no address tells the matcher which atoms belong together, and it would try them all.
-bool has_cells(const Formula& formula, const shape::Vocabulary& vocabulary) {
-  return std::ranges::any_of(vocabulary.reached_from(formula), [&](PredId predicate) {
-    return std::ranges::any_of(vocabulary.predicate(predicate).rules, [](const Heap& rule) {
-      return std::ranges::any_of(rule.atoms, &Atom::is_cell);
-    });
-  });
-}
-
 std::vector<AtomIndex> positions_from(std::size_t first, std::size_t count) {
   std::vector<AtomIndex> positions(count);
   std::iota(positions.begin(), positions.end(), static_cast<AtomIndex>(first));
@@ -63,38 +56,50 @@ bool StatedLemmas::add(const StatedLemma& lemma) {
     if (!prove_within(tuning::entail::kStepsPerStatedLemma, root, lemmas_, goals)) return false;
     proved.push_back(root);
   }
-  for (const NodeId root : proved) {
-    const Heap& premise = derivation.heap(root);
-    Clause pattern = lemma_clause(premise, lemma.conclusion, 0);
-    pattern.head.reset();
-    pattern.pivot.reset();
-    pattern.lemma = root;
-    const auto has_same_atoms = [&](const Heap& disjunct) {
-      return !disjunct.partial && std::ranges::is_permutation(disjunct.atoms, premise.atoms);
-    };
-    const bool keeps_atoms = std::ranges::all_of(lemma.conclusion, has_same_atoms);
-    forwards_.push_back({std::move(pattern), keeps_atoms});
-    if (!keeps_atoms && has_cells(lemma.conclusion, lemmas_.theory().vocabulary())) add_clause(root);
-  }
+  for (const NodeId root : proved) add_uses(root);
   return true;
 }
 
+void StatedLemmas::add_uses(NodeId lemma) {
+  Derivation& derivation = lemmas_.derivation();
+  const Heap& premise = derivation.heap(lemma);
+  const auto has_same_atoms = [&](const Heap& disjunct) {
+    return !disjunct.partial && std::ranges::is_permutation(disjunct.atoms, premise.atoms);
+  };
+  Forward forward{lemma_clause(premise, derivation.conclusion(lemma), 0), Kind::restates,
+                  derivation.conclusion(lemma)};
+  if (std::ranges::all_of(forward.news, has_same_atoms)) {
+    forward.kind = Kind::adds_facts;
+  } else if (!premise.atoms.empty() &&
+             without_pure_atoms({premise}, lemmas_.theory()).front().atoms.empty()) {
+    forward.kind = Kind::derives;
+    lemma = keeping_premise(lemma, lemmas_).value_or(lemma);
+  } else if (add_clause(lemma)) {
+    return;
+  }
+  forward.pattern.head.reset();
+  forward.pattern.pivot.reset();
+  forward.pattern.lemma = lemma;
+  forwards_.push_back(std::move(forward));
+}
+
 // A fold wants a conclusion without existentials, so `A |- P(m + n)` is restated as `A * k = m + n |- P(k)`.
-void StatedLemmas::add_clause(NodeId lemma) {
+bool StatedLemmas::add_clause(NodeId lemma) {
   Derivation& derivation = lemmas_.derivation();
   const Formula& conclusion = derivation.conclusion(lemma);
   Heap premise = derivation.heap(lemma);
   const auto pivot =
       static_cast<AtomIndex>(std::ranges::find_if_not(premise.atoms, &Atom::is_cell) - premise.atoms.begin());
   if (pivot == premise.atoms.size() || conclusion.size() != 1 || conclusion[0].atoms.size() != 1 ||
-      conclusion[0].atoms[0].is_cell() || conclusion[0].partial)
-    return;
+      conclusion[0].atoms[0].is_cell() || conclusion[0].partial ||
+      is_pure(conclusion[0].atoms[0], lemmas_.theory()))
+    return false;
   Heap values;
   for (const Var arg : conclusion[0].atoms[0].args) {
     if (!is_bound(arg)) continue;
     const auto value =
         std::ranges::find_if(conclusion[0].facts, [&](const Fact& fact) { return gives_value(fact, arg); });
-    if (value == conclusion[0].facts.end()) return;
+    if (value == conclusion[0].facts.end()) return false;
     values.facts.push_back(*value);
   }
   if (conclusion[0].next_index(VarKind::bound) > 0) {
@@ -105,16 +110,26 @@ void StatedLemmas::add_clause(NodeId lemma) {
         derivation.add_conclusion({with_bound_as_parameters({.atoms = conclusion[0].atoms}, first)}));
     const Subgoals rest = derivation.cut(restated, {lemma, {}, positions_from(0, premise.atoms.size())});
     if (!std::ranges::all_of(rest, [&](const Subgoal& goal) { return close_by_match(goal.node, lemmas_); }))
-      return;
+      return false;
     lemma = restated;
   }
   backwards_.emplace_back(lemma_clause(premise, derivation.conclusion(lemma), pivot)).lemma = lemma;
+  values.atoms = conclusion[0].atoms;
+  return values == conclusion[0];
+}
+
+bool StatedLemmas::adds_fact(const Forward& lemma, const Heap& heap, const Match& match) const {
+  return std::ranges::none_of(lemma.news, [&](const Heap& disjunct) {
+    const Clause instance = pattern_of(disjunct.renamed(std::cref(match.substitution)), is_bound);
+    return find_match(instance, heap, {.allow_leftover = true, .allow_folding = false}, lemmas_).has_value();
+  });
 }
 
 std::optional<ApplyLemma> StatedLemmas::best_use(const Forward& lemma, const Heap& heap,
                                                  std::span<const Var> named, const Score& score) const {
   const auto outcome = [&](const Match& match) {
     if (match.used_count == 0 && !lemma.pattern.body.atoms.empty()) return 0;
+    if (lemma.kind != Kind::restates && !adds_fact(lemma, heap, match)) return 0;
     Heap rest = folded(heap, match);
     const std::uint32_t fresh = rest.next_index(VarKind::logical);
     rest.atoms.resize(heap.atoms.size() - match.used_count);
@@ -126,8 +141,7 @@ std::optional<ApplyLemma> StatedLemmas::best_use(const Forward& lemma, const Hea
     }
     return score(cases, match);
   };
-  const bool folds = !lemma.keeps_atoms && (has_cells({lemma.pattern.body}, lemmas_.theory().vocabulary()) ||
-                                            std::ranges::any_of(lemma.pattern.body.atoms, &Atom::is_cell));
+  const bool folds = lemma.kind == Kind::restates;
   std::optional<Match> match = find_match(
       lemma.pattern, heap, {.allow_leftover = true, .allow_folding = folds, .score = outcome}, lemmas_);
   if (!match) return std::nullopt;
@@ -137,61 +151,72 @@ std::optional<ApplyLemma> StatedLemmas::best_use(const Forward& lemma, const Hea
 std::optional<ApplyLemma> StatedLemmas::enriching(NodeId goal) const {
   const Heap& heap = lemmas_.derivation().heap(goal);
   for (const Forward& lemma : forwards_) {
-    if (!lemma.keeps_atoms || lemma.pattern.body.atoms.empty()) continue;
-    const auto is_news = [&](const Formula& /*cases*/, const Match& match) {
-      const auto is_known = [&](const Heap& disjunct) {
-        const Heap instance = disjunct.renamed(std::cref(match.substitution));
-        return find_match(pattern_of(instance, is_bound), heap,
-                          {.allow_leftover = true, .allow_folding = false}, lemmas_)
-            .has_value();
-      };
-      const bool is_new =
-          match.fold.namings.empty() &&
-          std::ranges::none_of(lemmas_.derivation().conclusion(lemma.pattern.lemma), is_known);
-      return is_new ? 1 : 0;
+    if (lemma.kind != Kind::adds_facts || lemma.pattern.body.atoms.empty()) continue;
+    const auto names_nothing = [](const Formula& /*cases*/, const Match& match) {
+      return match.fold.namings.empty() ? 1 : 0;
     };
-    if (auto step = best_use(lemma, heap, lemmas_.derivation().pinned(goal), is_news)) return step;
+    if (auto step = best_use(lemma, heap, lemmas_.derivation().pinned(goal), names_nothing)) return step;
   }
   return std::nullopt;
 }
 
-std::optional<ApplyLemma> StatedLemmas::chain(const Heap& heap, std::span<const Var> named, const Fits& fits,
-                                              int length) const {
+std::optional<ApplyLemma> StatedLemmas::chain(const Heap& heap, const Aim& aim, int length) const {
   const auto leads_there = [&](const Formula& cases, const Match& match) {
     const auto is_there = [&](const Heap& next) {
-      return fits(next) || (length > 1 && chain(next, named, fits, length - 1));
+      return aim.fits(next) || (length > 1 && chain(next, aim, length - 1));
     };
     return std::ranges::all_of(cases, is_there) ? 1 + static_cast<int>(match.used_count) : 0;
   };
   for (const Forward& lemma : forwards_) {
-    if (auto step = best_use(lemma, heap, named, leads_there)) return step;
+    if (!(lemma.kind == Kind::derives ? aim.derives : aim.restates)) continue;
+    if (auto step = best_use(lemma, heap, aim.named, leads_there)) return step;
+  }
+  return std::nullopt;
+}
+
+std::optional<ApplyLemma> StatedLemmas::shortest_chain(const Heap& heap, const Aim& aim, int longest) const {
+  for (int length = 1; length <= longest; ++length) {
+    if (auto step = chain(heap, aim, length)) return step;
   }
   return std::nullopt;
 }
 
 std::optional<ApplyLemma> StatedLemmas::towards(NodeId goal, const Fits& fits) const {
-  Derivation& derivation = lemmas_.derivation();
-  for (int length = 1; length <= tuning::entail::kLongestChainOfLemmas && !empty(); ++length) {
-    if (auto step = chain(derivation.heap(goal), derivation.pinned(goal), fits, length)) return step;
-  }
-  return std::nullopt;
+  return shortest_chain(lemmas_.derivation().heap(goal), {fits, lemmas_.derivation().pinned(goal)});
 }
 
 std::optional<ApplyLemma> StatedLemmas::towards(NodeId goal, const Formula& formula,
                                                 bool allows_leftover) const {
   if (empty()) return std::nullopt;
-  Request request;
-  const Fits has_formula = [&](const Heap& heap) {
-    return std::ranges::any_of(formula, [&](const Heap& disjunct) {
+  Request request{.allow_pure_leftover = true};
+  const auto is_found = [&](const Formula& wanted, const Heap& heap) {
+    return std::ranges::any_of(wanted, [&](const Heap& disjunct) {
       request.allow_leftover = allows_leftover || disjunct.partial;
       return find_match(pattern_of(disjunct, is_bound), heap, request, lemmas_).has_value();
     });
   };
-  if (auto step = towards(goal, has_formula)) return step;
-  request.mode = Request::Mode::hopeful;
   const Heap& heap = lemmas_.derivation().heap(goal);
-  if (has_formula(heap)) return std::nullopt;
-  return chain(heap, lemmas_.derivation().pinned(goal), has_formula, 1);
+  // Pure atoms can be derived without end, so that waits until they are all that is missing.
+  const Aim aim{
+      [&](const Heap& next) { return is_found(formula, next); }, lemmas_.derivation().pinned(goal),
+      has_pure_atom(heap, lemmas_.theory()) && is_found(without_pure_atoms(formula, lemmas_.theory()), heap)};
+  if (auto step = shortest_chain(heap, aim)) return step;
+  request.mode = Request::Mode::hopeful;
+  return aim.fits(heap) ? std::nullopt : chain(heap, aim, 1);
+}
+
+bool StatedLemmas::refute(NodeId goal, int length) const {
+  Derivation& derivation = lemmas_.derivation();
+  const Theory& theory = lemmas_.theory();
+  const Heap& heap = derivation.heap(goal);
+  if (!has_pure_atom(heap, theory)) return false;
+  if (const std::optional<AtomIndex> atom = false_atom(heap, theory))
+    return take(kernel::rule::Unfold{*atom}, goal, lemmas_).value().empty();
+  const Aim aim{[&](const Heap& next) { return false_atom(next, theory).has_value(); },
+                derivation.pinned(goal), true, false};
+  const std::optional<ApplyLemma> step = shortest_chain(heap, aim, length);
+  return step && std::ranges::all_of(apply(*step, goal),
+                                     [&](const Subgoal& rest) { return refute(rest.node, length - 1); });
 }
 
 Subgoals StatedLemmas::apply(const ApplyLemma& step, NodeId goal) const {

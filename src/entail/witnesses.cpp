@@ -11,6 +11,13 @@ namespace {
 using linear::Constraint;
 using linear::Form;
 
+bool has_open_word(const Fact& fact) {
+  const auto is_open = [](const Expr& side) {
+    return !std::ranges::all_of(word_of(side), &Letter::is_element);
+  };
+  return is_open(fact.left) && is_open(fact.right);
+}
+
 class Chooser {
  public:
   Chooser(std::span<const Var> unknowns, std::span<const Fact> wanted, const linear::System& known)
@@ -172,7 +179,13 @@ bool follows(const Fact& goal, const std::vector<Fact>& facts, const linear::Sys
       std::ranges::any_of(facts, &Fact::has_sequence)) {
     std::vector<Fact> rest = SolvedFacts(facts, budget).rest();
     if (linear::System(budget, rest).implies(goal)) return true;
+    // A permutation bears on numbers only through the sizes, sums and members that other facts speak of.
+    const bool is_measured = std::ranges::any_of(rest, [](const Fact& fact) {
+      return fact.has_sequence() && fact.relation != Relation::permutation &&
+             fact.relation != Relation::non_member;
+    });
     std::erase_if(rest, [&](const Fact& fact) {
+      if (fact.relation == Relation::permutation) return !is_measured && has_open_word(fact);
       return fact.relation == Relation::non_member && goal.relation != Relation::unequal;
     });
     if (linear::System(budget, rest).is_exact()) return false;

@@ -200,7 +200,7 @@ void Attempt::meet(const Path& path) {
                                        .point = path.point,
                                        .source = path.source,
                                        .rank = path.rank,
-                                       .is_entry = false});
+                                       .is_entry = path.is_entry});
                         },
                         [&](meeting::Fails failure) {
                           give_up({failure.node, path.point}, failure.kind);
@@ -241,9 +241,12 @@ void Attempt::run_command(const Path& path) {
   const entail::Subgoals subgoals =
       derivation_.apply(path.node, kernel::rule::Execute{}, std::move(inference));
   std::ranges::copy(entailments, std::back_inserter(derivation_.node(path.node).premises));
-  for (const entail::Subgoal& subgoal : subgoals)
-    go_on(path, subgoal.node,
-          std::holds_alternative<command::Branch>(command) && derivation_.heap(subgoal.node) != heap);
+  for (const entail::Subgoal& subgoal : subgoals) {
+    const Heap& next = derivation_.heap(subgoal.node);
+    const bool has_learned = std::holds_alternative<command::Branch>(command) && next != heap;
+    if (!has_learned || next.facts == heap.facts || !workspace_.lemmas.stated().refute(subgoal.node))
+      go_on(path, subgoal.node, has_learned);
+  }
 }
 
 // A stated lemma comes first, unless one unfolding shows the cell.

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "entail/entailer.hpp"
+#include "entail/pure.hpp"
 #include "entail/simplify.hpp"
 #include "linear/widening.hpp"
+#include "search/join.hpp"
 #include "search/survey.hpp"
 #include "support/tuning.hpp"
 
@@ -54,6 +56,12 @@ Heap carried_part(const Heap& heap, const entail::Match& match, const std::vecto
                                                             !std::ranges::binary_search(assigned, var));
     return is_kept ? var : Var(VarKind::logical, fresh + var.index(), var.sort());
   });
+}
+
+Heap beside(const Heap& disjunct, const Heap& rest, std::span<const Var> named) {
+  Heap whole = opened(disjunct, rest.next_index(VarKind::logical));
+  whole.conjoin(rest);
+  return entail::simplified(std::move(whole), named);
 }
 
 // A projection may keep the parts of a sequence under names of their own. Those only describe one arrival,
@@ -120,6 +128,14 @@ std::optional<entail::Step> step_past_argument(const entail::Doubt& doubt, const
   return std::nullopt;
 }
 
+bool has_part(const Heap& heap, const Formula& formula, Workspace& workspace) {
+  return std::ranges::any_of(formula, [&](const Heap& disjunct) {
+    return find_match(entail::pattern_of(disjunct, entail::is_bound), heap, {.allow_pure_leftover = true},
+                      workspace.lemmas)
+        .has_value();
+  });
+}
+
 }  // namespace
 
 std::optional<Hinted> state_from_hint(NodeId goal, const Formula& hint, Workspace& workspace) {
@@ -129,10 +145,12 @@ std::optional<Hinted> state_from_hint(NodeId goal, const Formula& hint, Workspac
   // No match takes more than all the atoms, and the first that does is far cheaper to find than the best.
   for (auto disjunct = hint.begin(); disjunct != hint.end() && !best_match; ++disjunct) {
     best = &*disjunct;
-    best_match = find_match(entail::pattern_of(*disjunct, entail::is_bound), heap, {}, workspace.lemmas);
+    best_match = find_match(entail::pattern_of(*disjunct, entail::is_bound), heap,
+                            {.allow_pure_leftover = true}, workspace.lemmas);
   }
+  const bool takes_all_cells = best_match.has_value();
   for (const Heap& disjunct : hint) {
-    if (best_match && best_match->used_count == heap.atoms.size()) break;
+    if (takes_all_cells || (best_match && best_match->used_count == heap.atoms.size())) break;
     const entail::Request request{
         .allow_leftover = true, .score = atoms_taken, .floor = best_match ? atoms_taken(*best_match) : 0};
     if (auto match =
@@ -148,9 +166,7 @@ std::optional<Hinted> state_from_hint(NodeId goal, const Formula& hint, Workspac
   forget_stale_integers(rest, named, workspace.budget);
   drop_facts_of_vanished(rest, named);
   if (best->partial) rest.atoms.clear();
-  Heap hinted = opened(*best, rest.next_index(VarKind::logical));
-  hinted.conjoin(rest);
-  Hinted result{entail::simplified(std::move(hinted), named)};
+  Hinted result{best, rest, beside(*best, rest, named)};
   for (AtomIndex i = 0; result.carried.size() < rest.atoms.size(); ++i) {
     if (!best_match->used[i]) result.carried.push_back(i);
   }
@@ -176,6 +192,28 @@ std::vector<AtomIndex> Hinted::stranded(std::span<const Var> named, const Worksp
   return atoms;
 }
 
+std::vector<AtomIndex> Hinted::superseded(const Heap& goal, const Formula& hint,
+                                          const Workspace& workspace) const {
+  const std::vector<PredId> hinted = workspace.theory.vocabulary().reached_from(hint);
+  std::vector<AtomIndex> atoms;
+  std::ranges::copy_if(carried, std::back_inserter(atoms), [&](AtomIndex i) {
+    return entail::is_pure(goal.atoms[i], workspace.theory) &&
+           std::ranges::count(hinted, goal.atoms[i].predicate()) > 0;
+  });
+  return atoms;
+}
+
+bool Hinted::join_rest_with(const Hinted& earlier, NodeId goal, Workspace& workspace) {
+  if (earlier.rest == rest || (rest.facts.empty() && earlier.rest.facts.empty())) return false;
+  std::optional<Heap> both =
+      join(earlier.rest, rest, std::get<kernel::ProgramGoal>(workspace.derivation.node(goal).goal), nullptr,
+           Bounds::widen, workspace);
+  if (!both) return false;
+  rest = std::move(*both);
+  heap = beside(*disjunct, rest, workspace.derivation.pinned(goal));
+  return true;
+}
+
 void Hinted::widen_with(const Hinted& earlier, NodeId goal, Workspace& workspace) {
   if (earlier.heap.atoms != heap.atoms || unmentioned.empty()) return;
   const std::span<const Var> named = workspace.derivation.pinned(goal);
@@ -189,7 +227,9 @@ void Hinted::widen_with(const Hinted& earlier, NodeId goal, Workspace& workspace
 std::optional<entail::Step> step_towards_formula(const Heap& heap, const Formula& formula,
                                                  Workspace& workspace, std::span<const Var> cursors) {
   std::vector<Var> missed;
-  for (const Heap& disjunct : formula) {
+  // Doubts about pure atoms mean nothing until the cells fit.
+  const Formula spatial = entail::without_pure_atoms(formula, workspace.theory);
+  for (const Heap& disjunct : spatial == formula || has_part(heap, spatial, workspace) ? formula : spatial) {
     const entail::Request request{
         .mode = entail::Request::Mode::hopeful, .allow_leftover = true, .missed_cells = &missed};
     const auto match =

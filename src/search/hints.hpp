@@ -9,15 +9,20 @@ namespace wp::search {
 
 // A disjunct of the hint that a goal's heap entails, and what is inferred beside it.
 struct Hinted {
-  // The disjunct, and then the rest of the heap, in which the variables that the loop assigns are renamed
-  // away.
-  Heap heap;
+  const Heap* disjunct = nullptr;
+  Heap rest;  // Of the goal's heap, with the variables that the loop assigns renamed away.
+  Heap heap;  // The disjunct, and then the rest.
   std::vector<kernel::AtomIndex> carried;  // Where the atoms of that rest stand in the goal.
   linear::Constraints unmentioned;  // About the integers that the loop assigns, and the hint leaves out.
 
   Heap state() const;
   // The carried atoms that nothing leads to.
   std::vector<kernel::AtomIndex> stranded(std::span<const Var> named, const Workspace& workspace) const;
+  // The carried atoms of a pure predicate of which the hint says what matters.
+  std::vector<kernel::AtomIndex> superseded(const Heap& goal, const Formula& hint,
+                                            const Workspace& workspace) const;
+  // Each case of a hint would otherwise come once for each way to the loop. Says whether they were joined.
+  bool join_rest_with(const Hinted& earlier, kernel::NodeId goal, Workspace& workspace);
   // If an earlier state differs only in what is unmentioned, this one comes to stand for both.
   void widen_with(const Hinted& earlier, kernel::NodeId goal, Workspace& workspace);
 };

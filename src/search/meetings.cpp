@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "entail/pure.hpp"
 #include "search/footprint.hpp"
 #include "support/tuning.hpp"
 
@@ -123,6 +124,10 @@ Meeting Meetings::follow_hint(const Arrival& arrival, const Formula& hint, bool 
         allows_cases ? step_towards_hint(arrival.node, hint, workspace_) : std::nullopt;
     return step ? Meeting(*step) : failure;
   }
+  const std::vector<AtomIndex> spare = hinted->superseded(derivation_.heap(arrival.node), hint, workspace_);
+  if (const std::optional<NodeId> rest = entail::dropped(spare, arrival.node, workspace_.lemmas);
+      rest && !spare.empty())
+    return meeting::ComesAgain{*rest};
   if (!arrival.is_entry) {
     // Garbage that each round adds would make a new state each round.
     const NodeId tidy = arrival.site->abstraction.without(
@@ -130,7 +135,12 @@ Meeting Meetings::follow_hint(const Arrival& arrival, const Formula& hint, bool 
     if (tidy != arrival.node) return meeting::ComesAgain{tidy};
   }
   if (is_binding) hinted->unmentioned.clear();
-  for (const Hinted& earlier : hinted_[arrival.point]) hinted->widen_with(earlier, arrival.node, workspace_);
+  const bool joins = !is_binding && !arrival.site->precision.keeps(Detail::paths);
+  for (const Hinted& earlier : hinted_[arrival.point]) {
+    if (joins && hinted->join_rest_with(earlier, arrival.node, workspace_))
+      arrival.site->forgotten.add({Detail::paths});
+    hinted->widen_with(earlier, arrival.node, workspace_);
+  }
   const State* state = has_room(arrival, SIZE_MAX) ? states_.admit_as(arrival, hinted->state()) : nullptr;
   hinted_[arrival.point].push_back(std::move(*hinted));
   return state == nullptr ? Meeting(failure) : meeting::NewState{state};

@@ -194,6 +194,8 @@ Heap without_aliases(Heap rule) {
   return rule;
 }
 
+bool Profile::is_pure() const { return may_be_empty && std::ranges::none_of(outcomes, &Outcome::has_cells); }
+
 bool Profile::is_relative(const Atom& atom) const {
   return !atom.is_cell() && std::ranges::binary_search(family, atom.predicate());
 }

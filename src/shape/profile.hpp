@@ -47,6 +47,7 @@ struct Profile {
   bool may_be_empty = false;
 
   bool is_recursive() const { return !family.empty(); }
+  bool is_pure() const;  // It never has a cell.
   bool is_relative(const Atom& atom) const;
   bool recurses(const Heap& rule) const;
 };

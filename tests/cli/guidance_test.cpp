@@ -58,6 +58,28 @@ TEST_CASE("A lemma has a verdict of its own, and a false one proves nothing", "[
   CHECK(result.status == 1);
 }
 
+TEST_CASE("A predicate without cells may be dropped or used twice, and no other may", "[cli][guidance]") {
+  const auto entails = [](const std::string& claim) {
+    return guided(
+               "fields: next; even { n = 0 => even(n) | n >= 2 * even(n - 2) => even(n) };"
+               "lemma add: even(a) * even(b) |- even(a + b); lemma claim: " +
+               claim + ";")
+               .status == 0;
+  };
+  CHECK(entails("even(a) * ls(x, nil) |- ls(x, nil)"));
+  CHECK(entails("even(a) * even(b) |- even(a) * even(a + b)"));
+  CHECK_FALSE(entails("even(a) |- even(a) * even(a + 1)"));
+  CHECK_FALSE(entails("even(a) * ls(x, nil) |- even(a)"));
+  CHECK_FALSE(entails("ls(x, nil) |- ls(x, nil) * ls(x, nil)"));
+}
+
+TEST_CASE("A hint that is reached in several ways keeps what each way knew", "[cli][guidance]") {
+  const std::string program =
+      "precondition: n >= 0; postcondition: k = 1 \\/ k = 5; if * then k := 1 else k := 5 fi; i := 0;"
+      "while i < n invariant i <= n do i := i + 1 od";
+  CHECK_THAT(guided(program).out, StartsWith("Proved: "));
+}
+
 TEST_CASE("A lemma's variables are its own", "[cli][guidance]") {
   CHECK(guided("fields: next; global x; lemma same: ls(x, nil) |- ls(x, nil); precondition: emp; x := 1")
             .status == 0);
