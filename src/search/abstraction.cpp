@@ -168,7 +168,9 @@ std::optional<Folding> Abstraction::next_folding(const Heap& heap, std::span<con
   const auto is_nameless_cell = [&](AtomIndex i) {
     return heap.atoms[i].is_cell() && !survey.is_named(heap.atoms[i].address());
   };
-  const int enough = workspace_.has_lessons() ? 1 : tuning::search::kCellsBeforeLearning;
+  // Where cells are kept, a few stay unfolded though a predicate fits them.
+  const int few = tuning::search::kCellsBeforeLearning * (precision_.keeps(Detail::cells) ? 2 : 1);
+  const int enough = workspace_.has_lessons() ? 1 : few;
   if (best || has_learned_ || std::ranges::count_if(starts, is_nameless_cell) < enough) return best;
   learn();
   return next_folding(heap, named);

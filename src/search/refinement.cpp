@@ -145,8 +145,10 @@ void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) 
     offer(std::move(changed), cost, reason);
   };
   if (family.allocates || !family.rewired_fields.empty()) {
+    // If the loops have settled with the predicates that are given, these more likely suffice.
+    const bool have_served = !family.predicates.empty() && setback.failure.kind != Kind::too_many_states;
+    int cost = tuning::search::kCostOfLearning + (have_served ? 1 : 0);
     // With no predicate given, the shapes were learned as soon as there was something to fold.
-    int cost = tuning::search::kCostOfLearning;
     if (!family.predicates.empty()) offer_one(Skeleton::learned, {Detail::paths}, cost++, "learn shapes");
     offer_one(Skeleton::patterns, {Detail::paths}, cost, "learn patterns");
     if (std::ranges::count(program_.sorts, Sort::integer) > 0)
