@@ -35,13 +35,14 @@ Abstraction::Abstraction(Workspace& workspace, PointId site, const Precision& pr
       site_(site),
       precision_(precision),
       forgotten_(forgotten),
+      family_(family),
       folder_(workspace.lemmas, precision, family, derived,
               [&workspace, site](Var var) { return workspace.cursors.has(var, site); }),
       may_drop_cells_(derivation_.tolerates_garbage() && !precision.keeps(Detail::guards)) {
   if (precision.skeleton == Skeleton::open_ends) stale_slots_ = stale_slots(workspace.task.program);
   if (precision.skeleton == Skeleton::patterns)
-    folder_.prefer(workspace.lessons().near(site, learn::Sight::patterns));
-  if (precision.learns() || (family.predicates.empty() && workspace.has_lessons())) learn();
+    folder_.prefer(workspace.lessons(family).near(site, learn::Sight::patterns));
+  if (precision.learns() || (family.predicates.empty() && workspace.has_lessons(family))) learn();
   if (precision.skeleton == Skeleton::threads) {
     folder_.offer(workspace.lists_through(precision.followed_field));
     has_learned_ = true;
@@ -50,7 +51,7 @@ Abstraction::Abstraction(Workspace& workspace, PointId site, const Precision& pr
 
 void Abstraction::learn() {
   has_learned_ = true;
-  folder_.offer(workspace_.lessons().near(site_, learn::Sight::pointers));
+  folder_.offer(workspace_.lessons(family_).near(site_, learn::Sight::pointers));
 }
 
 void Abstraction::note_fold() {
@@ -170,7 +171,7 @@ std::optional<Folding> Abstraction::next_folding(const Heap& heap, std::span<con
   };
   // Where cells are kept, a few stay unfolded though a predicate fits them.
   const int few = tuning::search::kCellsBeforeLearning * (precision_.keeps(Detail::cells) ? 2 : 1);
-  const int enough = workspace_.has_lessons() ? 1 : few;
+  const int enough = workspace_.has_lessons(family_) ? 1 : few;
   if (best || has_learned_ || std::ranges::count_if(starts, is_nameless_cell) < enough) return best;
   learn();
   return next_folding(heap, named);

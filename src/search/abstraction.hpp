@@ -33,6 +33,7 @@ class Abstraction {
   PointId site_;
   const Precision& precision_;
   Details& forgotten_;
+  const Family& family_;
   Folder folder_;
   bool may_drop_cells_;
   std::vector<StaleSlot> stale_slots_;

@@ -99,6 +99,7 @@ void Blocks::adopt(const Precisions& precisions) {
   for (std::size_t i = blocks_.size(); i-- > 0;) {
     if (shares[i] == blocks_[i].precisions && !(blocks_[i].execution && blocks_[i].execution->failure))
       continue;
+    if (shares[i] != blocks_[i].precisions) blocks_[i].turns_needed = 0;
     blocks_[i].precisions = std::move(shares[i]);
     blocks_[i].execution.reset();
     first_changed = i;
@@ -188,7 +189,9 @@ std::optional<Nodes> Blocks::prove_block(std::size_t position, const Nodes& entr
   auto attempt = std::ranges::find(block.unfinished, block.precisions, &Attempt::precisions);
   if (attempt == block.unfinished.end())
     attempt = block.unfinished.emplace(attempt, workspace_, routine_, block.range, entries, block.precisions);
-  const Execution& execution = block.execution.emplace(attempt->run(turns_));
+  const int turns = std::max(turns_, block.turns_needed);
+  const Execution& execution = block.execution.emplace(attempt->run(turns));
+  if (!execution.failure || execution.failure->kind == Obstacle::Kind::no_descent) block.turns_needed = turns;
   if (attempt->is_over()) block.unfinished.erase(attempt);
   if (!execution.failure) return execution.exits;
   if (execution.failure->kind == Obstacle::Kind::no_descent && !is_safe_) {

@@ -55,6 +55,7 @@ class Blocks {
     Precisions precisions;  // Of its own sites.
     std::optional<Execution> execution;
     std::list<Attempt> unfinished;  // From the same entries.
+    int turns_needed = 0;  // With these precisions, so that a trial for another block does not cut it short.
   };
   // The blocks from `first` up to `last`.
   struct Region {

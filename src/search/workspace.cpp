@@ -1,6 +1,9 @@
 #include "search/workspace.hpp"
 
+#include <array>
+
 #include "logic/print.hpp"
+#include "search/footprint.hpp"
 #include "search/threads.hpp"
 
 namespace wp::search {
@@ -13,14 +16,35 @@ void Workspace::note(const char* what, NodeId node) {
                 standard_names(task.program.variables)));
 }
 
-const learn::Lessons& Workspace::lessons() {
-  if (lessons_) return *lessons_;
+// The task without the blocks of other families, and without their part of the precondition.
+Task Workspace::slice_for(const Family& family) {
+  Task slice = task;
+  Touched own;
+  const std::span<const FlowGraph::Range> blocks = graph.blocks();
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    if (families.meets(blocks[i], family)) {
+      own.add(touched_in(blocks[i], task.program, graph, derivation.liveness()));
+      continue;
+    }
+    const PointId next = i + 1 < blocks.size() ? graph.order()[blocks[i].end] : exit_of(task.program);
+    slice.program.points[index(graph.order()[blocks[i].begin])] = {command::Skip{}, next};
+  }
+  for (Heap& heap : slice.specification.precondition)
+    heap = split_off_frame(std::array{&std::as_const(heap)}, own.variables, heap.variables()).front().inside;
+  return slice;
+}
+
+const learn::Lessons& Workspace::lessons(const Family& family) {
+  if (const auto known = lessons_.find(&family); known != lessons_.end()) return known->second;
   shape::Vocabulary& vocabulary = theory.vocabulary();
   const PredId first = vocabulary.next_id();
-  vocabulary.define(lessons_.emplace(learn::learn_from_runs(task, graph, first, solver, budget)).predicates);
+  const Task slice = family.is_whole ? task : slice_for(family);
+  const learn::Lessons& found = lessons_[&family] =
+      learn::learn_from_runs(slice, FlowGraph(slice.program), first, solver, budget);
+  vocabulary.define(found.predicates);
   for (std::size_t i = index(first); log && i < index(vocabulary.next_id()); ++i)
     log("learned: " + to_string(vocabulary.predicate(id_at<PredId>(i)), vocabulary.definitions()));
-  return *lessons_;
+  return found;
 }
 
 const std::vector<PredId>& Workspace::lists_through(std::uint32_t field) {

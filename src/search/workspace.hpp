@@ -22,9 +22,9 @@ struct Workspace {
 
   // Writes a line such as "state at 3: ls(x, nil)", if there is a log.
   void note(const char* what, NodeId node);
-  // The first call makes the runs, and defines what they show.
-  const learn::Lessons& lessons();
-  bool has_lessons() const { return lessons_.has_value(); }
+  // The first call for a family makes runs of its blocks alone, and defines what they show.
+  const learn::Lessons& lessons(const Family& family);
+  bool has_lessons(const Family& family) const { return lessons_.contains(&family); }
   const std::vector<PredId>& lists_through(std::uint32_t field);  // Defines them on first use.
 
   const Task& task;
@@ -44,7 +44,9 @@ struct Workspace {
   std::optional<NodeId> latest;  // The goal at hand, for when a limit ends the search.
 
  private:
-  std::optional<learn::Lessons> lessons_;
+  Task slice_for(const Family& family);
+
+  std::map<const Family*, learn::Lessons> lessons_;
   std::map<std::uint32_t, std::vector<PredId>> lists_;
 };
 
