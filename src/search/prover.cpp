@@ -12,8 +12,8 @@ class Prover::Search {
  public:
   using Kind = Obstacle::Kind;
 
-  Search(const Task& task, smt::Solver& solver, Budget& budget, const Log& log)
-      : workspace(task, solver, budget, log) {
+  Search(const Task& task, const Task& claim, smt::Solver& solver, Budget& budget, const Log& log)
+      : workspace(task, claim, solver, budget, log) {
     Formula hints;
     for (const Loop& loop : task.program.loops)
       std::ranges::copy(loop.invariant.value_or(Formula()), std::back_inserter(hints));
@@ -61,6 +61,7 @@ class Prover::Search {
   Refinement refinement{workspace.task.program};
   std::optional<Obstacle> obstacle;
   std::optional<kernel::Theorem> safety;
+  std::uint64_t steps = 0;  // Of its attempts.
 
  private:
   // A cycle without descent comes with a proof of safety. Otherwise the attempt that got furthest tells most.
@@ -92,8 +93,8 @@ class Prover::Search {
   std::optional<kernel::Theorem> certify(Property property) {
     using kernel::Reason;
     Extract whole = extract(workspace, {root_});
-    auto result =
-        kernel::certify(workspace.task, property, std::move(whole.proof), workspace.solver, workspace.budget);
+    auto result = kernel::certify(workspace.claim, property, std::move(whole.proof), workspace.solver,
+                                  workspace.budget);
     if (auto* theorem = std::get_if<kernel::Theorem>(&result)) return std::move(*theorem);
     const auto& [node, reason, detail] = std::get<kernel::Rejection>(result);
     const bool is_arithmetic = reason == Reason::unproved_arithmetic || reason == Reason::not_contradictory ||
@@ -130,12 +131,36 @@ class Prover::Search {
 };
 
 Prover::Prover(const Task& task, smt::Solver& solver, Budget& budget, const Log& log)
-    : search_(std::make_unique<Search>(task, solver, budget, log)) {}
+    : search_(std::make_unique<Search>(task, task, solver, budget, log)) {}
 Prover::~Prover() = default;
 
 void Prover::bind_to_hint(PointId head) { search_->workspace.binding_hints.insert(head); }
-std::optional<kernel::Theorem> Prover::attempt() { return search_->attempt(); }
-bool Prover::has_attempts_left() const { return search_->refinement.has_next(); }
+
+std::optional<kernel::Theorem> Prover::attempt() {
+  const bool is_unhinted = unhinted_ && unhinted_->refinement.has_next() &&
+                           (!search_->refinement.has_next() || unhinted_->steps < search_->steps);
+  Search& search = is_unhinted ? *unhinted_ : *search_;
+  const std::uint64_t start = search.workspace.budget.steps();
+  std::optional<kernel::Theorem> theorem = search.attempt();
+  search.steps += search.workspace.budget.steps() - start;
+  if (!theorem && search_->safety && !unhinted_) start_without_hints();
+  return theorem;
+}
+
+void Prover::start_without_hints() {
+  const Workspace& hinted = search_->workspace;
+  const auto has_hint = [](const Loop& loop) { return loop.invariant.has_value(); };
+  if (!hinted.binding_hints.empty() || std::ranges::none_of(hinted.task.program.loops, has_hint)) return;
+  Task& task = unhinted_task_.emplace(hinted.task);
+  for (Loop& loop : task.program.loops) loop.invariant.reset();
+  unhinted_ = std::make_unique<Search>(task, hinted.task, hinted.solver, hinted.budget, hinted.log);
+  unhinted_->steps = search_->steps;
+}
+
+bool Prover::has_attempts_left() const {
+  return search_->refinement.has_next() || (unhinted_ && unhinted_->refinement.has_next());
+}
+
 const std::optional<Obstacle>& Prover::obstacle() const { return search_->obstacle; }
 const std::optional<kernel::Theorem>& Prover::safety() const { return search_->safety; }
 

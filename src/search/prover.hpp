@@ -39,7 +39,13 @@ class Prover {
 
  private:
   class Search;
+  void start_without_hints();
+
   std::unique_ptr<Search> search_;
+  // Hints that hold may forget what a measure needs, so a second search then shares the time, as if none
+  // were written.
+  std::optional<Task> unhinted_task_;
+  std::unique_ptr<Search> unhinted_;
 };
 
 }  // namespace wp::search

@@ -18,7 +18,10 @@ using Nodes = std::vector<NodeId>;
 
 struct Workspace {
   Workspace(const Task& question, smt::Solver& arithmetic, Budget& allowance, const Log& trace)
-      : task(question), solver(arithmetic), budget(allowance), log(trace) {}
+      : Workspace(question, question, arithmetic, allowance, trace) {}
+  Workspace(const Task& question, const Task& as_written, smt::Solver& arithmetic, Budget& allowance,
+            const Log& trace)
+      : task(question), claim(as_written), solver(arithmetic), budget(allowance), log(trace) {}
 
   // Writes a line such as "state at 3: ls(x, nil)", if there is a log.
   void note(const char* what, NodeId node);
@@ -28,11 +31,12 @@ struct Workspace {
   const std::vector<PredId>& lists_through(std::uint32_t field);  // Defines them on first use.
 
   const Task& task;
+  const Task& claim;  // What the kernel is to check. It may have more hints, which keep their variables live.
   smt::Solver& solver;
   Budget& budget;
   const Log& log;
   entail::Theory theory{task.definitions, budget};
-  entail::Derivation derivation{task, budget};
+  entail::Derivation derivation{claim, budget};
   entail::Lemmas lemmas{theory, derivation, solver};
   const FlowGraph graph{task.program};
   const Families families{task, graph, derivation.liveness(), theory.vocabulary()};

@@ -178,6 +178,28 @@ TEST_CASE("A hint that holds is accepted, and does no harm", "[search]") {
   CHECK(Attempts(program).theorem);
 }
 
+TEST_CASE("A hint that suffices for safety alone costs no proof of termination", "[search]") {
+  // The measure needs a learned predicate with counts. `first` is read by the hint alone.
+  const std::string kept = GENERATE("", "first=nil * ");
+  const std::string program =
+      "queue { a=b => queue(a,b) | t'!=nil * a->t',n' * bt(t') * queue(n',b) => queue(a,b) };"
+      "fields: a, b; precondition: first=nil * x!=nil * bt(x);"
+      "front := new(); front.a := x; front.b := nil; rear := front;"
+      "while front!=nil invariant " +
+      kept + "t'!=nil * queue(front,rear) * rear->t',nil * bt(t') \\/ " + kept +
+      "front=nil * true do"
+      "  x := front.a; y := x.a;"
+      "  if y!=nil then e := new(); e.a := y; e.b := nil; rear.b := e; rear := e fi;"
+      "  y := x.b;"
+      "  if y!=nil then e := new(); e.a := y; e.b := nil; rear.b := e; rear := e fi;"
+      "  e := front; front := front.b; free(e) "
+      "od";
+  INFO(program);
+  const Attempts attempts(program);
+  REQUIRE(attempts.theorem);
+  CHECK(attempts.prover.safety().has_value());
+}
+
 TEST_CASE("A hint that fails is reported, though a return comes first", "[search]") {
   const Attempts attempts(
       kOnList +
