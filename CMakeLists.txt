@@ -28,11 +28,13 @@ find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
 
+set(WP_PLUGIN_FOLDER lib/while-prove) # Beside bin/, in the build folder and once installed.
+
 include(cmake/Embed.cmake)
 include(cmake/Layers.cmake)
 
 # Each layer uses only layers above it. A layer's own extras live in src/<layer>/layer.cmake.
-foreach(layer IN ITEMS support logic program syntax trace smt kernel interpret certificate diagnosis obstacle linear shape entail
+foreach(layer IN ITEMS support logic program syntax c clang trace smt kernel interpret certificate diagnosis harness obstacle linear shape entail
                        numeric symbolic learn search merge testgen divergence refute verify synth abduce render invariant api cli)
   file(GLOB declaration CONFIGURE_DEPENDS src/${layer}/layer.cmake)
   include(src/${layer}/layer.cmake OPTIONAL)
@@ -40,7 +42,7 @@ endforeach()
 
 # Everything but the tests.
 get_directory_property(product_targets BUILDSYSTEM_TARGETS)
-list(FILTER product_targets INCLUDE REGEX "^(wp|while)_")
+list(FILTER product_targets INCLUDE REGEX "^(wp_|while_|clang_plugin)")
 add_custom_target(product)
 add_dependencies(product ${product_targets})
 

@@ -77,6 +77,10 @@ Kind kind_of(ast::Statement::Kind kind) {
     case From::heap_assertion: return Kind::heap_assertion;
     case From::count_up: return Kind::for_to;
     case From::count_down: return Kind::for_downto;
+    case From::label: return Kind::label;
+    case From::jump: return Kind::goto_statement;
+    case From::run_limit: return Kind::limit_runs;
+    case From::fault_limit: return Kind::limit_faults;
   }
   // clang-format on
   throw InternalError("a syntax node of no known kind");
@@ -135,7 +139,7 @@ class TreeCopier {
     append(parent, Kind::result, procedure.results);
     append(parent, procedure.contracts);
     append(parent, procedure.measures);
-    parent.children.push_back(copy(procedure.body));
+    if (!procedure.is_assumed) parent.children.push_back(copy(procedure.body));
     return parent;
   }
 
@@ -237,7 +241,7 @@ class TreeCopier {
   Node copy(const ast::Statement& statement) const {
     const Kind kind = kind_of(statement.kind);
     if (kind == Kind::conditional) return node(kind, statement.span, "", statement.clauses);
-    Node parent = node(kind, statement.span, "", statement.operands);
+    Node parent = node(kind, statement.span, statement.label.text, statement.operands);
     if (statement.formula) append(parent, statement.formula->disjuncts);
     if (!statement.is_loop()) return parent;
     Node clause = copy(statement.clauses.front());

@@ -45,7 +45,7 @@ Arguments sort_arguments(std::span<const std::string> words, const Lookup& takes
     if (word.ends_with('=')) {
       const std::string name = word.substr(0, word.size() - 1);
       if (name.starts_with("--") && takes(name) == Takes::value) throw UsageError(name + " needs a value");
-      if (takes(name) == Takes::optional_value) continue;
+      if (takes(name) == Takes::optional_value || takes(name) == Takes::flags) continue;
     }
     const std::string name = last_name(word, takes);
     const std::optional<Takes> wanted = takes(name);
@@ -55,9 +55,9 @@ Arguments sort_arguments(std::span<const std::string> words, const Lookup& takes
       continue;
     }
     sorted.options.push_back(word);
-    if (wanted != Takes::value) continue;
+    if (wanted != Takes::value && wanted != Takes::flags) continue;
     if (is_last) throw UsageError(name + " needs a value");
-    if (looks_like_option(words[at + 1])) throw swallowed(name, words[at + 1]);
+    if (wanted == Takes::value && looks_like_option(words[at + 1])) throw swallowed(name, words[at + 1]);
     sorted.options.push_back(words[++at]);
   }
   return sorted;

@@ -12,7 +12,7 @@
 
 namespace wp::cli {
 
-enum class Takes : std::uint8_t { nothing, value, optional_value };
+enum class Takes : std::uint8_t { nothing, value, optional_value, flags };
 
 struct Operand {
   std::string text;

@@ -17,6 +17,8 @@
 namespace wp::cli {
 namespace {
 
+constexpr const char* kCompilerFlags = "--cflags";
+
 // CLI11 would read 010 as eight, and wrap -1 round.
 template <typename Number>
 Number decimal(const std::string& option, const std::string& text) {
@@ -69,6 +71,7 @@ struct CommandLine::Parser {
   std::optional<Takes> takes(const std::string& name) const {
     const CLI::Option* found = name.starts_with('-') ? app.get_option_no_throw(name) : nullptr;
     if (found == nullptr) return std::nullopt;
+    if (name == kCompilerFlags) return Takes::flags;
     if (with_optional_value.contains(name)) return Takes::optional_value;
     return found->get_items_expected_max() == 0 ? Takes::nothing : Takes::value;
   }
@@ -104,7 +107,7 @@ struct CommandLine::Parser {
     std::vector<std::string> paths;
     if (program) paths.push_back(*program);
     for (const auto& [text, may_be_value] : operands) {
-      if (!may_be_value || (!program && (operands.size() == 1 || is_named_as_program(text))))
+      if (!may_be_value || (!program && (operands.size() == 1 || is_named_as_program(text) || c::is_named_as_c(text))))
         paths.push_back(text);
     }
     if (paths.empty()) throw UsageError("no program is given; name one with -P FILE");
@@ -115,6 +118,15 @@ struct CommandLine::Parser {
       if (paths.size() == 1) throw UsageError("no " + operand_name + " is given");
       *operand = paths.back();
       paths.pop_back();
+    }
+    if (std::ranges::all_of(paths, c::is_named_as_c) && !c_options.empty()) {
+      common.c_files = paths;
+      paths.resize(1);
+    }
+    if (const auto file = std::ranges::find_if(paths, c::is_named_as_c); file != paths.end() && common.c_files.empty())
+      throw UsageError(c_options.empty() ? "'" + *file + "' is C, which this tool does not read" : "C files are one program, and cannot be given with others");
+    for (const std::string& name : c_options) {
+      if (common.c_files.empty() && app.count(name) != 0) throw UsageError(name + " is for C files, whose names end in .c or .i");
     }
     if (paths.size() > 1 && !many)
       throw UsageError("one program at a time: both '" + paths[0] + "' and '" + paths[1] + "' are given");
@@ -158,6 +170,7 @@ struct CommandLine::Parser {
   std::map<std::string, std::string> outputs;  // The path given to each, by its long name.
   std::vector<const CLI::Option*> document_flags;
   std::set<std::string> with_optional_value;
+  std::vector<std::string> c_options;  // None if the tool reads no C.
   ManyWork many;
   std::set<std::string> for_many, for_many_json;
 };
@@ -240,6 +253,20 @@ void CommandLine::exclude(const std::string& first, const std::string& second) {
   parser_->exclusions.emplace_back(first, second);
 }
 
+void CommandLine::accept_c(const std::vector<std::string>& further) {
+  c::Options& options = parser_->common.c;
+  flag("--leaks", options.leaks, "No block may be allocated when main returns");
+  flag("--overflow", options.overflow, "No signed arithmetic may overflow");
+  flag("--malloc-may-fail", options.malloc_may_fail, "Allocation may return NULL");
+  text("--property", parser_->common.property_file, "FILE", "One of SV-COMP's properties, in place of all other claims");
+  parser_->app.add_option_function<std::vector<std::string>>(kCompilerFlags, [&options](const std::vector<std::string>& all) {
+    for (const std::string& words : all) std::ranges::copy(CLI::detail::split_up(words), std::back_inserter(options.flags));
+  }, "For Clang, such as \"-Iinclude -m32\"")->type_name("FLAGS")->expected(1)->allow_extra_args(false)->take_all();
+  parser_->c_options = {"--leaks", "--overflow", "--malloc-may-fail", "--property", kCompilerFlags};
+  std::ranges::copy(further, std::back_inserter(parser_->c_options));
+  for (const char* other : {"--leaks", "--overflow", "--spec", "--proc"}) exclude("--property", other);
+}
+
 void CommandLine::accept_many(const std::vector<std::string>& allowed,
                               const std::vector<std::string>& for_json, ManyWork work) {
   const CLI::App& app = parser_->app;
@@ -258,6 +285,7 @@ int CommandLine::run(int argc, const char* const* argv, const Work& work) {
   try {
     const std::vector<std::string> programs = parser_->parse(words);
     const std::vector<std::string> outputs = parser_->place_outputs();
+    if (common.property_file) c::read_property(*common.property_file, common.c);
     check_destinations(common, outputs);
     if (parser_->many && (programs.size() > 1 || is_folder(programs.front()))) {
       parser_->check_options_for_many();

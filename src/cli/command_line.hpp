@@ -50,6 +50,9 @@ class CommandLine {
   // Refuses the two together. Each is one name of an option declared before.
   void exclude(const std::string& first, const std::string& second);
 
+  // Declares the options for C files, and lets those be given. `further` are the tool's own that need them.
+  void accept_c(const std::vector<std::string>& further = {});
+
   // Lets the user name several programs, or a folder. `work` then runs with no session, in place of run()'s.
   // It goes with the common options and those named here, and with those in `for_json` under --json.
   using ManyWork = std::function<Status(const CommonOptions&, std::span<const std::string> paths)>;

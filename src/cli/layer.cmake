@@ -1,5 +1,5 @@
 # The code that all executables share links no search code, since while_check is one of them.
-wp_layer(cli USES support logic program syntax render EXCEPT "^while_[a-z]+/" PRIVATE_LIBRARIES Threads::Threads)
+wp_layer(cli USES support logic program syntax c render EXCEPT "^while_[a-z]+/" PRIVATE_LIBRARIES Threads::Threads)
 set_property(SOURCE ${CMAKE_CURRENT_LIST_DIR}/command_line.cpp PROPERTY COMPILE_DEFINITIONS
                                                                         WP_VERSION="${PROJECT_VERSION}")
 

@@ -13,6 +13,7 @@
 #include <string_view>
 #include <thread>
 
+#include "c/translation.hpp"
 #include "support/budget.hpp"
 #include "support/files.hpp"
 #include "syntax/module.hpp"
@@ -24,6 +25,9 @@ enum class Status : std::uint8_t { success, failure, exhausted, bad_input, inter
 
 struct CommonOptions {
   std::string program;
+  std::vector<std::string> c_files;  // All of them, if the program is in C.
+  c::Options c;
+  std::optional<std::string> property_file;
   std::optional<std::string> definitions;
   std::optional<std::string> specification;  // --spec
   std::optional<std::string> procedure;      // --proc
@@ -42,6 +46,7 @@ class Session {
   Session(std::string tool, CommonOptions options);
 
   const CommonOptions& options() const { return options_; }
+  c::Translation translate() const;  // The program must be in C.
   syntax::Module load();  // The program and its definitions. Prints the warnings about them.
   std::vector<Task> load_tasks(Property property);  // Likewise. Only those that --spec and --proc select.
 

@@ -32,7 +32,7 @@ std::span<const Var> Derivation::pinned(const kernel::Goal& goal) {
 
 bool Derivation::is_final(const kernel::Goal& goal) const {
   const std::optional<PointId> point = kernel::point_of(goal);
-  if (!point) return false;
+  if (!point || task_.specification.keepers) return false;
   const Command& command = task_.program.at(*point).command;
   return std::holds_alternative<command::Stop>(command) ||
          (std::holds_alternative<command::Exit>(command) && !task_.specification.postcondition);

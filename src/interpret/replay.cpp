@@ -80,13 +80,16 @@ class RecordedRun {
                          : FaultKind::division_by_zero;
         return found;
       case Status::exited:
-        return finishes() == Truth::no ? std::optional(violation(std::move(found))) : std::nullopt;
+        if (finishes() == Truth::no) return violation(std::move(found));
+        break;
       case Status::running:
       case Status::stopped:
       case Status::bad_choice:
         break;
     }
-    return std::nullopt;
+    found.kind = FaultKind::lost_cell;
+    found.leaked = lost_cells();
+    return found.leaked.empty() ? std::nullopt : std::optional(found);
   }
 
   std::vector<PointId> points;
@@ -105,6 +108,27 @@ class RecordedRun {
     RecordedChoices none({});
     PointId point = at_.point();
     return execute(task_.program, point, scratch, none);
+  }
+
+  std::vector<Address> lost_cells() const {
+    if (!task_.specification.keepers) return {};
+    std::vector<Value> pending;
+    if (at_.point() == exit_of(task_.program)) {
+      for (const Var keeper : *task_.specification.keepers) pending.push_back(state().value(keeper));
+    } else {
+      pending = state().store;
+      for (const Activation& call : state().stack) pending.insert(pending.end(), call.saved.begin(), call.saved.end());
+    }
+    std::map<Address, Cell> unreached(state().heap.begin(), state().heap.end());
+    while (!pending.empty()) {
+      const auto* address = std::get_if<Address>(&pending.back());
+      const auto cell = unreached.extract(address != nullptr ? *address : kNilAddress);
+      pending.pop_back();
+      if (cell) pending.insert(pending.end(), cell.mapped().begin(), cell.mapped().end());
+    }
+    std::vector<Address> lost;
+    for (const auto& entry : unreached) lost.push_back(entry.first);
+    return lost;
   }
 
   Truth passes(const Command& command) const {
@@ -229,6 +253,11 @@ Status Playback::advance() {
 
 std::variant<Replayed, Mismatch> replay(const Task& task, Witness witness, smt::Solver& solver,
                                         Budget& budget) {
+  const bool is_test = std::holds_alternative<ending::Finishes>(witness.ending);
+  if (!task.program.limits.empty() && !is_test) {
+    const RunKind kind = witness.is_fault() ? RunKind::finite : RunKind::endless;
+    return replay(within_limits(task, kind), std::move(witness), solver, budget);
+  }
   RecordedRun run(task, witness, solver, budget);
   if (std::optional<Mismatch> mismatch = run.play()) return *mismatch;
   const Truth allowed =

@@ -8,7 +8,8 @@
 namespace wp::interpret {
 namespace {
 
-constexpr std::array<std::string_view, index(FaultKind::leak) + 1> kFaultNames = {"nil dereference",
+constexpr std::array<std::string_view, index(FaultKind::lost_cell) + 1> kFaultNames = {
+"nil dereference",
                                                                                   "use after free",
                                                                                   "double free",
                                                                                   "dangling pointer",
@@ -17,7 +18,7 @@ constexpr std::array<std::string_view, index(FaultKind::leak) + 1> kFaultNames =
                                                                                   "failed assertion",
                                                                                   "division by zero",
                                                                                   "postcondition violated",
-                                                                                  "leak"};
+                                                                                  "leak", "lost cell"};
 
 }  // namespace
 

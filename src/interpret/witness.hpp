@@ -33,6 +33,7 @@ enum class FaultKind : std::uint8_t {
   division_by_zero,
   postcondition_violated,
   leak,  // The postcondition describes a part of the final heap, but not all of it.
+  lost_cell,
 };
 
 std::string_view to_string(FaultKind kind);  // "nil dereference", "use after free", ...

@@ -6,6 +6,7 @@
 
 #include "kernel/checker.hpp"
 #include "kernel/slopes.hpp"
+#include "kernel/tracking.hpp"
 #include "kernel/well_formed.hpp"
 
 namespace wp::kernel {
@@ -63,6 +64,7 @@ std::string to_string(Reason reason) {
       "no measure descends along a cycle",
       "a run may leave the region elsewhere than at an outlet",
       "an outlet speaks of a variable that is never read again",
+      "a cell may be out of the reach of all variables",
   };
   return kPhrases.at(index(reason));
 }
@@ -74,6 +76,7 @@ bool Theorem::proves(const Task& task) const {
                             &Procedure::parameters) &&
          std::ranges::equal(claim_.definitions, task.definitions, {}, &Predicate::rules, &Predicate::rules) &&
          claim_.specification.precondition == task.specification.precondition &&
+         claim_.specification.keepers == task.specification.keepers &&
          claim_.specification.postcondition == task.specification.postcondition;
 }
 
@@ -96,6 +99,10 @@ std::variant<Theorem, Rejection> certify(const Task& task, Property property, Pr
     for (; at < proof.nodes.size(); ++at) {
       budget.spend(cost_of(proof.nodes[at]));
       flows[at] = checker.check(id_at<NodeId>(at));
+    }
+    if (task.specification.keepers) {
+      if (const std::optional<NodeId> node = find_loss(task, proof, liveness, budget))
+        return Rejection{*node, Reason::lost_cell, ""};
     }
   } catch (const Refusal& refusal) {
     return Rejection{id_at<NodeId>(at), refusal.reason(), refusal.what()};

@@ -40,6 +40,7 @@ enum class Reason : std::uint8_t {
   no_descent,
   leaves_region,  // A run may end elsewhere than at an outlet.
   dead_variable,  // An outlet speaks of a variable that is not live there.
+  lost_cell,
 };
 
 struct Rejection {

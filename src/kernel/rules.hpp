@@ -71,7 +71,8 @@ Inference identity(const Heap& heap, const rule::Identity& rule, const Formula& 
                    const Arithmetic& arithmetic);
 Inference local(const Heap& heap, const ProgramGoal& goal, const rule::Local& rule, const Proof& proof,
                 const Program& program);
-
+std::vector<Var> written_by_region(const ProgramGoal& goal, const rule::Local& rule, const Proof& proof,
+                                   const Program& program);
 Inference call(const Heap& heap, PointId point, const rule::Call& rule, const Postcondition& postcondition,
                const Program& program);
 

@@ -32,7 +32,8 @@ struct Predicate {
 // Indexed by PredId.
 struct Definitions : std::vector<Predicate> {
   using vector::vector;
-  std::vector<std::string> record_names;  // Indexed by RecordId. Only printers read them.
+  std::vector<std::string> record_names;  // Indexed by RecordId. Only printers read them,
+  std::string nil_name = "nil";           // and this.
 };
 
 // A rule's body for these arguments, with its existentials opened from first_fresh on.

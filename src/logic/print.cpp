@@ -90,7 +90,7 @@ std::string_view sign_of(Relation relation) {
 }
 
 Tokens tokens_of(Var var, const VarNames& names) {
-  return var.is_nil() ? constant_token("nil") : Tokens{{Token::Kind::variable, names(var)}};
+  return {{var.is_nil() ? Token::Kind::constant : Token::Kind::variable, names(var)}};
 }
 
 Tokens tokens_of(const Expr& expr, const VarNames& names, bool in_formula) {
@@ -146,6 +146,7 @@ Tokens tokens_of(const Heap& heap, const Definitions& definitions, const VarName
 PrintedDefinition printed(const Predicate& predicate, const Definitions& definitions) {
   const VarNames others = standard_names({});
   const VarNames names = [&](Var var) {
+    if (var.is_nil()) return definitions.nil_name;
     return var.kind() == VarKind::parameter ? predicate.parameters[var.index()].name : others(var);
   };
   std::vector<Tokens> parameters;

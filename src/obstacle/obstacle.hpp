@@ -34,6 +34,8 @@ struct Obstacle {
     no_descent,       // Safe, but no measure descends round the loop whose head is `point`.
     arithmetic,       // A proof was found, but the solver did not confirm a fact that it needs at `point`.
     interrupted,      // A limit ended the search at `point`, before any attempt had failed.
+    lost_cell,        // The state does not show that the variables lead to every cell.
+    other_fault,      // A run faults at `point`, but the claim is about faults of another kind.
   };
   Kind kind = Kind::possible_fault;
   PointId point{};

@@ -6,6 +6,19 @@
 #include "program/call_graph.hpp"
 
 namespace wp {
+namespace {
+
+// A loop that `goto` makes may overlap another. The one that starts first then takes in the other.
+void nest(std::vector<Loop>& loops) {
+  std::ranges::sort(loops, {}, &Loop::head);
+  std::vector<const Loop*> later;  // The outermost ones, the nearest last.
+  for (auto loop = loops.rbegin(); loop != loops.rend(); later.push_back(&*loop++)) {
+    for (; !later.empty() && later.back()->head < loop->end; later.pop_back())
+      loop->end = std::max(loop->end, later.back()->end);
+  }
+}
+
+}  // namespace
 
 void ProgramBuilder::declare_records(std::vector<Field> fields, std::vector<Record> records) {
   program_.fields = std::move(fields);
@@ -113,7 +126,7 @@ Program ProgramBuilder::finish(Span end) && {
     program_.lines[at].below = resolve(line_targets_[at].first);
     program_.lines[at].failed = resolve(line_targets_[at].second);
   }
-  std::ranges::sort(program_.loops, {}, &Loop::head);
+  nest(program_.loops);
   trace_calls(program_);
   return std::move(program_);
 }

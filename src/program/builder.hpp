@@ -35,7 +35,8 @@ class ProgramBuilder {
   void emit(Command command, Span span);                                   // Neither a Branch nor the Exit.
   // Control goes on if the condition holds, and to `otherwise` if not.
   void branch(command::Branch test, Span span, Label otherwise);
-  void add_loop(Loop loop) { program_.loops.push_back(std::move(loop)); }  // In any order.
+  void add_loop(Loop loop) { program_.loops.push_back(std::move(loop)); }  // In any order. They may overlap.
+  void add_limit(Limit limit) { program_.limits.push_back(std::move(limit)); }
   // In source order. The line's points are those from line.first up to here().
   void add_line(Line line, Label below, Label failed);
 

@@ -71,6 +71,10 @@ std::vector<std::vector<std::size_t>> readers_of(const Task& task, Liveness::Idl
   if (const auto& postcondition = task.specification.postcondition) {
     note(free_variables(*postcondition), program.points.size() - 1);
   }
+  for (std::size_t point = 0; task.specification.keepers && point < program.points.size(); ++point) {
+    if (ends_run(program.points[point].command) && procedure_at(program, id_at<PointId>(point)) == nullptr)
+      note(*task.specification.keepers, point);
+  }
   if (idle_reads == Liveness::IdleReads::count) return readers;
   const std::vector<bool> matters = influential(program, readers);
   for (std::vector<std::size_t>& points : readers) {

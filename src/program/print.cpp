@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "program/wording.hpp"
+
 namespace wp {
 namespace {
 
@@ -31,7 +33,7 @@ std::string assigned_value(const Command& command, const Program& program, const
   if (const auto* assign = std::get_if<command::Assign>(&command)) return names(assign->source);
   if (const auto* compute = std::get_if<command::Compute>(&command)) return to_string(compute->value, names);
   if (const auto* load = std::get_if<command::Load>(&command))
-    return names(load->base) + "." + program.fields[load->field].name;
+    return access_text(names(load->base), program.fields[load->field].name, program);
   if (const auto* call = std::get_if<command::Call>(&command)) return call_text(*call, program, names);
   const auto* made = std::get_if<command::New>(&command);
   if (made == nullptr) return "*";
@@ -71,7 +73,26 @@ std::string line_continuation(const Line& line, const Point& here, const Program
          (is_exit(line.failed, program) ? "" : " else " + elided(line.failed)) + " fi";
 }
 
+// A line of C has its own semicolon or brace.
+std::string c_continuation(const Line& line, const Program& program) {
+  const auto rest = [&](PointId point) { return is_exit(point, program) ? "" : " " + elided(point); };
+  if (line.kind == Line::Kind::conditional || line.kind == Line::Kind::loop)
+    return line.text + rest(line.below) + " }" + rest(line.failed);
+  return line.text + (line.kind == Line::Kind::footer ? "" : rest(line.below));
+}
+
+VarNames names_in(const Program& program) {
+  return [&program, usual = standard_names(program.variables)](Var var) { return var.is_nil() ? nil_name(program) : usual(var); };
+}
+
 }  // namespace
+
+std::string nil_name(const Program& program) { return program.wording ? "NULL" : "nil"; }
+
+std::string access_text(const std::string& base, const std::string& field, const Program& program) {
+  if (!program.wording) return base + "." + field;
+  return base.starts_with('&') ? base.substr(1) + "." + field : base + "->" + field;
+}
 
 std::string to_string(const command::Condition& condition, const VarNames& names) {
   return std::visit(Overloaded{[](const command::Choice&) { return std::string("*"); },
@@ -84,14 +105,14 @@ std::string to_string(const command::Condition& condition, const VarNames& names
 
 std::string to_string(const Command& command, const Program& program) {
   using namespace command;
-  const VarNames names = standard_names(program.variables);
+  const VarNames names = names_in(program);
   return std::visit(Overloaded{
                         [](const Skip& skip) { return std::string(skip.text); },
                         [](const Stop&) { return std::string("stop"); },
                         [](const Exit&) { return std::string("return"); },
                         [](const Fail&) { return std::string("assert(false)"); },
                         [&](const Store& store) {
-                          return names(store.base) + "." + program.fields[store.field].name +
+                          return access_text(names(store.base), program.fields[store.field].name, program) +
                                  " := " + names(store.value);
                         },
                         [&](const Free& free) { return "free(" + names(free.base) + ")"; },
@@ -114,7 +135,7 @@ const Line* line_of(PointId point, const Program& program) {
 std::string continuation(PointId point, const Program& program) {
   const Line* line = line_of(point, program);
   if (line == nullptr) return "";
-  return std::to_string(index(point)) + ": " + line_continuation(*line, program.at(point), program);
+  return std::to_string(index(point)) + ": " + (program.wording ? c_continuation(*line, program) : line_continuation(*line, program.at(point), program));
 }
 
 const Command* source_of(Var temporary, PointId point, const Program& program) {
@@ -132,14 +153,19 @@ VarNames operand_names(PointId point, const Program& program) {
   return [point, &program](Var var) {
     const bool is_temporary = var.kind() == VarKind::program && program.temporary[var.index()];
     const std::optional<PointId> write = is_temporary ? last_write(var, point, program) : std::nullopt;
-    if (!write) return standard_names(program.variables)(var);
+    if (!write) return names_in(program)(var);
     return assigned_value(program.at(*write).command, program, operand_names(*write, program));
   };
 }
 
 std::string slot_name(const Program& program, RecordId record, std::size_t slot) {
+  if (program.wording && !program.wording->slot_name(record, slot).empty()) return program.wording->slot_name(record, slot);
   const std::optional<std::uint32_t> field = field_at(program, record, slot);
   return field ? program.fields[*field].name : "#" + std::to_string(slot + 1);
+}
+
+bool is_hidden(const Program& program, RecordId record, std::size_t slot) {
+  return program.wording && program.wording->slot_name(record, slot).empty();
 }
 
 std::string unique_name(const Program& program, Var var) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -157,7 +158,7 @@ struct OfferedMeasure {
   std::vector<Var> variables() const;
 };
 
-// A `while` as it is written: its points, its condition's included, are head, head + 1, ..., end - 1.
+// A `while` as it is written, or a label and the last `goto` back to it: its points, its condition's included, are head, head + 1, ..., end - 1.
 // Hints, bounds on iterations and reports refer to these. The cycles of the graph are in FlowGraph.
 struct Loop {
   PointId head{};
@@ -168,6 +169,16 @@ struct Loop {
   BoundNames invariant_names;
   std::vector<OfferedMeasure> measures;
 };
+
+// What a counterexample must satisfy at a Skip, although a proof covers the runs that do not.
+struct Limit {
+  PointId point{};
+  Fact fact;
+  PointId stop{};  // A Stop after it that nothing leads to.
+  bool binds_endless_runs = true;
+};
+
+class Wording;
 
 struct Field {
   std::string name;
@@ -204,6 +215,7 @@ struct Procedure {
   bool allocates = false;  // Itself, or through its calls.
   // Its contracts are taken as proved, and its body is left out. A theorem is then only as good as they are.
   bool is_granted = false;
+  bool is_assumed = false;  // It is granted because it has no body.
   bool is_recursive = false;
   std::uint32_t circle = 0;  // Procedures that may call each other have the same.
 
@@ -227,6 +239,8 @@ struct Program {
   std::vector<std::string> variables;
   std::vector<Sort> sorts;
   std::vector<bool> temporary;  // Made by lowering, under a name that the user's text does not use.
+  std::vector<Limit> limits;
+  std::shared_ptr<const Wording> wording;  // Null unless it comes from C.
 
   const Point& at(PointId id) const { return points[index(id)]; }
   const Record& at(RecordId id) const { return records[index(id)]; }
@@ -244,7 +258,7 @@ const Procedure* procedure_at(const Program& program, PointId point);  // Null i
 const Procedure* procedure_of(const Program& program, Var var);        // Likewise.
 PointId exit_of(const Program& program);
 PointId exit_of(const Program& program, PointId point);  // Of the procedure or main part that holds it.
-bool grants_contracts(const Program& program);
+bool grants_contracts(const Program& program);  // Of a procedure that has a body.
 bool has_heap_assertion(const Program& program);
 const Loop* loop_at(const Program& program, PointId head);     // Null if none starts there.
 const Formula* hint_at(const Program& program, PointId head);  // Null if no loop with a hint starts there.

@@ -1,6 +1,7 @@
 #include "program/task.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace wp {
 
@@ -22,6 +23,16 @@ void for_each_fact(const Task& task, const std::function<void(const Fact&)>& vis
       visit_all(contract.postcondition);
     }
   }
+}
+
+Task within_limits(Task task, RunKind kind) {
+  for (Limit& limit : std::exchange(task.program.limits, {})) {
+    if (kind == RunKind::endless && !limit.binds_endless_runs) continue;
+    Point& point = task.program.points[index(limit.point)];
+    point.command = command::Branch{std::move(limit.fact), command::Branch::Origin::assumption};
+    point.otherwise = limit.stop;
+  }
+  return task;
 }
 
 bool uses_sequences(const Task& task) {

@@ -23,6 +23,8 @@ struct Specification {
   std::optional<std::string>
       procedure;                     // Of a contract. The program's main part is then that procedure's body.
   std::optional<std::string> lemma;  // Its name. The program then has no command.
+  // If set, it is a fault when no variable leads to some cell. At the end only these count.
+  std::optional<std::vector<Var>> keepers;
 
   // What tells it from the file's other claims: "name", "append", "append/name" or "lemma name".
   std::optional<std::string> key() const {
@@ -51,7 +53,13 @@ struct Task {
   Property property = Property::safety;
   std::vector<Diagnostic> warnings;  // About the text that it comes from. They change no verdict.
   std::vector<StatedLemma> lemmas;
+  std::vector<Note> assumptions;  // What a proof takes on trust, each with a place that needs it.
 };
+
+enum class RunKind : std::uint8_t { finite, endless };
+
+// The task with an `assume` for each limit on such runs, and no limits left. Points keep their numbers.
+Task within_limits(Task task, RunKind kind);
 
 // Of every definition, specification, contract, hint and heap assertion.
 void for_each_fact(const Task& task, const std::function<void(const Fact&)>& visit);

@@ -203,11 +203,16 @@ class Refuter::Search {
     if (!loop && !(layout_.is_join(path.point) && lead.split_since_join)) return true;
     lead.split_since_join = false;
     if (loop) ++arrivals_[*loop];
+    if (loop && executor_.has_lost_cell(path)) {
+      lead.path.fate = Fate::faulted;
+      report(std::move(lead.path));
+      return false;
+    }
     if (loop && std::exchange(lead.split_since_head, false))
       lead.cost += on_lasso_[index(path.point)] ? 1 : tuning::refute::kLapCost;
     const bool with_garbage =
         compares_garbage_ ||
-        (executor_.checks_postcondition && (asserts_heap_ || executor_.task.specification.postcondition));
+        (executor_.checks_postcondition && (asserts_heap_ || executor_.task.specification.postcondition || executor_.task.specification.keepers));
     if (!relevance_)
       return is_first(fingerprint(path, executor_.liveness.at(path.point), with_garbage, budget_).whole,
                       path);

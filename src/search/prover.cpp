@@ -89,7 +89,7 @@ class Prover::Search {
     std::ranges::copy(unproved_, std::back_inserter(obstacle->useless_hints));
   }
 
-  // The solver may fail to confirm a fact; any other rejection is a defect of the search.
+  // The solver may fail to confirm a fact, and only the kernel looks for lost cells. Any other rejection is a defect of the search.
   std::optional<kernel::Theorem> certify(Property property) {
     using kernel::Reason;
     Extract whole = extract(workspace, {root_});
@@ -99,7 +99,8 @@ class Prover::Search {
     const auto& [node, reason, detail] = std::get<kernel::Rejection>(result);
     const bool is_arithmetic = reason == Reason::unproved_arithmetic || reason == Reason::not_contradictory ||
                                reason == Reason::no_descent;
-    if (!is_arithmetic || !workspace.solver.has_given_up()) {
+    const bool is_loss = reason == Reason::lost_cell;
+    if (!is_loss && (!is_arithmetic || !workspace.solver.has_given_up())) {
       workspace.note("rejected", whole.sources[index(node)]);
       for (const NodeId premise : workspace.derivation.node(whole.sources[index(node)]).premises)
         workspace.note("its premise", premise);
@@ -107,7 +108,7 @@ class Prover::Search {
                           to_string(reason) + (detail.empty() ? "" : " (" + detail + ")"));
     }
     const NodeId source = whole.sources[index(node)];
-    note({Kind::arithmetic, kernel::point_of(workspace.derivation.node(source).goal).value_or(PointId{}),
+    note({is_loss ? Kind::lost_cell : Kind::arithmetic, kernel::point_of(workspace.derivation.node(source).goal).value_or(PointId{}),
           source});
     return std::nullopt;
   }

@@ -83,20 +83,30 @@ std::string Sources::place(Span span) const {
   return name(span.file) + ":" + std::to_string(start.line) + ":" + std::to_string(start.column);
 }
 
+void Sources::set_origins(FileId generated, std::function<Span(Span)> origin_of) {
+  files_.at(index(generated)).origin_of = std::move(origin_of);
+}
+
+Span Sources::origin(Span span) const {
+  const File& file = files_.at(index(span.file));
+  return file.origin_of ? file.origin_of(span) : span;
+}
+
 std::string describe(const Diagnostic& diagnostic, const Sources& sources, std::string_view severity) {
-  std::string text = sources.place(diagnostic.span) + ": " + std::string(severity) + ": " +
-                     diagnostic.message + "\n" + excerpt(diagnostic.span, diagnostic.hint, sources);
-  for (const Note& note : diagnostic.notes) {
-    text += sources.place(note.span) + ": note: " + note.message + "\n" + excerpt(note.span, "", sources);
-  }
+  const auto entry = [&](Span span, std::string_view kind, const std::string& message, const std::string& hint) {
+    return sources.place(span) + ": " + std::string(kind) + ": " + message + "\n" + excerpt(span, hint, sources);
+  };
+  std::string text = entry(sources.origin(diagnostic.span), severity, diagnostic.message, diagnostic.hint);
+  for (const Note& note : diagnostic.notes) text += entry(sources.origin(note.span), "note", note.message, "");
   return text;
 }
 
 InputError::InputError(const Diagnostic& diagnostic, const Sources& sources)
-    : std::runtime_error(describe(diagnostic, sources)),
-      details_{sources.name(diagnostic.span.file), diagnostic.message, diagnostic.hint,
-               sources.position(diagnostic.span),
-               sources.position(diagnostic.span.file, diagnostic.span.end)} {}
+    : std::runtime_error(describe(diagnostic, sources)) {
+  const Span span = sources.origin(diagnostic.span);
+  details_ = {sources.name(span.file), diagnostic.message, diagnostic.hint, sources.position(span),
+              sources.position(span.file, span.end)};
+}
 
 InputError::InputError(std::string file, std::string message)
     : std::runtime_error(file + ": error: " + message + "\n"),

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -37,11 +38,17 @@ class Sources {
   std::string_view line(FileId file, std::uint32_t number) const;  // Without its line ending.
   std::string place(Span span) const;                              // file:line:column
 
+  // A file that was generated from others says which of their places each of its own comes from. Messages
+  // show that place.
+  void set_origins(FileId generated, std::function<Span(Span)> origin_of);
+  Span origin(Span span) const;  // The span itself, if its file is the user's.
+
  private:
   struct File {
     std::string name;
     std::string text;
     std::vector<std::uint32_t> line_starts;
+    std::function<Span(Span)> origin_of;
   };
   std::deque<File> files_;  // A deque keeps views of earlier files valid.
 };

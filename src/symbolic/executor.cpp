@@ -1,5 +1,7 @@
 #include "symbolic/executor.hpp"
 
+#include <set>
+
 #include "support/tuning.hpp"
 #include "symbolic/concrete.hpp"
 #include "symbolic/postcondition.hpp"
@@ -19,13 +21,13 @@ class SymbolicStep {
       : executor_(executor), point_(point), path_(path), forks_(forks) {}
 
   void operator()(const command::Skip& /*skip*/) { advance(); }
-  void operator()(const command::Stop& /*stop*/) { path_.fate = Fate::finished; }
+  void operator()(const command::Stop& /*stop*/) { finish(); }
   void operator()(const command::Fail& /*fail*/) { path_.fate = Fate::faulted; }
   void operator()(const command::Assign& assign) { set(assign.target, path_.term(assign.source)); }
 
   void operator()(const command::Exit& /*exit*/) {
-    if (!executor_.checks_postcondition || !executor_.task.specification.postcondition) {
-      path_.fate = Fate::finished;
+    if (!executor_.checks_postcondition || !executor_.task.specification.postcondition || executor_.has_lost_cell(path_)) {
+      finish();
     } else if (!path_.folded.empty()) {
       executor_.unfolder.unfold(path_, 0, forks_);
     } else {
@@ -134,6 +136,7 @@ class SymbolicStep {
   PathCondition::Lookup lookup() const {
     return [this](Var var) { return *path_.store[var.index()].number; };
   }
+  void finish() { path_.fate = executor_.has_lost_cell(path_) ? Fate::faulted : Fate::finished; }
   void advance() {
     path_.point = point_.next;
     ++path_.steps;
@@ -272,6 +275,26 @@ void Executor::step(Path& path, const Point& point, std::vector<Path>& forks) co
   } catch (const TooLarge&) {
     path.fate = Fate::undecided;
   }
+}
+
+bool Executor::has_lost_cell(const Path& path) const {
+  if (!task.specification.keepers || !checks_postcondition || !path.folded.empty()) return false;
+  std::vector<Term> pending;
+  if (path.point == exit_of(task.program)) {
+    for (const Var keeper : *task.specification.keepers) pending.push_back(path.term(keeper));
+  } else {
+    pending = path.store;
+    for (const Activation* call : path.stack.events()) pending.insert(pending.end(), call->saved.begin(), call->saved.end());
+  }
+  budget.spend(path.weight());
+  std::set<Pointer> reached;
+  while (!pending.empty()) {
+    const Pointer address = path.memory.root(pending.back().pointer);
+    pending.pop_back();
+    if (path.memory.is_allocated(address) && reached.insert(address).second)
+      std::ranges::copy(path.memory.slots(address), std::back_inserter(pending));
+  }
+  return reached.size() < path.memory.allocated().size();
 }
 
 std::optional<interpret::Replayed> Executor::replayed(Path&& path) const {

@@ -42,6 +42,8 @@ class Executor {
   // The same for a command that need not be the program's, such as the filling of a hole.
   void step(Path& path, const Point& point, std::vector<Path>& forks) const;
 
+  bool has_lost_cell(const Path& path) const;  // And the task tracks cells.
+
   // A run that ends as this finished or faulted path does, confirmed by the interpreter. It is empty if none
   // was found, and the fate then says whether there is none.
   std::optional<interpret::Replayed> replayed(Path&& path) const;

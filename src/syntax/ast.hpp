@@ -221,12 +221,17 @@ struct Statement {
     heap_assertion,
     count_up,  // for operands[0] := operands[1] to operands[2]
     count_down,
+    label,
+    jump,  // goto
+    run_limit,
+    fault_limit,
   };
   Kind kind = Kind::skip;
   Span span;
   std::vector<Expression> operands;
   std::vector<Clause> clauses;
   std::optional<Formula> formula;  // Of a heap assertion.
+  Name label;                      // Of a label or a jump.
 
   bool counts() const { return kind == Kind::count_up || kind == Kind::count_down; }
   bool is_loop() const { return kind == Kind::loop || counts(); }
@@ -264,6 +269,7 @@ struct Procedure {
   std::vector<Specification> contracts;
   std::vector<Measure> measures;
   Block body;
+  bool is_assumed = false;  // It has no body.
 
   Span closing_brace() const { return {span.file, span.end - 1, span.end}; }
 };
@@ -290,6 +296,7 @@ struct File {
   std::vector<Lemma> lemmas;
   std::vector<Specification> specifications;  // Of the main program.
   Block body;
+  bool tracks_cells = false;    // It says `track cells;`.
   std::vector<Span> holes;      // Of each `??`, in source order.
   std::optional<Span> ordinal;  // The first of Cyclist's ordinal annotations. The tree leaves them out.
 };

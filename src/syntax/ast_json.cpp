@@ -22,10 +22,10 @@ constexpr auto kExpressionKinds = std::to_array<const char*>(
 constexpr std::array kAtomKinds{"emp", "true", "false", "comparison", "cell", "call"};
 constexpr std::array kStatementKinds{"skip", "stop",        "return", "break",     "continue", "assign",
                                      "free", "assume",      "assert", "if",        "while",    "hole",
-                                     "call", "assert_heap", "for_to", "for_downto"};
+                                     "call", "assert_heap", "for_to", "for_downto", "label", "goto", "limit_runs", "limit_faults"};
 static_assert(kExpressionKinds.size() == index(ast::Expression::Kind::non_member) + 1);
 static_assert(kAtomKinds.size() == index(ast::Atom::Kind::call) + 1);
-static_assert(kStatementKinds.size() == index(ast::Statement::Kind::count_down) + 1);
+static_assert(kStatementKinds.size() == index(ast::Statement::Kind::fault_limit) + 1);
 
 class TreeWriter {
  public:
@@ -43,6 +43,7 @@ class TreeWriter {
     add_if_any(json, "globals", file.globals);
     add_if_any(json, "procedures", file.procedures);
     add_if_any(json, "lemmas", file.lemmas);
+    if (file.tracks_cells) json["tracks_cells"] = true;
     return json;
   }
 
@@ -119,6 +120,7 @@ class TreeWriter {
                  {"contracts", write(procedure.contracts)},
                  {"body", write(procedure.body)}};
     add_if_any(json, "decreases", procedure.measures);
+    if (procedure.is_assumed) json["assumed"] = true;
     return json;
   }
 
@@ -173,6 +175,7 @@ class TreeWriter {
                  {"operands", write(statement.operands)},
                  {"clauses", write(statement.clauses)}};
     if (statement.formula) json["formula"] = write(*statement.formula);
+    if (!statement.label.text.empty()) json["label"] = statement.label.text;
     return json;
   }
 

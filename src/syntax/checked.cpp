@@ -43,6 +43,7 @@ void declare_names(Checked& file) {
 // A bare contract is numbered unless the name of its procedure tells it from every other claim.
 void list_claims(Checked& file) {
   for (const Routine& routine : file.routines) {
+    if (routine.is_assumed()) continue;
     for (const ast::Specification& written : *routine.specifications)
       file.claims.push_back({&routine, &written, written.name});
   }

@@ -18,9 +18,7 @@ Definitions definitions_around(const ast::Definition& base, const ast::File& own
   std::string claim = "precondition: " + std::string(base.name.text) + "(";
   for (std::size_t at = 0; at < arity(base); ++at) claim += at == 0 ? "_" : ", _";
   // With the same files under the same numbers, a mistake in a definition is reported at its place.
-  const auto copy = std::make_shared<Sources>();
-  copy->add(sources.name(FileId{}), std::string(sources.text(FileId{})));
-  if (library) copy->add(sources.name(*library), std::string(sources.text(*library)));
+  const auto copy = std::make_shared<Sources>(sources);
   Checked file{.sources = copy, .tree = parse_program(*copy, copy->add("<derived>", claim + ");"))};
   file.tree.definitions = own.definitions;
   file.tree.fields = own.fields;

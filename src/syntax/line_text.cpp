@@ -69,6 +69,10 @@ std::string line_text(const ast::Statement& statement, const Checked& file) {
   if (statement.kind == assignment) return operand(0) + " := " + operand(1);
   if (statement.kind == free) return "free(" + operand(0) + ")";
   if (statement.kind == assumption) return "assume(" + operand(0) + ")";
+  if (statement.kind == run_limit) return "limit_runs(" + operand(0) + ")";
+  if (statement.kind == fault_limit) return "limit_faults(" + operand(0) + ")";
+  if (statement.kind == label) return "label " + std::string(statement.label.text);
+  if (statement.kind == jump) return "goto " + std::string(statement.label.text);
   if (statement.kind == assertion) return "assert(" + operand(0) + ")";
   if (statement.formula) return "assert(" + on_one_line(file.sources->text(statement.formula->span)) + ")";
   if (statement.kind == finish && !statement.operands.empty())

@@ -81,6 +81,12 @@ Specification lower_specification(const Claim& claim, const Checked& file) {
                               .precondition_names = std::move(before.names),
                               .procedure = claim.procedure(),
                               .lemma = claim.lemma()};
+  if (file.tree.tracks_cells && claim.routine == &file.main()) {
+    specification.keepers.emplace();
+    for (const std::size_t global : claim.routine->globals_used) {
+      if (!frame.global(global).is_integer()) specification.keepers->push_back(frame.global(global));
+    }
+  }
   if (!written.postcondition) return specification;
   LoweredFormula after = lower_formula(
       *written.postcondition, file,

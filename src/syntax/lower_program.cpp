@@ -49,7 +49,7 @@ Program Lowering::run(const Claim& claim, const Grants& grants) {
   block(*claim.routine->body);
   builder_.jump(exit);
   for (const auto& [position, id] : callees_)
-    procedure(file_->routines[position], grants && grants(file_->routines[position]));
+    procedure(file_->routines[position], file_->routines[position].is_assumed() || (grants && grants(file_->routines[position])));
   builder_.place(exit);
   return std::move(builder_).finish(owner != nullptr ? owner->closing_brace()
                                                      : Span{whole.file, whole.end, whole.end});
@@ -84,6 +84,8 @@ void Lowering::enter(Frame frame, Span span, bool has_header) {
   frame_ = std::move(frame);
   end_ = builder_.label();
   hidden_bounds_ = 1;
+  labels_.clear();
+  for (const auto& entry : frame_->routine().labels) labels_[entry.first].first = builder_.label();
 }
 
 void Lowering::procedure(const Routine& routine, bool is_granted) {
@@ -93,7 +95,10 @@ void Lowering::procedure(const Routine& routine, bool is_granted) {
   enter(Frame(*file_, routine, builder_.variable_count()), written.header, true);
   add_line(Line::Kind::header, line_text(written), written.header, entry);
   if (is_granted) {
+    const PointId first = builder_.here();
+    if (written.is_assumed) limit({.kind = ast::Statement::Kind::run_limit, .span = written.header, .operands = {{.kind = Kind::falsity}}});
     emit(command::Fail{}, written.header);
+    if (written.is_assumed) add_line(Line::Kind::command, "assumed", written.header, first);
   } else {
     nested_block(written.body);
   }
@@ -105,7 +110,8 @@ void Lowering::procedure(const Routine& routine, bool is_granted) {
                     .declared_results = written.results.size(),
                     .contracts = lower_contracts(frame(), *file_),
                     .measures = lower_measures(frame(), *file_),
-                    .is_granted = is_granted};
+                    .is_granted = is_granted,
+ .is_assumed = written.is_assumed};
   for (const ast::Name& name : written.parameters) lowered.parameters.push_back(frame().variable(name.text));
   for (const ast::Name& name : written.results) lowered.results.push_back(frame().variable(name.text));
   for (const std::size_t global : routine.globals_used) lowered.parameters.push_back(frame().global(global));
@@ -195,6 +201,13 @@ void Lowering::statement(const ast::Statement& statement) {
       return check_heap(statement.formula.value(), span);
     case hole:
       return command_hole(statement);
+    case label:
+      return place_label(statement);
+    case jump:
+      return go_to(statement);
+    case run_limit:
+    case fault_limit:
+      return limit(statement);
   }
 }
 
@@ -252,6 +265,55 @@ void Lowering::give_back(const ast::Statement& statement) {
     }
   }
   for (const auto& [result, value] : waiting) emit(copy(result, value), statement.span);
+}
+
+// A cycle needs a point, and a loop a head of its own.
+void Lowering::place_label(const ast::Statement& statement) {
+  auto& [label, point] = labels_.at(statement.label.text);
+  builder_.place(label);
+  point = builder_.here();
+  if (frame().routine().labels.at(statement.label.text).heads_loop()) emit(command::Skip{"label"}, statement.span);
+}
+
+void Lowering::go_to(const ast::Statement& statement) {
+  const auto [label, point] = labels_.at(statement.label.text);
+  const Routine::Label& written = frame().routine().labels.at(statement.label.text);
+  const bool goes_back = written.place->begin < statement.span.begin;
+  if (goes_back || builder_.here() == PointId{}) emit(command::Skip{"goto"}, statement.span);
+  builder_.jump(label);
+  if (goes_back && written.last_jump == statement.label.span)
+    builder_.add_loop({.head = point, .end = builder_.here(), .span = *written.place});
+}
+
+void Lowering::limit(const ast::Statement& statement) {
+  std::vector<Limit> limits;
+  limit(statement.operands[0], statement.span, limits);
+  for (Limit& each : limits) {
+    each.stop = builder_.here();
+    each.binds_endless_runs = statement.kind == ast::Statement::Kind::run_limit;
+    builder_.add_limit(std::move(each));
+  }
+  divert(builder_.label(), command::Stop{}, statement.span);
+}
+
+// Each fact of a conjunction gets a point. Any other condition is first made a number.
+void Lowering::limit(const ast::Expression& condition, Span span, std::vector<Limit>& limits) {
+  const std::vector<ast::Expression>& operands = condition.operands;
+  const auto add = [&](Fact fact) {
+    limits.push_back({builder_.here(), std::move(fact)});
+    emit(command::Skip{"limit"}, span);
+  };
+  if (condition.kind == Kind::logical_and) {
+    for (const ast::Expression& each : operands) limit(each, span, limits);
+  } else if (condition.compares() && operands[0].sort == Sort::integer) {
+    Expr left = number(operands[0]);
+    for (std::size_t at = 1; at < operands.size(); ++at) {
+      const Expr right = number(operands[at]);
+      add({std::exchange(left, right), relation_of(condition.relation(at - 1)), right});
+    }
+  } else {
+    add({number(condition), Relation::unequal, Expr()});
+  }
 }
 
 void Lowering::check_heap(const ast::Formula& asserted, Span span) {

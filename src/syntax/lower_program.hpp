@@ -86,6 +86,10 @@ class Lowering {
   void call_command(const ast::Statement& statement);
   void give_back(const ast::Statement& statement);
   void demand(const ast::Statement& statement, Origin origin, Command ending);
+  void limit(const ast::Statement& statement);
+  void limit(const ast::Expression& condition, Span span, std::vector<Limit>& limits);
+  void place_label(const ast::Statement& statement);
+  void go_to(const ast::Statement& statement);
   void check_heap(const ast::Formula& asserted, Span span);
   void choose(const std::vector<ast::Clause>& clauses);
   void iterate(const ast::Statement& statement);
@@ -101,6 +105,7 @@ class Lowering {
   std::optional<Frame> frame_;
   Label end_{};  // Where `return` leads.
   std::vector<OpenLoop> loops_;
+  std::map<std::string_view, std::pair<Label, PointId>> labels_;  // With the point, once it is placed.
   std::size_t hidden_bounds_ = 1;  // Tells their names apart.
   std::set<const Variable*> bounds_in_hints_;
 

@@ -24,13 +24,25 @@ namespace {
 [[noreturn]] void fail_no_contract(const std::string& name, const Checked& file) {
   std::vector<std::string_view> known;
   for (const ast::Procedure& procedure : file.tree.procedures) {
-    if (!procedure.contracts.empty()) known.push_back(procedure.name.text);
+    if (!procedure.contracts.empty() && !procedure.is_assumed) known.push_back(procedure.name.text);
   }
   throw InputError(
       file.sources->name(FileId{}),
       (file.procedure_numbers.contains(name) ? "the procedure " + in_quotes(name) + " has no contract"
                                              : "no procedure is called " + in_quotes(name)) +
           (known.empty() ? "" : "; there are contracts for " + listed(known)));
+}
+
+std::shared_ptr<Checked> checked_file(const std::shared_ptr<Sources>& sources, FileId program,
+                                      std::optional<Input> definitions, std::uint64_t integers) {
+  auto file = std::make_shared<Checked>();
+  file->sources = sources;
+  file->tree = parse_program(*sources, program);
+  std::optional<FileId> definitions_file;
+  if (definitions) definitions_file = add_input(*sources, std::move(*definitions));
+  file->scope.emplace(*sources, file->tree, definitions_file);
+  check(*file, integers);
+  return file;
 }
 
 }  // namespace
@@ -47,16 +59,13 @@ FileId add_input(Sources& sources, Input input) {
 
 Module::Module(Input program, std::optional<Input> definitions, std::uint64_t integers) {
   const auto sources = std::make_shared<Sources>();
-  const auto file = std::make_shared<Checked>();
-  file->sources = sources;
-  file->tree = parse_program(*sources, add_input(*sources, std::move(program)));
-  std::optional<FileId> definitions_file;
-  if (definitions) definitions_file = add_input(*sources, std::move(*definitions));
-  file->scope.emplace(*sources, file->tree, definitions_file);
-  check(*file, integers);
+  const auto file = checked_file(sources, add_input(*sources, std::move(program)), std::move(definitions), integers);
   file->warnings = warnings_about(*file);
   checked_ = file;
 }
+
+Module::Module(const std::shared_ptr<Sources>& sources, FileId generated, std::optional<Input> definitions, Presenter present)
+    : checked_(checked_file(sources, generated, std::move(definitions), 0)), present_(std::move(present)) {}
 
 const std::shared_ptr<const Sources>& Module::sources() const { return checked_->sources; }
 
@@ -113,13 +122,19 @@ Task Module::task(const Claim& claim, Property property, const Grants& grants) c
 }
 
 Task Module::task_for(const Claim& claim, Program program, Property property) const {
-  return {sources(),
+  Task task{sources(),
           std::move(program),
           lower_definitions(*checked_),
           lower_specification(claim, *checked_),
           claim.property_or(property),
           warnings(),
           lower_lemmas(claim, *checked_)};
+  for (const Procedure& procedure : task.program.procedures) {
+    if (procedure.is_assumed)
+      task.assumptions.push_back({procedure.span, procedure.name + " keeps its contract, and returns"});
+  }
+  if (present_) present_(task);
+  return task;
 }
 
 Module load_module(const std::string& program_path, const std::optional<std::string>& definitions_path) {

@@ -35,6 +35,9 @@ class Module {
   // `integers` matters only to a sketch: see check() in checked.hpp.
   explicit Module(Input program, std::optional<Input> definitions = std::nullopt, std::uint64_t integers = 0);
   explicit Module(std::shared_ptr<const Checked> checked) : checked_(std::move(checked)) {}
+  // Of a file that was generated from others among the sources. `present` restates a task in their terms.
+  using Presenter = std::function<void(Task&)>;
+  Module(const std::shared_ptr<Sources>& sources, FileId generated, std::optional<Input> definitions, Presenter present);
 
   const std::shared_ptr<const Sources>& sources() const;
   const ast::File& tree() const;
@@ -59,6 +62,7 @@ class Module {
 
  private:
   std::shared_ptr<const Checked> checked_;
+  Presenter present_;
 };
 
 Module load_module(const std::string& program_path,

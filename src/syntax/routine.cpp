@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "syntax/checked.hpp"
+#include "syntax/wording.hpp"
 
 namespace wp::syntax {
 namespace {
@@ -139,6 +140,8 @@ class Survey {
     if (statement.formula) formula(*statement.formula);
     if (statement.kind == hole) has_hole_ = routine_->a_hole_may_assign = true;
     if (statement.kind == finish) give_back(statement);
+    if (statement.kind == label) place_label(statement.label);
+    if (statement.kind == jump) routine_->labels[statement.label.text].last_jump = statement.label.span;
     if (statement.kind == conditional) return choose(statement.clauses);
     if (statement.is_loop()) {
       const std::size_t mark = trail_.size();
@@ -147,6 +150,11 @@ class Survey {
     }
     return statement.kind != finish && statement.kind != stop && statement.kind != leave &&
            statement.kind != repeat;
+  }
+
+  void place_label(const ast::Name& name) {
+    if (const std::optional<Span> first = std::exchange(routine_->labels[name.text].place, name.span))
+      file_->fail({name.span, "the label " + in_quotes(name.text) + " stands twice", "rename one", {{*first, "the first one"}}});
   }
 
   void give_back(const ast::Statement& statement) {
@@ -177,10 +185,16 @@ class Survey {
     return ways > 0;
   }
 
+  // A `goto` or a hole may get round any assignment. With no body, any global of a contract may change.
   void finish() {
+    for (const auto& [name, label] : routine_->labels) {
+      if (!label.place)
+        file_->fail({label.last_jump.value(), "there is no label " + in_quotes(name), "write 'label " + std::string(name) + "' among the same procedure's commands"});
+    }
     for (Variable& each : routine_->variables) {
       const bool is_open = Routine::is_open_to_holes(each);
-      each.is_read_first = each.is_read_first || (has_hole_ && is_open);
+      each.is_read_first = each.is_read_first || ((has_hole_ || !routine_->labels.empty()) && is_open);
+      if (each.global && routine_->is_assumed()) each.assignments.push_back(each.name.span.begin);
       if (!each.global) continue;
       routine_->globals_used.insert(*each.global);
       if (!each.assignments.empty() || (routine_->a_hole_may_assign && is_open))

@@ -1,6 +1,7 @@
 // syntax/routine.hpp: what the main program or a procedure does with each name.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string_view>
@@ -38,11 +39,18 @@ struct Routine {
   std::vector<Variable> variables;  // In order of first appearance. Those of contracts alone are not here.
   std::unordered_map<std::string_view, std::size_t> positions;
   bool a_hole_may_assign = false;
+  struct Label {
+    std::optional<Span> place;
+    std::optional<Span> last_jump;
+    bool heads_loop() const { return place && last_jump && place->begin < last_jump->begin; }
+  };
+  std::map<std::string_view, Label> labels;
   std::vector<std::uint32_t> calls;  // Offsets in the file, sorted.
   std::set<std::size_t> callees;     // Positions in Checked::routines.
   // Positions in Checked::globals. Both count what its callees do, and the first includes the second.
   std::set<std::size_t> globals_used, globals_assigned;
 
+  bool is_assumed() const { return procedure != nullptr && procedure->is_assumed; }
   const Variable* find(std::string_view name) const {
     const auto found = positions.find(name);
     return found == positions.end() ? nullptr : &variables[found->second];

@@ -180,6 +180,17 @@ void TreeBuilder::end_procedure() {
   expressions_.enter(Context::formula);
 }
 
+void TreeBuilder::assume_procedure() {
+  ast::Procedure& procedure = file_.procedures.back();
+  const auto is_whole = [](const ast::Specification& contract) { return contract.postcondition.has_value(); };
+  if (procedure.contracts.empty() || !std::ranges::all_of(procedure.contracts, is_whole)) {
+    reader_->fail({procedure.header, "a procedure with no body needs a whole contract",
+                   "give it a 'precondition:' and a 'postcondition:'"});
+  }
+  procedure.is_assumed = true;
+  end_procedure();
+}
+
 void TreeBuilder::begin_lemma() {
   file_.lemmas.emplace_back().claim.push_back({.span = reader_->last().span});
 }
@@ -287,7 +298,7 @@ bool TreeBuilder::lacks_precondition() const {
 }
 
 void TreeBuilder::require_contract() {
-  const auto has_contract = [](const ast::Procedure& procedure) { return !procedure.contracts.empty(); };
+  const auto has_contract = [](const ast::Procedure& procedure) { return !procedure.contracts.empty() && !procedure.is_assumed; };
   if (!file_.lemmas.empty() || (is_draft_ && !file_.procedures.empty())) return;
   if (file_.procedures.empty())
     reader_->fail_expected("'precondition:'", reader_->text().substr(reader_->text().size()), false);

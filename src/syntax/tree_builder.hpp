@@ -54,6 +54,8 @@ class TreeBuilder {
   void add_formal(bool is_result);
   void end_header();
   void end_procedure();
+  void assume_procedure();
+  void track_cells() { file_.tracks_cells = true; }
   bool in_procedure() const { return in_procedure_; }
 
   void begin_lemma();
@@ -78,6 +80,7 @@ class TreeBuilder {
   void begin_statement(Kind kind, Span start);
   void add_operand(Take take);
   void end_statement();
+  void name_label() { current_block().back().label = reader_->last(); }
   void make_call();
   void end_assignment();
   void set_assertion();

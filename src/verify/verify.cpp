@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include "refute/refuter.hpp"
+#include "refute/limited_refuter.hpp"
 #include "search/prover.hpp"
 #include "shape/satisfiability.hpp"
 #include "support/tuning.hpp"
@@ -156,7 +156,7 @@ class Contest {
   smt::Solver solver_;
   std::uint64_t end_;  // In the budget's steps.
   std::optional<search::Prover> prover_;
-  std::optional<refute::Refuter> refuter_;
+  std::optional<refute::LimitedRefuter> refuter_;
   std::optional<kernel::Theorem> theorem_;
   std::optional<Obstacle> obstacle_;
   std::uint64_t attempts_ = 0;

@@ -57,6 +57,8 @@ Status check_all(Session& session, const CheckOptions& options) {
     const Finding finding = check(certificate, task, budget);
     if (!passes(finding, options)) status = Status::failure;
     text += line_of(task, finding, options);
+    for (const Note& assumption : finding.kind == Finding::Kind::proved ? task.assumptions : std::vector<Note>())
+      text += "Assumed: " + assumption.message + "\n";
     results.push_back(json_of(task, finding, options));
   }
   if (session.options().json) text = render::json_report("while_check", static_cast<int>(status), results);
@@ -76,6 +78,8 @@ int main(int argc, char** argv) {
   command.choice("--expect", options.expected, wp::cli::outcomes(),
                  "Fail unless it shows this; otherwise a valid counterexample passes too");
   command.operand("CERTIFICATE", options.certificate, "What while_prove --certificate wrote");
+  command.heading("C files");
+  command.accept_c();
   return command.run(argc, argv,
                      [&](wp::cli::Session& session) { return wp::cli::check_all(session, options); });
 }

@@ -30,6 +30,9 @@ int main(int argc, char** argv) {
     command.exclude("--replay", other);
   }
 
+  command.heading("C files");
+  command.accept_c();
+
   // The help has shown the defaults. From here on, this value marks a bound that was not given.
   constexpr std::uint64_t kNotGiven = UINT64_MAX;
   bounds = {kNotGiven, kNotGiven};

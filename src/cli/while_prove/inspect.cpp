@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "certificate/writer.hpp"
+#include "cli/failure.hpp"
 #include "render/json/envelope.hpp"
 #include "syntax/ast_json.hpp"
 
@@ -22,7 +23,12 @@ Status list_specifications(Session& session) {
                  session.options().json ? render::json_report("while_prove", 0, results) : text);
 }
 
-Status print_tree(Session& session) { session.finish(Status::success, syntax::ast_json(session.load())); }
+Status print_translation(Session& session) { session.finish(Status::success, session.translate().text()); }
+
+Status print_tree(Session& session) {
+  if (!session.options().c_files.empty()) throw UsageError("--ast reads no C; give it what --emit-wl prints");
+  session.finish(Status::success, syntax::ast_json(session.load()));
+}
 
 Status print_core(Session& session, Property property) {
   const std::vector<Task> tasks = session.load_tasks(property);

@@ -5,7 +5,7 @@
 
 int main(int argc, char** argv) {
   wp::cli::CommandLine command(
-      "while_prove", "Proves that a while-program on the heap is memory safe, and that it terminates.",
+      "while_prove", "Proves that a C program or a while-program is memory safe, and that it terminates.",
       "Exit status: 0 proved; 1 not proved (unsafe, diverges or unknown); 2 out of time or memory;\n"
       "3 a mistake in the input; 4 an internal error.");
   wp::cli::ProveOptions options;
@@ -26,13 +26,20 @@ int main(int argc, char** argv) {
   command.output("--certificate", options.certificate, "Write the proof or the witness for while_check");
   command.exclude("--dot", "--json");
 
+  command.heading("C files");
+  command.accept_c({"--harness", "--emit-wl"});
+  command.output("--harness", options.harness, "Write a C file that supplies the inputs of a counterexample");
+
   command.heading("In place of proving");
+  bool translation = false;
   bool names = false;
   bool tree = false;
   bool core = false;
   command.document_flag("--list-specs", names, "Print the names of the specifications, one a line");
   command.document_flag("--ast", tree, "Print the syntax tree as JSON");
   command.document_flag("--core", core, "Print the program and formulas, as certificates refer to them");
+  command.document_flag("--emit-wl", translation, "Print the translation of C files");
+  for (const char* other : {"--list-specs", "--ast", "--core", "--json"}) command.exclude("--emit-wl", other);
   command.exclude("--ast", "--list-specs");
   command.exclude("--core", "--list-specs");
   command.exclude("--core", "--ast");
@@ -57,6 +64,8 @@ int main(int argc, char** argv) {
   command.accept_many({"-T", "-d"}, {"-p", "--explain", "--outline", "-s"},
                       [&](const auto& common, auto paths) { return prove_many(common, options, paths); });
   return command.run(argc, argv, [&](wp::cli::Session& session) {
+    if (session.options().property_file) options.termination = session.options().c.termination;
+    if (translation) return print_translation(session);
     if (names) return list_specifications(session);
     if (tree) return print_tree(session);
     return core ? print_core(session, options.property()) : prove(session, options);

@@ -8,8 +8,11 @@
 
 #include "certificate/writer.hpp"
 #include "cli/while_prove/claims.hpp"
+#include "cli/while_prove/competition.hpp"
+#include "harness/harness.hpp"
 #include "invariant/shorten.hpp"
 #include "render/render.hpp"
+#include "render/verdict/summary.hpp"
 #include "support/files.hpp"
 #include "verify/verify.hpp"
 
@@ -53,6 +56,7 @@ struct Printer {
   render::Options options;
   bool dot = false;
   bool json = false;
+  std::optional<std::string> property;  // Of SV-COMP, whose answer is the last line.
 
   std::string one(const render::Result& result) const {
     if (json) return "";
@@ -62,7 +66,7 @@ struct Printer {
     if (json) return render::json(results, options);
     std::string text;
     for (const render::Result& result : results.subspan(printed)) text += one(result);
-    return text;
+    return property && !dot ? text + competition_answer(results.back(), *property) + "\n" : text;
   }
 };
 
@@ -80,6 +84,13 @@ std::vector<std::string> certificate_entries(Results results) {
   return entries;
 }
 
+void write_harness(Session& session, const std::string& path, Results results) {
+  const interpret::Replayed* run = render::evidence_of(results.back().verdict).run;
+  if (run == nullptr || results.back().task.specification.key())
+    return session.print_error(path + ": note: not written, since main has no counterexample\n");
+  session.write(path, harness::harness(results.back().task, *run, session.options().c_files, path));
+}
+
 void write_files(Session& session, const ProveOptions& options, Results results) {
   if (options.certificate) {
     const std::vector<std::string> entries = certificate_entries(results);
@@ -90,6 +101,7 @@ void write_files(Session& session, const ProveOptions& options, Results results)
       session.write(*options.certificate, certificate::document(entries));
     }
   }
+  if (options.harness) write_harness(session, *options.harness, results);
   if (options.sarif) session.write(*options.sarif, render::sarif(results, !options.no_passes));
   if (options.latex)
     session.write(*options.latex, options.outline ? render::slides(results) : render::latex(results));
@@ -103,11 +115,13 @@ std::pair<Claims, std::vector<Task>> load_claims(Session& session, const ProveOp
   if (!common.json) {
     session.set_brief_last_words(
         [opening = (options.dot ? "// NOT proved: " : "NOT proved: ") +
-                   input_name(common.program)](Resource resource) { return opening + mark(resource); });
+                   input_name(common.program), closing = common.c.property && !options.dot ? "UNKNOWN\n" : ""](Resource resource) { return opening + mark(resource) + closing; });
   }
   try {
     const syntax::Module module = session.load();
-    Claims claims(module, module.claims(common.specification, common.procedure), options.property());
+    std::vector<syntax::Claim> chosen = module.claims(common.specification, common.procedure);
+    if (common.c.property) std::erase_if(chosen, [](const syntax::Claim& claim) { return claim.key().has_value(); });
+    Claims claims(module, std::move(chosen), options.property());
     std::vector<Task> statements = claims.statements();
     return {std::move(claims), std::move(statements)};
   } catch (const InputError& error) {
@@ -151,6 +165,7 @@ verify::Verdict verify_next(Session& session, const ProveOptions& options, Claim
   if (!log) session.set_activity(name ? "proving \"" + *name + '"' : "proving");
   Budget budget = session.budget(answers.tasks.size() - answers.verdicts.size() - 1);
   verify::Verdict verdict = decide(session, options, claims, answers, budget, log);
+  if (task.program.wording) keep_to_the_claim(task, verdict);
   if (std::holds_alternative<verify::Proved>(verdict.outcome)) claims.note_proved(answers.verdicts.size());
   if (options.explain || options.outline || options.latex || options.html) {
     // Half of the time stays for the outputs, so that shorter invariants never cost the verdict.
@@ -172,10 +187,10 @@ Status prove(Session& session, const ProveOptions& options) {
   const Printer printer{{options.proof || options.dot, options.explain, options.statistics,
                          wants_colour(session), options.outline, terminal_width(session)},
                         options.dot,
-                        session.options().json};
+                        session.options().json, session.options().c.property};
   auto [claims, statements] = load_claims(session, options);
   const auto answers = std::make_shared<Answers>(Answers{std::move(statements), {}});
-  session.set_last_words([answers, brief = Printer{{}, printer.dot, printer.json}](Resource resource) {
+  session.set_last_words([answers, brief = Printer{{}, printer.dot, printer.json, printer.property}](Resource resource) {
     const verify::Verdict stopped{verify::OutOfBudget{resource, answers->obstacle}};
     return brief.rest(answers->results(stopped, {verify::OutOfBudget{resource}}), answers->verdicts.size());
   });

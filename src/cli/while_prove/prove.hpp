@@ -17,7 +17,7 @@ struct ProveOptions {
   bool no_passes = false;
   bool statistics = false;
   bool trace = false;
-  std::optional<std::string> latex, html, sarif, certificate;
+  std::optional<std::string> latex, html, sarif, certificate, harness;
 
   Property property() const { return termination ? Property::termination : Property::safety; }
 };

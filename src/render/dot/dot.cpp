@@ -143,7 +143,7 @@ std::string heap_cluster(const std::string& prefix, const std::string& title, co
     if (arrow(node, state.value(var))) {
       nodes += "    " + node + " [label=<" + dot_code(dot_text(name)) + ">];\n";
     } else {
-      values.push_back(name + " = " + value_text(state.value(var), state, keys));
+      values.push_back(name + " = " + value_text(program, state.value(var), state, keys));
     }
   }
   for (const auto& [address, cell] : state.heap) {
@@ -155,7 +155,7 @@ std::string heap_cluster(const std::string& prefix, const std::string& title, co
     for (std::size_t slot = 0; slot < cell.size(); ++slot) {
       const std::string port = "s" + std::to_string(slot);
       const std::string value =
-          arrow(node + ":" + port, cell[slot]) ? "" : " = " + value_text(cell[slot], state, keys);
+          arrow(node + ":" + port, cell[slot]) ? "" : " = " + value_text(program, cell[slot], state, keys);
       nodes += "<TR>" +
                dot_cell(" PORT=\"" + port + "\"",
                         dot_code(dot_text(slot_name(program, cell.record, slot) + value))) +

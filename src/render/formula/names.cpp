@@ -120,7 +120,7 @@ VarNames Namer::names(Scope scope) const {
     if (const auto known = scope.find(var); known != scope.end()) return known->second;
     if (var.kind() == VarKind::program && !is_temporary(var)) return program_->variables[var.index()];
     if (var.kind() == VarKind::parameter) return lettered(parameters_, var.index());
-    return var.is_nil() ? "nil" : "_";
+    return var.is_nil() ? nil_name(*program_) : "_";
   };
 }
 

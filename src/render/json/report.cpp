@@ -49,7 +49,7 @@ Json finding_json(const Finding& finding, const Sources& sources) {
 Json cell_json(const Program& program, interpret::Address address, const interpret::Cell* cell) {
   Json slots = cell != nullptr ? Json::array() : Json();
   for (std::size_t slot = 0; cell != nullptr && slot < cell->size(); ++slot) {
-    slots.push_back(interpret::to_string((*cell)[slot]));
+    slots.push_back(value_name(program, (*cell)[slot]));
   }
   Json object{{"address", interpret::to_string(address)}, {"slots", std::move(slots)}};
   if (cell != nullptr && cell->record != kUnnamedRecord) object["record"] = program.at(cell->record).name;
@@ -57,7 +57,7 @@ Json cell_json(const Program& program, interpret::Address address, const interpr
 }
 
 Json binding_json(const Program& program, Var var, const interpret::Value& value) {
-  return {{"name", program.variables[var.index()]}, {"value", interpret::to_string(value)}};
+  return {{"name", program.variables[var.index()]}, {"value", value_name(program, value)}};
 }
 
 Json bindings_json(const Program& program, const interpret::State& state, std::span<const Var> variables) {
@@ -112,7 +112,8 @@ Json step_json(const Task& task, const Step& step) {
 
 Json fields_json(const Program& program, const Record& record) {
   Json fields = Json::array();
-  for (const std::uint32_t field : record.fields) fields.push_back(program.fields[field].name);
+  const auto id = id_at<RecordId>(static_cast<std::size_t>(&record - program.records.data()));
+  for (std::size_t slot = 0; slot < record.fields.size(); ++slot) fields.push_back(slot_name(program, id, slot));
   return fields;
 }
 
@@ -220,6 +221,8 @@ Json result_json(const Result& result, const Options& options) {
                  {"safety_proved", evidence.theorem != nullptr},
                  {"finding", summary.finding ? finding_json(*summary.finding, *task.sources) : Json()},
                  {"warnings", std::move(warnings)}});
+  for (const Note& assumption : assumptions_of(result))
+    object["assumptions"].push_back({{"message", assumption.message}, {"location", json_location(assumption.span, *task.sources)}});
   if (evidence.run != nullptr) object["witness"] = witness_json(task, *evidence.run);
   if (options.explain && evidence.explained)
     object["explanation"] = explanation_json(task, *evidence.explained);

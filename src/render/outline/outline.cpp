@@ -120,7 +120,8 @@ class Outliner {
     return nodes;
   }
 
-  static std::string ending(const Line& line, const Line* next) {
+  std::string ending(const Line& line, const Line* next) const {
+    if (task_.program.wording) return "";
     if (line.kind == Line::Kind::loop) return " do";
     if (line.kind == Line::Kind::conditional || line.kind == Line::Kind::alternative) return " then";
     return line.kind != Line::Kind::otherwise && next != nullptr && starts_statement(*next) ? ";" : "";

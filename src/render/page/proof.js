@@ -21,7 +21,7 @@ function symbolicBoxes({ atoms, equalities }, traced) {
     for (const name of merged) classes.set(name, merged);
   }
   return atoms.map(({ text, cell, record, root, slots }, position) => {
-    const names = root === null || equalTo(root).includes("nil") ? [] : equalTo(root);
+    const names = root === null || equalTo(root).some((name) => name === "nil" || name === "NULL") ? [] : equalTo(root);
     return {
       address: names[0] ?? null,
       kind: cell ? "cell" : "predicate",

@@ -86,7 +86,7 @@ class HeapDrawing {
   std::string text_of(const Value& value) {
     if (interpret::sort_of(value) == Sort::pointer && !is_link(value))
       keys_shown_.insert(std::get<Address>(value));
-    return value_text(value, state_, keys_);
+    return value_text(program_, value, state_, keys_);
   }
 
   // Depth first, so that a doubly linked list is one chain. Says whether the cells are a tree and nothing
@@ -147,7 +147,7 @@ class HeapDrawing {
     const Cell& cell = state_.heap.at(address);
     std::string text = "[" + cell_title(program_, address, cell);
     for (std::size_t slot = 0; slot < cell.size(); ++slot) {
-      if (std::ranges::count(arrows, slot) == 0)
+      if (std::ranges::count(arrows, slot) == 0 && !is_hidden(program_, cell.record, slot))
         text += " " + field(address, slot) + "=" + text_of(cell[slot]);
     }
     return text + "]";
@@ -207,7 +207,7 @@ class HeapDrawing {
 std::string steps_text(const Task& task, const Story& story, const Palette& palette) {
   if (story.steps.empty()) return "";
   const auto place = [&](const Step& step) {
-    return "line " + std::to_string(task.sources->position(step.span).line);
+    return line_name(task, step.span);
   };
   std::size_t place_width = 0;
   std::size_t command_width = 0;
@@ -240,9 +240,9 @@ std::string state_text(const Program& program, const State& state, std::span<con
 
 std::string run_text(const Task& task, const interpret::Replayed& run, const Palette& palette) {
   const Story story = story_of(task, run, kStepsAtEachEnd);
-  std::string text = palette.heading("Initial heap:") + "\n";
-  text += state_text(task.program, run.witness().initial, story.inputs, story.keys) +
-          steps_text(task, story, palette);
+  const bool starts_at_main = task.program.wording && !task.specification.key();
+  std::string text = starts_at_main ? "" : palette.heading("Initial heap:") + "\n" + state_text(task.program, run.witness().initial, story.inputs, story.keys);
+  text += steps_text(task, story, palette);
   if (run.witness().steps == 0) return text;
   text += palette.heading(last_heap_title(run) + ":") + "\n";
   text += state_text(task.program, story.last.state, story.last.variables, story.keys);
@@ -253,8 +253,7 @@ std::string run_text(const Task& task, const interpret::Replayed& run, const Pal
 Words stack_lines(const Task& task, const Scene& scene) {
   Words lines;
   for (const CallFrame& frame : scene.stack) {
-    lines.push_back(frame.text + ", called at line " +
-                    std::to_string(task.sources->position(frame.span).line));
+    lines.push_back(frame.text + ", called at " + line_name(task, frame.span));
     if (frame.omitted > 0) lines.push_back("... " + counted(frame.omitted, "call") + " left out ...");
   }
   lines.push_back(outermost_name(task));

@@ -4,7 +4,9 @@
 #include <functional>
 #include <set>
 
+#include "diagnosis/in_c.hpp"
 #include "program/liveness.hpp"
+#include "program/wording.hpp"
 #include "render/words.hpp"
 
 namespace wp::render {
@@ -39,7 +41,7 @@ std::string slots_text(const Program& program, const interpret::Cell& cell) {
 // Fills in what the command has done, given the state that it left.
 void record_changes(const Program& program, const Command& command, const State& state, Step& step) {
   if (const std::optional<Var> target = variable_written(command)) {
-    step.effect = interpret::to_string(state.value(*target));
+    step.effect = value_name(program, state.value(*target));
     if (!program.temporary[target->index()]) {
       step.effect = program.variables[target->index()] + " = " + step.effect;
       step.variable = {*target, state.value(*target)};
@@ -50,11 +52,12 @@ void record_changes(const Program& program, const Command& command, const State&
     const interpret::Cell& cell = state.heap.at(address);
     step.cell = {address, cell};
     step.effect += ", a new " + (cell.record == kUnnamedRecord ? "cell" : program.at(cell.record).name) +
-                   (cell.empty() ? "" : " with " + slots_text(program, cell));
+                   (cell.empty() || program.wording ? "" : " with " + slots_text(program, cell));
   } else if (const auto* store = std::get_if<command::Store>(&command)) {
-    step.cell = {state.address(store->base), state.heap.at(state.address(store->base))};
-    step.effect = interpret::to_string(state.value(store->base)) + "." + program.fields[store->field].name +
-                  " = " + interpret::to_string(state.value(store->value));
+    const interpret::Cell& cell = state.heap.at(state.address(store->base));
+    const std::string field = slot_name(program, cell.record, slot_of(program, cell.record, store->field).value());
+    step.cell = {state.address(store->base), cell};
+    step.effect = access_text(interpret::to_string(state.value(store->base)), field, program) + " = " + value_name(program, state.value(store->value));
   } else if (const auto* release = std::get_if<command::Free>(&command)) {
     step.cell = {state.address(release->base), std::nullopt};
     step.effect = "frees " + interpret::to_string(state.value(release->base));
@@ -72,8 +75,14 @@ bool starts_a_routine(const Task& task, PointId point) {
 bool is_a_step(const Task& task, PointId point) {
   const Program& program = task.program;
   const Command& command = program.at(point).command;
+  const bool is_return = std::holds_alternative<command::Return>(command);
+  if (program.wording && (is_return || program.wording->is_silent(point))) return is_return;
   if (const auto* branch = std::get_if<command::Branch>(&command))
     return branch->origin != command::Branch::Origin::divisor;
+  if (program.wording) {
+    const std::optional<Var> target = variable_written(command);
+    return !target || !program.temporary[target->index()] || !only_assigns(command) || std::holds_alternative<command::Havoc>(command);
+  }
   const Span span = program.at(point).span;
   // A `return` with values is the step that assigns them.
   if (std::holds_alternative<command::Skip>(command) && point != PointId{} &&
@@ -129,7 +138,7 @@ class Narrator {
     advance();
     record_changes(program_, command, at_.state(), step);
     if (const auto* havoc = std::get_if<command::Havoc>(&command);
-        havoc != nullptr && starts_a_routine(task_, place))
+        havoc != nullptr && !program_.wording && starts_a_routine(task_, place))
       step.command = "(" + program_.variables[havoc->target.index()] + " starts with any value)";
     if (const auto* call = std::get_if<command::Call>(&program_.at(place).command)) {
       step.kind = returns ? Step::Kind::back : Step::Kind::call;
@@ -140,12 +149,13 @@ class Narrator {
     return step;
   }
 
-  Step faulting_step(std::uint64_t number, const interpret::Fault& fault) const {
+  Step faulting_step(std::uint64_t number, const interpret::Replayed& run) const {
+    const interpret::Fault& fault = run.fault().value();
     const bool at_end = std::holds_alternative<command::Exit>(program_.at(fault.point).command);
     return {number,
             fault.span,
             at_end ? "(the end)" : command_text(task_, fault.point),
-            std::string(interpret::to_string(fault.kind)),
+            fault_name(task_, run),
             Step::Kind::plain,
             calls_.size()};
   }
@@ -178,9 +188,10 @@ class Narrator {
   std::string call_text(const OpenCall& open) const {
     const Procedure& callee = program_.at(call_of(open).callee);
     Words arguments;
-    for (const Value& value : open.arguments)
-      arguments.push_back(program_.variables[callee.parameters[arguments.size()].index()] + " = " +
-                          interpret::to_string(value));
+    for (std::size_t at = 0; at < open.arguments.size(); ++at) {
+      const std::size_t parameter = callee.parameters[at].index();
+      arguments.push_back(program_.temporary[parameter] ? "..." : program_.variables[parameter] + " = " + value_name(program_, open.arguments[at]));
+    }
     return callee.name + "(" + join(arguments, ", ") + ")";
   }
 
@@ -188,7 +199,7 @@ class Narrator {
     Words results;
     for (const Var var : std::span(call.targets).first(program_.at(call.callee).declared_results)) {
       results.push_back((program_.temporary[var.index()] ? "" : program_.variables[var.index()] + " = ") +
-                        interpret::to_string(at_.state().value(var)));
+                        value_name(program_, at_.state().value(var)));
     }
     return (results.empty() ? "" : " ") + join(results, ", ");
   }
@@ -262,7 +273,7 @@ Story story_of(const Task& task, const interpret::Replayed& run, std::uint64_t m
       narrator.advance();
     }
   }
-  if (fault) story.steps.push_back(narrator.faulting_step(length + 1, *fault));
+  if (fault) story.steps.push_back(narrator.faulting_step(length + 1, run));
   story.last = narrator.scene();
   return story;
 }
@@ -276,11 +287,24 @@ std::string command_text(const Task& task, PointId point) {
   return one_line(task.sources->text(task.program.at(point).span), kWidestCommand);
 }
 
-std::string value_text(const Value& value, const State& state, const diagnosis::Keys& keys) {
+std::string value_name(const Program& program, const Value& value) {
+  return value == Value(interpret::kNilAddress) ? nil_name(program) : interpret::to_string(value);
+}
+
+std::string fault_name(const Task& task, const interpret::Replayed& run) {
+  const interpret::FaultKind kind = run.fault().value().kind;
+  if (!task.program.wording) return std::string(interpret::to_string(kind));
+  const wp::Wording::Fault own = diagnosis::meaning_in_c(task, run);
+  if (!own.name.empty()) return own.name;
+  if (own.frees && kind == interpret::FaultKind::use_after_free) return "double free";
+  return kind == interpret::FaultKind::nil_dereference ? "NULL dereference" : std::string(interpret::to_string(kind));
+}
+
+std::string value_text(const Program& program, const Value& value, const State& state, const diagnosis::Keys& keys) {
   const auto* address = std::get_if<interpret::Address>(&value);
   const bool dangles = address != nullptr && *address != interpret::kNilAddress &&
                        !state.heap.contains(*address) && !keys.contains(*address);
-  return interpret::to_string(value) + (dangles ? " (dangling)" : "");
+  return value_name(program, value) + (dangles ? " (dangling)" : "");
 }
 
 std::string cell_title(const Program& program, interpret::Address address, const interpret::Cell& cell) {
@@ -288,8 +312,13 @@ std::string cell_title(const Program& program, interpret::Address address, const
          (cell.record == kUnnamedRecord ? "" : ":" + program.at(cell.record).name);
 }
 
+std::string line_name(const Task& task, Span span) {
+  const bool is_own = span.file == task.specification.precondition_span.file;
+  return (is_own ? "line " : task.sources->name(span.file) + ":") + std::to_string(task.sources->position(span).line);
+}
+
 std::string outermost_name(const Task& task) {
-  return task.specification.procedure.value_or("the main program");
+  return task.specification.procedure.value_or(task.program.wording ? "main" : "the main program");
 }
 
 std::string indented_command(const Step& step) {

@@ -8,6 +8,7 @@
 #include "render/proof/fusion.hpp"
 #include "render/render.hpp"
 #include "render/run/run_text.hpp"
+#include "render/run/story.hpp"
 #include "render/text/outline_text.hpp"
 #include "render/text/tree_text.hpp"
 #include "render/verdict/summary.hpp"
@@ -46,7 +47,7 @@ std::string finding_text(const Task& task, const Summary& summary, const Palette
 
 std::string loop_text(const Task& task, const LoopAccount& loop, const Palette& palette) {
   std::string text =
-      palette.heading("Loop at line " + std::to_string(task.sources->position(loop.span).line) + ":");
+      palette.heading("Loop at " + line_name(task, loop.span) + ":");
   text += " " + palette.code(one_line(task.sources->text(loop.span), kWidestLoopHeading)) + "\n";
   if (loop.invariant.empty()) return text + "  It is never reached.\n";
   text += "  invariant " + join(texts_of(loop.invariant), "\n         \\/ ") + "\n";
@@ -56,8 +57,7 @@ std::string loop_text(const Task& task, const LoopAccount& loop, const Palette& 
 }
 
 std::string procedure_text(const Task& task, const ProcedureAccount& procedure, const Palette& palette) {
-  std::string text = palette.heading("Procedure " + procedure.name + " at line " +
-                                     std::to_string(task.sources->position(procedure.span).line) + ":") +
+  std::string text = palette.heading((task.program.wording ? "Function " : "Procedure ") + procedure.name + " at " + line_name(task, procedure.span) + ":") +
                      "\n";
   if (procedure.contracts.empty()) return text + "  It is never called.\n";
   text += "  " + join(procedure.contract_lines(), "\n  ") + "\n";
@@ -128,6 +128,8 @@ std::string text(const Result& result, const Options& options) {
     const Summary summary = summary_of(result);
     output += painted_headline(task, summary, palette) + finding_text(task, summary, palette);
   }
+  for (const Note& assumption : assumptions_of(result))
+    output += palette.heading("Assumed:") + " " + assumption.message + "\n";
   if (evidence.run != nullptr) output += run_text(task, *evidence.run, palette);
   if (draws_proof) {
     if (evidence.obstacle != nullptr) output += "\n" + palette.heading("Partial proof:") + "\n";

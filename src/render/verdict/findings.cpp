@@ -1,7 +1,9 @@
 #include "render/verdict/findings.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 
+#include "diagnosis/in_c.hpp"
 #include "diagnosis/postcondition.hpp"
 #include "render/formula/names.hpp"
 #include "render/run/story.hpp"
@@ -54,9 +56,12 @@ class FaultWording {
       : task_(task), run_(run), fault_(fault), access_(access_of(task.program.at(fault.point).command)) {}
 
   Finding finding() {
-    std::string name(interpret::to_string(fault_.kind));
-    std::string message = name + " at " + task_.sources->place(fault_.span) + ": " + detail();
+    std::string name = fault_name(task_, run_);
+    const std::string own = task_.program.wording ? diagnosis::meaning_in_c(task_, run_).detail : "";
+    std::string message = name + " at " + task_.sources->place(fault_.span) + ": " + (own.empty() ? detail() : own);
+    if (task_.program.wording) note_allocation();
     std::ranges::replace(name, ' ', '-');
+    boost::to_lower(name);
     return {std::move(name), std::move(message), fault_.span, std::move(notes_)};
   }
 
@@ -64,9 +69,11 @@ class FaultWording {
   std::string detail() {
     switch (fault_.kind) {
       case FaultKind::nil_dereference:
-        return pointer() + " is nil";
+        return pointer() + " is " + nil_name(task_.program);
       case FaultKind::use_after_free:
       case FaultKind::double_free:
+        if (fault_.cause && task_.program.wording && task_.program.wording->is_silent(run_.points()[*fault_.cause]))
+          return pointer() + " points to " + address() + ", a local whose life ended" + cause("it ends here");
         return pointer() + " points to " + address() + ", which was freed" + cause("freed here");
       case FaultKind::dangling_pointer:
         return pointer() + " points to " + address() + ", which is not allocated";
@@ -81,7 +88,11 @@ class FaultWording {
       case FaultKind::division_by_zero:
         return "the divisor is 0";
       case FaultKind::leak:
-        return leak();
+        if (task_.program.wording && !task_.specification.key())
+          return leaked_cells() + (fault_.leaked.size() == 1 ? " is" : " are") + " still allocated at the end";
+        return "the postcondition does not account for " + leaked_cells();
+      case FaultKind::lost_cell:
+        return "nothing leads to " + leaked_cells() + " any more";
       case FaultKind::postcondition_violated:
         break;
     }
@@ -109,6 +120,18 @@ class FaultWording {
     const Span span = task_.program.at(run_.points()[*fault_.cause]).span;
     notes_.push_back({span, note});
     return " at " + task_.sources->place(span);
+  }
+
+  // Of the first cell that is left over.
+  void note_allocation() {
+    std::optional<Span> span;
+    for (interpret::Playback at(task_.program, run_.witness()); !at.done() && !fault_.leaked.empty();) {
+      const Point& point = task_.program.at(at.point());
+      at.advance();
+      const auto* made = std::get_if<command::New>(&point.command);
+      if (made != nullptr && at.state().address(made->target) == fault_.leaked.front()) span = point.span;
+    }
+    if (span) notes_.push_back({*span, interpret::to_string(fault_.leaked.front()) + " is allocated here"});
   }
 
   std::string assertion() const {
@@ -144,14 +167,14 @@ class FaultWording {
            " has " + counted(size, "slot") + (makers.empty() ? "" : ", as in " + listed(makers));
   }
 
-  std::string leak() const {
+  std::string leaked_cells() const {
     Words cells;
     for (const interpret::Address cell : fault_.leaked) {
       if (cells.size() < kMostLeaksNamed) cells.push_back(interpret::to_string(cell));
     }
     if (cells.size() < fault_.leaked.size())
       cells.push_back(counted(fault_.leaked.size() - cells.size(), "other"));
-    return "the postcondition does not account for " + (cells.empty() ? "every cell" : listed(cells));
+    return cells.empty() ? "every cell" : listed(cells);
   }
 
   const Task& task_;

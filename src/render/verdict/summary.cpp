@@ -68,6 +68,12 @@ std::optional<Diagnostic> warning_of(const Result& result) {
                     "no state satisfies this"};
 }
 
+std::span<const Note> assumptions_of(const Result& result) {
+  const verify::Outcome& outcome = result.verdict.outcome;
+  const bool rests_on_them = result.verdict.safety || std::holds_alternative<verify::Proved>(outcome) || std::holds_alternative<verify::Diverges>(outcome);
+  return rests_on_them ? result.task.assumptions : std::span<const Note>();
+}
+
 std::string verdict_words(const Summary& summary) {
   return summary.verdict == "proved" ? "Proved" : "NOT proved";
 }

@@ -55,6 +55,10 @@ enum class Kind : std::uint16_t {
   heap_assertion,  // Each heap.
   for_to,          // The counter, both ends, perhaps an invariant, each measure, and a block.
   for_downto,      // Likewise.
+  label,           // "name".
+  goto_statement,  // "name".
+  limit_runs,      // The condition.
+  limit_faults,    // The condition.
 
   // The children of an expression are its operands.
   variable = 200,  // "x".

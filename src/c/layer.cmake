@@ -1,0 +1,2 @@
+wp_layer(c USES support program syntax PRIVATE_LIBRARIES ${CMAKE_DL_LIBS})
+set_property(TARGET wp_c APPEND PROPERTY COMPILE_DEFINITIONS WP_CLANG_PLUGIN="../${WP_PLUGIN_FOLDER}/clang.so")

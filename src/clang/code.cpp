@@ -1,0 +1,400 @@
+// The part of Reading that handles statements and expressions.
+#include <clang/AST/Attr.h>
+#include <clang/AST/Stmt.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+#include "clang/reading.hpp"
+
+namespace wp::c {
+namespace {
+
+using llvm::dyn_cast;
+using llvm::isa;
+
+constexpr std::size_t kDeepestNesting = 900;
+
+std::optional<Operator> operator_of(clang::BinaryOperatorKind kind) {
+  using enum Operator;
+  const std::map<clang::BinaryOperatorKind, Operator> operators{
+      {clang::BO_Add, add},           {clang::BO_Sub, subtract},   {clang::BO_Mul, multiply},    {clang::BO_Div, divide},
+      {clang::BO_Rem, remainder},     {clang::BO_Shl, shift_left}, {clang::BO_Shr, shift_right}, {clang::BO_And, bit_and},
+      {clang::BO_Or, bit_or},         {clang::BO_Xor, bit_xor},    {clang::BO_EQ, equal},        {clang::BO_NE, unequal},
+      {clang::BO_LT, less},           {clang::BO_LE, less_equal},  {clang::BO_GT, greater},      {clang::BO_GE, greater_equal}};
+  const auto found = operators.find(kind);
+  return found == operators.end() ? std::nullopt : std::optional(found->second);
+}
+
+Statement evaluation(Expression expression) {
+  return {.kind = Statement::Kind::expression, .span = expression.span, .expressions = {std::move(expression)}};
+}
+
+const clang::Expr& without_casts(const clang::Expr& written) {
+  const auto* cast = dyn_cast<clang::CastExpr>(written.IgnoreParens());
+  const bool keeps_address = cast != nullptr && (cast->getCastKind() == clang::CK_BitCast || cast->getCastKind() == clang::CK_NoOp ||
+                                                 cast->getCastKind() == clang::CK_PointerToIntegral);
+  return keeps_address ? without_casts(*cast->getSubExpr()) : *written.IgnoreParens();
+}
+
+}  // namespace
+
+// Statements.
+
+Statement Reading::block(Span span, llvm::ArrayRef<const clang::Stmt*> parts) {
+  Statement result{.span = span};
+  const llvm::SaveAndRestore scope(scope_, &result.variables);
+  for (const clang::Stmt* part : parts) add_statement(*part, result.parts);
+  return result;
+}
+
+void Reading::add_statement(const clang::Stmt& written, std::vector<Statement>& parts) {
+  const auto* declarations = dyn_cast<clang::DeclStmt>(&written);
+  if (declarations == nullptr) return parts.push_back(statement(written));
+  for (const clang::Decl* each : declarations->decls()) {
+    const auto* variable = dyn_cast<clang::VarDecl>(each);
+    if (variable == nullptr) continue;
+    if (variable->hasGlobalStorage()) {
+      define(*variable);
+    } else if (variable->hasAttr<clang::CleanupAttr>()) {
+      parts.push_back(evaluation(unsupported(written, "the cleanup attribute")));
+    } else if (variable->getType()->isVariablyModifiedType()) {
+      parts.push_back(evaluation(unsupported(written, "an array whose size is no constant")));
+    } else {
+      Statement declaration{.kind = Statement::Kind::declaration,
+                            .span = places_.of(variable->getSourceRange()),
+                            .variables = {variable_of(*variable)}};
+      if (variable->hasInit()) declaration.expressions.push_back(expression(*variable->getInit()));
+      if (!declarations->isSingleDecl() && variable->hasInit())
+        declaration.span = places_.of(clang::SourceRange(variable->getLocation(), variable->getEndLoc()));
+      parts.push_back(std::move(declaration));
+    }
+  }
+}
+
+Statement Reading::loop(const clang::Stmt& written, clang::SourceLocation header_end, const clang::Expr* condition,
+                        const clang::Expr* step, const clang::Stmt& body) {
+  Statement result{Statement::Kind::loop, places_.of(written.getSourceRange()),
+                   places_.of(clang::SourceRange(written.getBeginLoc(), header_end))};
+  result.expressions.push_back(condition != nullptr ? expression(*condition)
+                                                    : Expression{Kind::number, type_of(context_.IntTy), result.header, {}, "1"});
+  if (step != nullptr) result.expressions.push_back(expression(*step));
+  result.parts.push_back(statement(body));
+  return result;
+}
+
+std::string Reading::label_of(const clang::LabelDecl& label) {
+  return label.getName().str() + " " + std::to_string(labels_.try_emplace(&label, labels_.size()).first->second);
+}
+
+Statement Reading::statement(const clang::Stmt& written) {
+  using enum Statement::Kind;
+  const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
+  if (depth_ > kDeepestNesting) return evaluation(unsupported(written, "nesting this deep"));
+  const Span span = places_.of(written.getSourceRange());
+  const auto make = [&](Statement::Kind kind, clang::SourceLocation header_end, llvm::ArrayRef<const clang::Expr*> expressions,
+                        llvm::ArrayRef<const clang::Stmt*> parts) {
+    Statement result{kind, span, places_.of(clang::SourceRange(written.getBeginLoc(), header_end))};
+    for (const clang::Expr* each : expressions) {
+      if (each != nullptr) result.expressions.push_back(this->expression(*each));
+    }
+    for (const clang::Stmt* each : parts) {
+      if (each != nullptr) result.parts.push_back(statement(*each));
+    }
+    return result;
+  };
+
+  if (const auto* value = dyn_cast<clang::Expr>(&written)) return evaluation(this->expression(*value));
+  if (const auto* compound = dyn_cast<clang::CompoundStmt>(&written))
+    return this->block(span, {compound->body_begin(), compound->body_end()});
+  if (const auto* test = dyn_cast<clang::IfStmt>(&written))
+    return make(conditional, test->getRParenLoc(), {test->getCond()}, {test->getThen(), test->getElse()});
+  if (const auto* plain = dyn_cast<clang::WhileStmt>(&written))
+    return this->loop(written, plain->getRParenLoc(), plain->getCond(), nullptr, *plain->getBody());
+  if (const auto* counted = dyn_cast<clang::ForStmt>(&written)) {
+    Statement result{.span = span};
+    const llvm::SaveAndRestore scope(scope_, &result.variables);
+    if (counted->getInit() != nullptr) add_statement(*counted->getInit(), result.parts);
+    result.parts.push_back(this->loop(written, counted->getRParenLoc(), counted->getCond(), counted->getInc(), *counted->getBody()));
+    return result;
+  }
+  if (const auto* last = dyn_cast<clang::DoStmt>(&written)) {
+    Statement result = make(do_loop, last->getDoLoc(), {last->getCond()}, {last->getBody()});
+    result.header = places_.of(clang::SourceRange(last->getWhileLoc(), last->getRParenLoc()));
+    return result;
+  }
+  if (const auto* choice = dyn_cast<clang::SwitchStmt>(&written))
+    return make(selection, choice->getRParenLoc(), {choice->getCond()}, {choice->getBody()});
+  if (const auto* option = dyn_cast<clang::SwitchCase>(&written)) {
+    Statement result = make(case_label, option->getColonLoc(), {}, {option->getSubStmt()});
+    if (const auto* values = dyn_cast<clang::CaseStmt>(option)) {
+      for (const clang::Expr* end : {values->getLHS(), values->caseStmtIsGNURange() ? values->getRHS() : values->getLHS()}) {
+        result.expressions.push_back(node(Kind::number, *end));
+        result.expressions.back().text = llvm::toString(end->EvaluateKnownConstInt(context_), 10);
+      }
+    }
+    return result;
+  }
+  if (const auto* target = dyn_cast<clang::LabelStmt>(&written)) {
+    Statement result = make(label, target->getIdentLoc(), {}, {target->getSubStmt()});
+    result.label = label_of(*target->getDecl());
+    return result;
+  }
+  if (const auto* go = dyn_cast<clang::GotoStmt>(&written)) return {.kind = jump, .span = span, .label = label_of(*go->getLabel())};
+  if (const auto* back = dyn_cast<clang::ReturnStmt>(&written)) return make(finish, back->getReturnLoc(), {back->getRetValue()}, {});
+  if (const auto* marked = dyn_cast<clang::AttributedStmt>(&written)) return statement(*marked->getSubStmt());
+  if (isa<clang::BreakStmt>(written)) return {leave, span};
+  if (isa<clang::ContinueStmt>(written)) return {repeat, span};
+  if (isa<clang::NullStmt>(written)) return {.span = span};
+  return evaluation(unsupported(written, isa<clang::AsmStmt>(written) ? "assembly code" : "this kind of statement"));
+}
+
+// Expressions.
+
+Expression Reading::node(Kind kind, const clang::Expr& written, llvm::ArrayRef<const clang::Expr*> operands) {
+  Expression result{kind, type_of(written.getType()), places_.of(written.getSourceRange())};
+  for (const clang::Expr* operand : operands) result.operands.push_back(expression(*operand));
+  return result;
+}
+
+Expression Reading::unsupported(const clang::Stmt& written, std::string what) {
+  return {.span = places_.of(written.getSourceRange()), .text = std::move(what)};
+}
+
+// Clang would also fold `p->key && 0`, or a sum that overflows. The old offsetof is a cast of an address.
+std::optional<llvm::APSInt> Reading::constant(const clang::Expr& written) const {
+  if (!written.getType()->isIntegerType() || !written.isPRValue()) return std::nullopt;
+  const auto* cast = dyn_cast<clang::CastExpr>(&written);
+  const bool is_offset = cast != nullptr && cast->getCastKind() == clang::CK_PointerToIntegral;
+  llvm::SmallVector<clang::PartialDiagnosticAt> doubts;
+  clang::Expr::EvalResult result;
+  result.Diag = &doubts;
+  if ((!is_offset && !written.isIntegerConstantExpr(context_)) || !written.EvaluateAsInt(result, context_) ||
+      (!is_offset && !doubts.empty()))
+    return std::nullopt;
+  return result.Val.getInt();
+}
+
+Expression Reading::expression(const clang::Expr& written) {
+  const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
+  if (depth_ > kDeepestNesting) return unsupported(written, "nesting this deep");
+  const clang::Expr& bare = *written.IgnoreParens();
+  const std::optional<llvm::APSInt> value = constant(bare);
+  if (!value) return by_class(bare);
+  Expression result = node(Kind::number, bare);
+  result.text = llvm::toString(*value, 10);
+  if (const auto* size = dyn_cast<clang::UnaryExprOrTypeTraitExpr>(bare.IgnoreParenImpCasts()))
+    result.working = type_of(size->getTypeOfArgument());
+  return result;
+}
+
+Expression Reading::by_class(const clang::Expr& written) {
+  if (const auto* conversion = dyn_cast<clang::CastExpr>(&written)) return cast(*conversion);
+  if (const auto* prefix = dyn_cast<clang::UnaryOperator>(&written)) return unary(*prefix);
+  if (const auto* infix = dyn_cast<clang::BinaryOperator>(&written)) return binary(*infix);
+  if (const auto* access = dyn_cast<clang::MemberExpr>(&written)) return member(*access);
+  if (const auto* access = dyn_cast<clang::ArraySubscriptExpr>(&written)) return element(written, *access->getBase(), *access->getIdx());
+  if (const auto* braces = dyn_cast<clang::InitListExpr>(&written)) return list(*braces);
+  if (const auto* text = dyn_cast<clang::StringLiteral>(&written)) return string(written, *text);
+  if (const auto* wrapped = dyn_cast<clang::ConstantExpr>(&written)) return expression(*wrapped->getSubExpr());
+  if (const auto* choice = dyn_cast<clang::ConditionalOperator>(&written))
+    return node(Kind::conditional, written, {choice->getCond(), choice->getTrueExpr(), choice->getFalseExpr()});
+  if (const auto* choice = dyn_cast<clang::BinaryConditionalOperator>(&written))
+    return node(Kind::conditional, written, {choice->getCommon(), choice->getFalseExpr()});
+  if (isa<clang::FloatingLiteral>(written)) return node(Kind::real, written);
+  if (isa<clang::ImplicitValueInitExpr>(written)) return node(Kind::zero, written);
+  if (const auto* name = dyn_cast<clang::DeclRefExpr>(&written)) {
+    const auto* function = dyn_cast<clang::FunctionDecl>(name->getDecl());
+    const auto* variable = dyn_cast<clang::VarDecl>(name->getDecl());
+    if (function == nullptr && variable == nullptr) return unsupported(written, "this kind of name");
+    Expression result = node(function != nullptr ? Kind::function : Kind::variable, written);
+    result.id = static_cast<std::uint32_t>(function != nullptr ? index(function_of(*function)) : index(variable_of(*variable)));
+    return result;
+  }
+  if (const auto* call = dyn_cast<clang::CallExpr>(&written)) {
+    Expression result = node(Kind::call, written, {call->getCallee()});
+    for (const clang::Expr* argument : call->arguments()) result.operands.push_back(expression(*argument));
+    return result;
+  }
+  if (const auto* literal = dyn_cast<clang::CompoundLiteralExpr>(&written)) {
+    Expression result = node(Kind::literal, written, {literal->getInitializer()});
+    Variable holder{"literal", result.type, result.span, scope_ == nullptr};
+    if (holder.is_static) {
+      holder.initialiser = std::move(std::exchange(result.operands, {}).front());
+      result.kind = Kind::variable;
+    }
+    result.id = static_cast<std::uint32_t>(index(add_variable(std::move(holder))));
+    return result;
+  }
+  if (const auto* inner = dyn_cast<clang::StmtExpr>(&written)) {
+    Expression result = node(Kind::statements, written);
+    result.body.push_back(statement(*inner->getSubStmt()));
+    return result;
+  }
+  return unsupported(written, isa<clang::VAArgExpr>(written) ? "va_arg" : "this kind of expression");
+}
+
+Expression Reading::cast(const clang::CastExpr& written) {
+  const clang::Expr& operand = *written.getSubExpr();
+  if (std::optional<Expression> owner = container(written)) return std::move(*owner);
+  switch (written.getCastKind()) {
+    case clang::CK_NoOp:
+    case clang::CK_FunctionToPointerDecay:
+    case clang::CK_BuiltinFnToFnPtr: {
+      Expression same = expression(operand);
+      if (same.kind == Kind::function) same.type = type_of(context_.getFunctionNoProtoType(context_.IntTy));
+      return same;
+    }
+    case clang::CK_LValueToRValue:
+      return node(Kind::load, written, {&operand});
+    case clang::CK_ArrayToPointerDecay:
+      if (const auto* text = dyn_cast<clang::StringLiteral>(operand.IgnoreParens())) return string(written, *text);
+      if (const auto* name = dyn_cast<clang::PredefinedExpr>(operand.IgnoreParens())) return string(written, *name->getFunctionName());
+      return node(Kind::decay, written, {&operand});
+    case clang::CK_NullToPointer:
+      return node(Kind::zero, written);
+    case clang::CK_IntegralToPointer:
+      if (const std::optional<llvm::APSInt> value = constant(*operand.IgnoreParens())) {
+        Expression result = node(value->isZero() ? Kind::zero : Kind::address_constant, written);
+        result.text = llvm::toString(*value, 10);
+        return result;
+      }
+      return unsupported(written, "making a pointer from an integer");
+    case clang::CK_PointerToIntegral:
+      return unsupported(written, "making an integer from a pointer");
+    case clang::CK_BitCast:
+    case clang::CK_ToVoid:
+    case clang::CK_IntegralCast:
+    case clang::CK_IntegralToBoolean:
+    case clang::CK_PointerToBoolean:
+    case clang::CK_IntegralToFloating:
+    case clang::CK_FloatingToIntegral:
+    case clang::CK_FloatingToBoolean:
+    case clang::CK_FloatingCast: {
+      Expression result = node(Kind::convert, written, {&operand});
+      Expression& inner = result.operands.front();
+      if (written.getCastKind() == clang::CK_BitCast && (inner.kind == Kind::zero || inner.kind == Kind::address_constant)) inner.type = result.type;
+      return inner.type == result.type ? std::move(inner) : std::move(result);
+    }
+    default:
+      return unsupported(written, "this conversion");
+  }
+}
+
+// (T *)((char *)p - offset), also with void * or an integer type in place of char *.
+std::optional<Expression> Reading::container(const clang::CastExpr& written) {
+  if (!isa<clang::CStyleCastExpr>(written) || !written.getType()->isPointerType() || !written.getType()->getPointeeType()->isStructureType())
+    return std::nullopt;
+  const auto* difference = dyn_cast<clang::BinaryOperator>(&without_casts(*written.getSubExpr()));
+  if (difference == nullptr || difference->getOpcode() != clang::BO_Sub) return std::nullopt;
+  const clang::QualType unit = difference->getType()->getPointeeType();
+  const clang::Expr& inner = without_casts(*difference->getLHS());
+  const std::optional<llvm::APSInt> offset = constant(*difference->getRHS()->IgnoreParenImpCasts());
+  if (!offset || offset->getActiveBits() > 31 || !inner.getType()->isPointerType() || !(unit.isNull() || unit->isCharType() || unit->isVoidType()))
+    return std::nullopt;
+  Expression result = node(Kind::container, written, {&inner});
+  result.id = static_cast<std::uint32_t>(offset->getZExtValue());
+  return result;
+}
+
+Expression Reading::unary(const clang::UnaryOperator& written) {
+  const clang::Expr& operand = *written.getSubExpr();
+  if (written.isIncrementDecrementOp()) {
+    const clang::QualType type = operand.getType();
+    if (type->isPointerType()) return unsupported(written, "pointer arithmetic");
+    Expression result = node(written.isPostfix() ? Kind::post_update : Kind::update, written, {&operand});
+    result.op = written.isIncrementOp() ? Operator::add : Operator::subtract;
+    result.working = type_of(context_.isPromotableIntegerType(type) ? context_.getPromotedIntegerType(type) : type);
+    result.operands.push_back({type->isIntegerType() ? Kind::number : Kind::real, result.working, result.span, {}, "1"});
+    return result;
+  }
+  if (written.getType()->isFunctionType() || operand.getType()->isFunctionType() || written.getOpcode() == clang::UO_Plus) return expression(operand);
+  const auto* sum = dyn_cast<clang::BinaryOperator>(operand.IgnoreParens());
+  switch (written.getOpcode()) {
+    case clang::UO_Deref:
+      if (sum != nullptr && sum->getOpcode() == clang::BO_Add && sum->getLHS()->getType()->isPointerType())
+        return element(written, *sum->getLHS(), *sum->getRHS());
+      return node(Kind::dereference, written, {&operand});
+    case clang::UO_AddrOf:
+      return node(Kind::address, written, {&operand});
+    case clang::UO_Minus:
+      return node(Kind::negate, written, {&operand});
+    case clang::UO_Not:
+      return node(Kind::complement, written, {&operand});
+    case clang::UO_LNot:
+      return node(Kind::logical_not, written, {&operand});
+    default:
+      return unsupported(written, "this operator");
+  }
+}
+
+Expression Reading::binary(const clang::BinaryOperator& written) {
+  const std::array<const clang::Expr*, 2> operands{written.getLHS(), written.getRHS()};
+  const clang::BinaryOperatorKind opcode = written.getOpcode();
+  if (opcode == clang::BO_Assign) return node(Kind::assign, written, operands);
+  if (opcode == clang::BO_Comma) return node(Kind::comma, written, operands);
+  if (written.isLogicalOp()) return node(opcode == clang::BO_LAnd ? Kind::logical_and : Kind::logical_or, written, operands);
+  if (!written.isEqualityOp() && (operands[0]->getType()->isPointerType() || operands[1]->getType()->isPointerType()))
+    return unsupported(written, written.isRelationalOp() ? "the order of pointers" : "pointer arithmetic");
+  const auto* compound = dyn_cast<clang::CompoundAssignOperator>(&written);
+  const std::optional<Operator> op = operator_of(compound != nullptr ? clang::BinaryOperator::getOpForCompoundAssignment(opcode) : opcode);
+  if (!op) return unsupported(written, "this operator");
+  Expression result = node(compound != nullptr ? Kind::update : Kind::binary, written, operands);
+  result.op = *op;
+  if (compound != nullptr) result.working = type_of(compound->getComputationLHSType());
+  return result;
+}
+
+Expression Reading::member(const clang::MemberExpr& written) {
+  const auto* field = dyn_cast<clang::FieldDecl>(written.getMemberDecl());
+  if (field == nullptr || field->getParent()->isUnion()) return unsupported(written, "a union");
+  Expression result = node(Kind::member, written, {written.getBase()});
+  result.id = field->getFieldIndex();
+  if (written.isArrow()) {
+    Expression& base = result.operands.front();
+    base = {Kind::dereference, type_of(written.getBase()->getType()->getPointeeType()), result.span, {std::move(base)}};
+  }
+  return result;
+}
+
+Expression Reading::element(const clang::Expr& written, const clang::Expr& base, const clang::Expr& position) {
+  Expression result = node(Kind::element, written, {&base, &position});
+  Expression& start = result.operands.front();
+  if (start.kind == Kind::convert && unit_.at(unit_.at(start.operands.front().type).element).kind != Type::Kind::none)
+    return unsupported(written, "pointer arithmetic");
+  if (start.kind == Kind::decay) start = Expression(std::move(start.operands.front()));
+  return result;
+}
+
+Expression Reading::list(const clang::InitListExpr& written) {
+  const Type& type = unit_.at(type_of(written.getType()));
+  if (written.getNumInits() == 1 && (written.isTransparent() || written.isStringLiteralInit() || written.getType()->isScalarType()))
+    return expression(*written.getInit(0));
+  if (!type.is_aggregate()) return written.getType()->isScalarType() ? node(Kind::zero, written) : unsupported(written, type.name);
+  Expression result = node(Kind::list, written);
+  unsigned given = 0;
+  for (std::size_t at = 0; at < type.parts(); ++at) {
+    const bool is_padding = type.kind == Type::Kind::structure && unit_.at(type.part(at)).name == "padding" && type.members[at].name.empty();
+    const clang::Expr* value = is_padding || given == written.getNumInits() ? nullptr : written.getInit(given++);
+    result.operands.push_back(value != nullptr ? expression(*value) : Expression{Kind::zero, type.part(at), result.span});
+  }
+  return result;
+}
+
+// A literal that initialises an array is the list of its characters.
+Expression Reading::string(const clang::Expr& written, const clang::StringLiteral& literal) {
+  if (literal.getCharByteWidth() != 1) return unsupported(written, "a wide string");
+  Expression result = node(Kind::string, written);
+  result.text = literal.getString().str();
+  if (!written.getType()->isArrayType()) return result;
+  const Type& type = unit_.at(result.type);
+  if (type.kind != Type::Kind::array) return unsupported(written, type.name);
+  result.kind = Kind::list;
+  result.text.resize(type.length);
+  for (const char byte : std::exchange(result.text, {})) {
+    const llvm::APSInt value(llvm::APInt(8, static_cast<unsigned char>(byte)), !unit_.at(type.element).is_signed);
+    result.operands.push_back({Kind::number, type.element, result.span, {}, llvm::toString(value, 10)});
+  }
+  return result;
+}
+
+}  // namespace wp::c

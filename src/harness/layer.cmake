@@ -1,0 +1,1 @@
+wp_layer(harness USES support program c interpret)
