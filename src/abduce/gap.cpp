@@ -32,7 +32,7 @@ std::vector<Var> inputs_of(const Task& task, const Question& question, Budget& b
 
 // The task with predicates for what the runs need, and for segments of that.
 Task with_learned(Task task, const Probe& probe) {
-  const learn::Tests tests(task.program);
+  const learn::Tests tests(task, probe.budget());
   const std::vector<learn::Sample> samples = probe.footprints(tests);
   const std::vector<learn::Forest> forests = learn::forests_of(samples, probe.budget());
   shape::Vocabulary vocabulary(task.definitions, probe.budget());

@@ -238,6 +238,7 @@ void FunctionTranslator::write_main() {
   begin_row(Line::Kind::header, function_.header, "", " {");
   listing_.line(listing_.marked({function_.header}, "precondition: emp;"));
   if (context_.options.leaks) listing_.line(listing_.marked({end}, "postcondition: emp;"));
+  if (context_.options.property) context_.assume(function_.header, "a fault of another kind ends the run");
   if (!globals_.ending.empty()) listing_.quiet(function_.header, globals_.ending + " := 0");
   for (const auto& [variable, place] : globals_.places) {
     if (place.cell) memory_.allocate(place.cell->text, context_.records.of_variable(place.type), {place.span, Mark::Role::bookkeeping});
@@ -254,7 +255,7 @@ void FunctionTranslator::write_main() {
     const auto is_use = [&](const Expression& each) { return each.kind == Kind::variable && each.variable() == parameter; };
     if (!has_expression(*function_.body, is_use)) continue;
     const TypeId type = unit_.at(parameter).type;
-    if (at > 0 || !unit_.at(type).is_integral()) context_.survey.refuse(unit_.at(parameter).span, "the text of main's arguments");
+    if (at > 0 || !unit_.at(type).is_integral()) context_.survey.refuse(unit_.at(parameter).span, "changing main's arguments");
     scopes_.back().variables.push_back(parameter);
     begin_life(parameter, false);
     const Value count = fresh_values(type).at(0);

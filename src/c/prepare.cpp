@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <ranges>
 #include <tuple>
 
 #include "c/builtins.hpp"
@@ -30,6 +31,7 @@ class Preparation {
       if (std::optional<Expression>& initialiser = unit_.variables[at].initialiser) rewrite(*initialiser, kVoid);
     }
     for (std::size_t at = 0; at < originals_.size(); ++at) {
+      if (unit_.functions[at].name == "main" && unit_.functions[at].body) hide_arguments(unit_.functions[at]);
       if (std::optional<Statement>& body = unit_.functions[at].body) rewrite(*body);
     }
     return opaque_;
@@ -44,6 +46,15 @@ class Preparation {
   std::uint32_t add_function(Function function) {
     unit_.functions.push_back(std::move(function));
     return static_cast<std::uint32_t>(unit_.functions.size() - 1);
+  }
+
+  // They can be passed on as a string can.
+  static void hide_arguments(Function& main) {
+    for_each_node(main.body.value(), [&](Expression& each) {
+      const bool reads_variable = each.kind == Kind::load && each.operands[0].kind == Kind::variable;
+      if (reads_variable && std::ranges::count(main.parameters | std::views::drop(1), each.operands[0].variable()) > 0)
+        each = {Kind::string, each.type, each.span, {}, "arguments " + std::to_string(each.operands[0].id)};
+    });
   }
 
   void rewrite(Statement& statement) {

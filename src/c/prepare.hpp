@@ -4,7 +4,7 @@
 // - a call of malloc, calloc or alloca has the type of its block in `working` and its size in `id`, if the
 //   size is constant. A function that passes a size on to one of them has a copy for each use;
 // - a function whose address is taken has a body, and each call converts to the types of the definition;
-// - a string literal that is a value, and a constant such as (void *)0xdead, is the address of a static
+// - a string literal that is a value, argv, and a constant such as (void *)0xdead, is the address of a static
 //   variable of one of the two types below, which have no members.
 #pragma once
 

@@ -160,7 +160,7 @@ Wording::Fault Presentation::missing_field(const std::string& field, const CellK
   const FieldUse& use = parts_->layouts->fields().at(field);
   const bool is_indexed = use.is_later_element || field == parts_->records->beyond();
   if (kind.type == parts_->survey->opaque.nowhere) return {Standing::refutes, "invalid pointer", "no object lies at this constant address"};
-  if (kind.type == parts_->survey->opaque.string) return {Standing::unsupported, "", "looking into a string"};
+  if (kind.type == parts_->survey->opaque.string) return {Standing::unsupported, "", "looking into a string, or into argv,"};
   if (kind.size < actual.size)
     return {Standing::refutes, "buffer overflow", "the block has " + std::to_string(kind.size) + " bytes, but '" + actual.name + "' needs " + std::to_string(actual.size)};
   if (is_indexed && kind.storage == CellKind::Storage::element) return {Standing::unsupported, "", "indexing from the middle of an array"};

@@ -54,7 +54,7 @@ TypeId Reading::type_of(clang::QualType written) {
   const clang::QualType type = written.getCanonicalType().getUnqualifiedType();
   const auto refused = [&](const std::string& what) { return interned(what, {unsupported, what}); };
   if (type->isVoidType()) return kVoid;
-  if (type->isFunctionType() || type->isFunctionPointerType()) return interned("()", {function, "function"});
+  if (type->isFunctionType() || type->isFunctionPointerType() || type->isPlaceholderType()) return interned("()", {function, "function"});
   if (type->isUnionType()) return refused("a union");
   if (const clang::RecordDecl* record = type->getAsRecordDecl()) return struct_type(*record);
   if (type->isIncompleteType() || !type->isConstantSizeType()) return refused("an array whose size is no constant");

@@ -9,16 +9,6 @@ namespace {
 
 using Kind = Production::Kind;
 
-Look look_of(const Sample::Cell& cell, Sight sight) {
-  Look look{cell.record};
-  for (const Value value : cell.slots) {
-    look.slots.push_back(value.kind != Value::Kind::number ? Look::kPointer
-                         : sight == Sight::patterns        ? value.id
-                                                           : 0);
-  }
-  return look;
-}
-
 Kind kind_of(const Occurrence& at) {
   const Value::Kind kind = at.forest->at(at.place).kind;
   if (kind == Value::Kind::unknown || kind == Value::Kind::number) return Kind::unknown;
@@ -33,7 +23,7 @@ bool shows_absence(const Occurrence& at) {
 
 State state_of(const Occurrences& occurrences, Sight sight, Budget& budget) {
   budget.spend(1 + occurrences.size() / 2);
-  State state{.may_be_absent = sight == Sight::pointers};
+  State state{.may_be_absent = sight != Sight::patterns};
   for (const Occurrence& at : occurrences) {
     const Kind kind = kind_of(at);
     state.may_be_absent = state.may_be_absent || shows_absence(at);
@@ -41,12 +31,14 @@ State state_of(const Occurrences& occurrences, Sight sight, Budget& budget) {
     if (kind != Kind::link) continue;
     state.runs.insert(at.forest->sample->run);
     const std::uint32_t cell = at.forest->at(at.place).id;
-    std::vector<Production::Slot>& slots = state.productions[look_of(at.forest->cell(cell), sight)].slots;
+    const Look look = look_of(*at.forest, cell, sight);
+    std::vector<Production::Slot>& slots = state.productions[look].slots;
     slots.resize(at.forest->cell(cell).slots.size());
     for (std::uint32_t i = 0; i < slots.size(); ++i) {
+      if (look.slots[i] == Look::kItself) continue;
       const Occurrence& below = slots[i].occurrences.emplace_back(Occurrence{at.forest, {cell, i}});
       slots[i].kind = std::max(slots[i].kind, kind_of(below));
-      slots[i].may_be_absent = slots[i].may_be_absent || sight == Sight::pointers || shows_absence(below);
+      slots[i].may_be_absent = slots[i].may_be_absent || sight != Sight::patterns || shows_absence(below);
     }
   }
   return state;
@@ -84,6 +76,18 @@ std::size_t state_for(State fresh, std::size_t parent, Sight sight, std::vector<
 }
 
 }  // namespace
+
+Look look_of(const Forest& forest, std::uint32_t cell, Sight sight) {
+  Look look{forest.cell(cell).record};
+  for (const Value value : forest.cell(cell).slots) {
+    if (value.kind == Value::Kind::number) {
+      look.slots.push_back(sight == Sight::patterns ? value.id : 0);
+    } else {
+      look.slots.push_back(value == Value{Value::Kind::cell, cell} ? Look::kItself : Look::kPointer);
+    }
+  }
+  return look;
+}
 
 std::vector<State> automaton_of(const Occurrences& start, Sight sight, Budget& budget) {
   std::vector<State> states;

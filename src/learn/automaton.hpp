@@ -19,8 +19,9 @@ using Occurrences = std::vector<Occurrence>;
 
 struct Look {
   RecordId record{};
-  // For each slot: kPointer, or the outcomes of its integer.
+  // For each slot: one of these, or the outcomes of its integer.
   static constexpr std::uint32_t kPointer = UINT32_MAX;
+  static constexpr std::uint32_t kItself = UINT32_MAX - 1;  // It points to its own cell.
   std::vector<std::uint32_t> slots;
   auto operator<=>(const Look&) const = default;
 };
@@ -42,6 +43,8 @@ struct State {
   bool may_end_elsewhere = false;  // Than at nil.
   std::set<std::size_t> runs;      // That have shown a cell of it.
 };
+
+Look look_of(const Forest& forest, std::uint32_t cell, Sight sight);
 
 // The first state is that of `start`. There is none if the cells are too few, or show no pattern.
 std::vector<State> automaton_of(const Occurrences& start, Sight sight, Budget& budget);

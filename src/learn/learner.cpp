@@ -1,6 +1,7 @@
 #include "learn/learner.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "learn/rules.hpp"
@@ -29,6 +30,30 @@ std::vector<Occurrences> starts_in(std::span<const Forest> forests) {
     return std::ranges::count_if(start, [](const Occurrence& at) { return at.forest->has_child(at.place); });
   });
   return all;
+}
+
+// For each way in which some cells pass the tests, the states with only such cells.
+std::vector<std::vector<State>> uniform_variants(const std::vector<State>& states, std::span<const Forest> forests) {
+  std::set<Look> looks;
+  for (const Forest& forest : forests) {
+    for (std::uint32_t cell = 0; cell < forest.owners.size(); ++cell) {
+      Look look = look_of(forest, cell, Sight::patterns);
+      std::ranges::replace(look.slots, Look::kItself, Look::kPointer);
+      if (std::ranges::any_of(look.slots, [](std::uint32_t slot) { return slot != 0 && slot != Look::kPointer; })) looks.insert(std::move(look));
+    }
+  }
+  std::vector<std::vector<State>> variants;
+  for (const Look& wanted : looks | std::views::take(tuning::learn::kMostTests)) {
+    for (State& state : variants.emplace_back(states)) {
+      for (auto& [old, production] : std::exchange(state.productions, {})) {
+        Look look = old;
+        for (std::size_t at = 0; look.record == wanted.record && at < std::min(look.slots.size(), wanted.slots.size()); ++at)
+          look.slots[at] = look.slots[at] == 0 ? wanted.slots[at] : look.slots[at];
+        state.productions.emplace(std::move(look), std::move(production));
+      }
+    }
+  }
+  return variants;
 }
 
 // Drafts are numbered from `base` on.
@@ -155,8 +180,11 @@ std::vector<PredId> Learner::learn(std::span<const Forest> forests, Sight sight)
     if (found.size() >= tuning::learn::kMostAtOnePoint ||
         predicates_.size() >= tuning::learn::kMostPredicates)
       break;
-    for (const PredId id : adopt(automaton_of(start, sight, budget_))) {
-      if (std::ranges::count(found, id) == 0) found.push_back(id);
+    const std::vector<State> states = automaton_of(start, sight, budget_);
+    for (const std::vector<State>& variant : sight == Sight::runs ? uniform_variants(states, forests) : std::vector(1, states)) {
+      for (const PredId id : adopt(variant)) {
+        if (std::ranges::count(found, id) == 0) found.push_back(id);
+      }
     }
   }
   return found;

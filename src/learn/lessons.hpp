@@ -13,6 +13,7 @@ namespace wp::learn {
 enum class Sight : std::uint8_t {
   pointers,  // Any part may be absent, and integers do not count.
   patterns,  // Also where a structure may end, and which of the program's tests its integers pass.
+  runs,      // As for pointers, but with a predicate for each way in which a cell passes the tests.
 };
 
 // What random runs of a task show at each loop's head, and at each procedure's entry and exit.

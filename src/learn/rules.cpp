@@ -143,9 +143,11 @@ class Writer {
     Args cell{root};
     for (std::uint32_t i = 0; i < look.slots.size(); ++i) {
       const Kind kind = production.slots[i].kind;
-      if (look.slots[i] != Look::kPointer) {
-        std::ranges::copy(tests_.facts(look.record, i, look.slots[i],
-                                       cell.emplace_back(VarKind::bound, fresh++, Sort::integer), budget_),
+      if (look.slots[i] == Look::kItself) {
+        cell.push_back(root);
+      } else if (look.slots[i] != Look::kPointer) {
+        cell.emplace_back(VarKind::bound, fresh++, Sort::integer);
+        std::ranges::copy(tests_.facts(look.record, i, look.slots[i], {cell.data() + 1, i + 1}, budget_),
                           std::back_inserter(rule.facts));
       } else if (kind == Kind::reference && parameters.contains(i)) {
         cell.push_back(parameters.at(i));

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include "linear/system.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::learn {
@@ -43,7 +42,7 @@ class Tracer {
         const bool is_seen = !is_partial || std::ranges::count(held, root(term)) > 0 ||
                              path_.memory.are_equal(term.pointer, symbolic::kNilPointer).has_value();
         cell.slots.push_back(term.number ? Value{Value::Kind::number,
-                                                 tests_.outcomes(record, cell.slots.size(), term, scratch)}
+                                                 tests_.outcomes(record, cell.slots.size(), slots, scratch)}
                                          : pointer_value(root(term), is_seen));
       }
     }
@@ -85,59 +84,6 @@ class Tracer {
 };
 
 }  // namespace
-
-// A variable is taken to hold the field that the text last loaded into it.
-Tests::Tests(const Program& program) : program_(program) {
-  std::map<Var, std::uint32_t> loaded;
-  for (const Point& point : program.points) {
-    for (const Var var : variables_written(point.command)) loaded.erase(var);
-    if (const auto* load = std::get_if<command::Load>(&point.command)) loaded[load->target] = load->field;
-    const auto* branch = std::get_if<command::Branch>(&point.command);
-    const Fact* fact = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr;
-    const std::vector<Var> vars = fact != nullptr ? Heap{.facts = {*fact}}.variables() : std::vector<Var>();
-    if (vars.size() != 1 || !loaded.contains(vars.front())) continue;
-    const Fact test = fact->renamed([](Var) { return kSubject; });
-    std::vector<Fact>& known = by_field_[loaded.at(vars.front())];
-    if (known.size() < tuning::learn::kMostTests &&
-        std::ranges::count(known, test) + std::ranges::count(known, test.negated()) == 0)
-      known.push_back(test);
-  }
-}
-
-std::span<const Fact> Tests::of(RecordId record, std::size_t slot) const {
-  const std::optional<std::uint32_t> field = field_at(program_, record, slot);
-  const auto place = field ? by_field_.find(*field) : by_field_.end();
-  return place == by_field_.end() ? std::span<const Fact>() : place->second;
-}
-
-std::uint32_t Tests::outcomes(RecordId record, std::size_t slot, const Term& value, Path& path) const try {
-  std::uint32_t bits = 0;
-  for (const Fact& test : std::views::reverse(of(record, slot))) {
-    const linear::Comparison comparison = path.integers.evaluate(test, [&](Var) { return *value.number; });
-    const bool is_settled =
-        comparison.difference.is_constant() || path.integers.known(comparison).has_value();
-    bits = bits << 2U | (!is_settled ? 0U : path.integers.holds(comparison) ? 3U : 2U);
-  }
-  return bits;
-} catch (const linear::TooLarge&) {
-  return 0;
-}
-
-std::vector<Fact> Tests::facts(RecordId record, std::size_t slot, std::uint32_t outcomes, Var value,
-                               Budget& budget) const {
-  std::vector<Fact> all;
-  for (const Fact& test : of(record, slot)) {
-    const Fact fact = test.renamed([&](Var) { return value; });
-    if ((outcomes & 2U) != 0) all.push_back((outcomes & 1U) != 0 ? fact : fact.negated());
-    outcomes >>= 2U;
-  }
-  std::ranges::stable_partition(all, [](const Fact& fact) { return fact.relation == Relation::equal; });
-  std::vector<Fact> needed;
-  for (const Fact& fact : all) {
-    if (!linear::System(budget, needed).implies(fact)) needed.push_back(fact);
-  }
-  return needed;
-}
 
 Sample present_heap(const Path& path, std::span<const Var> named, const Tests& tests) {
   const auto cell_at = [&memory = path.memory](Pointer address) {

@@ -4,28 +4,10 @@
 
 #include <map>
 
-#include "learn/walker.hpp"
+#include "learn/tests.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::learn {
-
-// For each slot, the comparisons with a constant that the program makes of its values.
-class Tests {
- public:
-  static constexpr Var kSubject{VarKind::parameter, 0, Sort::integer};
-
-  explicit Tests(const Program& program);
-  // Two bits for each test: whether the path has settled it, and how.
-  std::uint32_t outcomes(RecordId record, std::size_t slot, const symbolic::Term& value, Path& path) const;
-  std::vector<Fact> facts(RecordId record, std::size_t slot, std::uint32_t outcomes, Var value,
-                          Budget& budget) const;
-
- private:
-  std::span<const Fact> of(RecordId record, std::size_t slot) const;
-
-  const Program& program_;
-  std::map<std::uint32_t, std::vector<Fact>> by_field_;
-};
 
 struct Value {
   enum class Kind : std::uint8_t {

@@ -40,8 +40,10 @@ Abstraction::Abstraction(Workspace& workspace, PointId site, const Precision& pr
               [&workspace, site](Var var) { return workspace.cursors.has(var, site); }),
       may_drop_cells_(derivation_.tolerates_garbage() && !precision.keeps(Detail::guards)) {
   if (precision.skeleton == Skeleton::open_ends) stale_slots_ = stale_slots(workspace.task.program);
-  if (precision.skeleton == Skeleton::patterns)
-    folder_.prefer(workspace.lessons(family).near(site, learn::Sight::patterns));
+  if (precision.has_patterns())
+    folder_.prefer(workspace.lessons(family).near(site, precision.skeleton == Skeleton::runs ? learn::Sight::runs : learn::Sight::patterns));
+  has_learned_ = precision.skeleton == Skeleton::runs;
+  if (has_learned_) return;
   if (precision.learns() || (family.predicates.empty() && workspace.has_lessons(family))) learn();
   if (precision.skeleton == Skeleton::threads) {
     folder_.offer(workspace.lists_through(precision.followed_field));
@@ -111,6 +113,7 @@ NodeId Abstraction::shortened(NodeId node) {
 }
 
 NodeId Abstraction::summarised(NodeId node) {
+  if (precision_.skeleton == Skeleton::none) return node;
   if (!stale_slots_.empty()) node = without_stale_slots(node);
   const FoldFinder find = [this](const Heap& heap, std::span<const Var> named) {
     return next_folding(heap, named);
@@ -162,7 +165,7 @@ std::optional<Folding> Abstraction::next_folding(const Heap& heap, std::span<con
   std::optional<Folding> best;
   for (const AtomIndex start : starts) {
     std::optional<Folding> folding = folder_.best_fold(survey, start);
-    if (folding && folding->loss == Loss::nothing && precision_.skeleton != Skeleton::patterns)
+    if (folding && folding->loss == Loss::nothing && !precision_.has_patterns())
       return folding;
     if (folding && (!best || folding->score > best->score)) best = std::move(folding);
   }

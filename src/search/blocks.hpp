@@ -28,6 +28,8 @@ struct Setback {
   std::size_t block = 0;
   const Family* family = nullptr;
   std::vector<Suspect> suspects;  // The nearest first.
+  bool has_bounded_loop = false;  // Both are of the whole program.
+  bool has_tested_keys = false;
 };
 
 class Blocks {

@@ -6,6 +6,7 @@
 #include "entail/simplify.hpp"
 #include "kernel/knowledge.hpp"
 #include "search/footprint.hpp"
+#include "search/payload.hpp"
 #include "search/survey.hpp"
 #include "support/tuning.hpp"
 
@@ -113,7 +114,7 @@ Context context_of(NodeId goal, bool spares_ends, Workspace& workspace) {
   std::vector<Var> values;
   std::vector<Var> ends;
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
-    const bool is_read = workspace.derivation.liveness().is_live(callee.entry, callee.parameters[i]);
+    const bool is_read = matters_at_entry(callee.parameters[i], callee, workspace);
     values.push_back(is_read ? known.representative(call.arguments[i]) : kNil);
     if (spares_ends && !values.back().is_integer() && is_only_compared(i, call.callee, program))
       ends.push_back(values.back());
@@ -157,7 +158,7 @@ Context context_of(NodeId goal, bool spares_ends, Workspace& workspace) {
   std::vector<Var> pinned = context.parameters;
   for (std::size_t i = 0; i < call.arguments.size(); ++i) {
     const Var formal = callee.parameters[i];
-    if (!workspace.derivation.liveness().is_live(callee.entry, formal)) continue;
+    if (!matters_at_entry(formal, callee, workspace)) continue;
     pinned.push_back(formal);
     if (formal.is_integer()) {
       context.heap.facts.push_back(
@@ -199,7 +200,7 @@ void name_integers(Context& context, const Procedure& callee, Workspace& workspa
   heap = heap.renamed(std::cref(names));
   for (std::uint32_t i = 0; i < callee.parameters.size(); ++i) {
     const Var formal = callee.parameters[i];
-    if (!formal.is_integer() || !std::ranges::binary_search(formals, formal)) continue;
+    if (!formal.is_integer() || !matters_at_entry(formal, callee, workspace)) continue;
     const Var parameter = context.parameters.emplace_back(VarKind::parameter, i, Sort::integer);
     heap.facts.push_back({Expr::variable(parameter), Relation::equal, Expr::variable(formal)});
   }

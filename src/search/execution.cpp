@@ -6,6 +6,7 @@
 #include "entail/entailer.hpp"
 #include "search/calls.hpp"
 #include "search/footprint.hpp"
+#include "search/payload.hpp"
 #include "support/tuning.hpp"
 
 namespace wp::search {
@@ -245,7 +246,7 @@ void Attempt::run_command(const Path& path) {
     const Heap& next = derivation_.heap(subgoal.node);
     const bool has_learned = std::holds_alternative<command::Branch>(command) && next != heap;
     if (!has_learned || next.facts == heap.facts || !workspace_.lemmas.stated().refute(subgoal.node))
-      go_on(path, subgoal.node, has_learned);
+      go_on(path, without_payload(subgoal.node, path.point, workspace_), has_learned);
   }
 }
 
@@ -357,7 +358,7 @@ void Attempt::tidy(kernel::Premise& premise, const Path& path) {
   std::vector<Fact>& facts = premise.heap.facts;
   // The last fact gives the target its value, and nothing will depend on that.
   if (const std::optional<Var> target = variable_written(command);
-      target && !premise.flow.facts.empty() && !std::ranges::binary_search(named, *target))
+      target && !premise.flow.facts.empty() && (!std::ranges::binary_search(named, *target) || moves_payload(path.point, workspace_)))
     facts.pop_back();
   // What a test has read is needed once more, to rule out a branch.
   const bool is_test = std::holds_alternative<command::Branch>(command);

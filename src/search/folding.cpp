@@ -52,11 +52,11 @@ const std::vector<PredId>& Folder::targets() {
     if (precision_.keeps(Detail::aims)) std::ranges::for_each(family_.aims, add_own);
     std::ranges::for_each(preferred_, add_own);
     aims_ = targets_;
-    if (precision_.skeleton != Skeleton::patterns && precision_.skeleton != Skeleton::threads)
+    if (!precision_.has_patterns() && precision_.skeleton != Skeleton::threads)
       std::ranges::for_each(family_.predicates, add_own);
   }
   std::ranges::for_each(std::exchange(offered_, {}), add_own);
-  while (precision_.skeleton != Skeleton::threads && derived_seen_ < derived_.size())
+  while (precision_.skeleton != Skeleton::threads && precision_.skeleton != Skeleton::runs && derived_seen_ < derived_.size())
     add_source(derived_[derived_seen_++]);
   return targets_;
 }

@@ -247,6 +247,24 @@ std::vector<Fact> equations_in(const Instance& instance, const Heap& pattern, st
   return equations;
 }
 
+std::optional<std::vector<Fact>> common_outcomes(const Heap& general, const Instance& older, const Instance& newer,
+    std::span<const Var> named, const std::function<std::vector<Fact>(Var)>& tests_of, Budget& budget) {
+  const linear::System first(budget, older.heap.facts);
+  const linear::System second(budget, newer.heap.facts);
+  std::vector<Fact> common;
+  for (const Var var : integers_of(general, named)) {
+    for (const Fact& test : tests_of(var)) {
+      for (const Fact& fact : {test, test.negated()}) {
+        const bool holds = first.implies(fact.renamed(std::cref(older.match.substitution)));
+        if (holds != second.implies(fact.renamed(std::cref(newer.match.substitution)))) return std::nullopt;
+        if (holds) common.push_back(fact);
+        if (holds) break;
+      }
+    }
+  }
+  return common;
+}
+
 void add_common_facts(Heap& general, const Instance& older, const Instance& newer, std::span<const Var> named,
                       const Constraints& suggestions, Bounds bounds, smt::Solver& solver, Budget& budget) {
   std::vector<Var> vars = integers_of(general, named);
@@ -255,7 +273,7 @@ void add_common_facts(Heap& general, const Instance& older, const Instance& newe
   const Constraints first = seen_from_pattern(older, vars, budget);
   const Constraints second = seen_from_pattern(newer, vars, budget);
   std::erase_if(vars, [&](Var var) { return !mentions(first, var) || !mentions(second, var); });
-  const auto common = bounds == Bounds::widen ? linear::widened : linear::hull;
+  const auto common = bounds == Bounds::hull ? linear::hull : linear::widened;
   for (const Constraint& constraint : common(first, second, vars, suggestions, budget)) {
     general.facts.push_back(linear::fact_of(constraint).renamed(as_logical));
   }

@@ -58,6 +58,23 @@ Heap with_holes_filled(Heap general, entail::Lemmas& lemmas) {
   return general;
 }
 
+// Of a variable, or of the field in which it stands.
+std::vector<Fact> tests_of(Var var, const Heap& heap, PointId point, Workspace& workspace) {
+  const learn::Flows& flows = workspace.flows();
+  std::optional<learn::Flows::Web> web = flows.of(point, var);
+  for (const Atom& atom : heap.atoms) {
+    const auto slot = static_cast<std::size_t>(std::ranges::find(atom.args, var) - atom.args.begin());
+    if (!atom.is_cell() || slot == atom.args.size()) continue;
+    if (const std::optional<std::uint32_t> field = field_at(workspace.task.program, atom.record(), slot - 1)) web = learn::Flows::of(*field);
+  }
+  if (!web || flows.is_payload(*web) || !var.is_number()) return {};
+  std::vector<Fact> tests;
+  for (const std::span<const Fact> facts : {flows.tests(*web), flows.assigned(*web)}) {
+    for (const Fact& fact : facts) tests.push_back(fact.renamed([&](Var) { return var; }));
+  }
+  return tests;
+}
+
 std::optional<Heap> join_whole(const Heap& older, const Heap& newer, const kernel::ProgramGoal& goal,
                                Folder* folder, Bounds bounds, std::span<const Var> named,
                                Workspace& workspace) {
@@ -88,9 +105,18 @@ std::optional<Heap> join_whole(const Heap& older, const Heap& newer, const kerne
     return alike.has_value();
   };
   if (!imitate(older, *in_older, {newer, *in_newer})) imitate(newer, *in_newer, {older, *in_older});
+  std::optional<std::vector<Fact>> outcomes = std::vector<Fact>();
+  if (bounds == Bounds::by_outcomes) {
+    const auto tests = [&](Var var) { return tests_of(var, *general, goal.point, workspace); };
+    outcomes = common_outcomes(*general, {older, *in_older}, {newer, *in_newer}, named, tests, theory.budget());
+    if (!outcomes) return std::nullopt;
+  }
   add_common_disequalities(*general, {older, *in_older}, {newer, *in_newer}, named, theory);
   add_common_facts(*general, {older, *in_older}, {newer, *in_newer}, named,
                    workspace.suggestions.near(goal.point, named), bounds, workspace.solver, workspace.budget);
+  for (const Fact& fact : *outcomes) {
+    if (!linear::System(workspace.budget, general->facts).implies(fact)) general->facts.push_back(fact);
+  }
   add_common_contents(*general, {older, *in_older}, {newer, *in_newer}, named, workspace);
   return entail::simplified(std::move(*general), named);
 }
@@ -102,7 +128,7 @@ std::optional<Heap> join_whole(const Heap& older, const Heap& newer, const kerne
 std::optional<Heap> join(const Heap& older, const Heap& newer, const kernel::ProgramGoal& goal,
                          Folder* folder, Bounds bounds, Workspace& workspace) {
   const std::span<const Var> named = workspace.derivation.pinned(goal);
-  if (bounds == Bounds::widen) return join_whole(older, newer, goal, folder, bounds, named, workspace);
+  if (bounds != Bounds::hull) return join_whole(older, newer, goal, folder, bounds, named, workspace);
   std::vector<Split> splits = split_off_frame(std::array{&older, &newer}, {}, named);
   for (Split& split : splits) split.inside.partial = split.frame.partial;
   Heap& common = splits.front().frame;

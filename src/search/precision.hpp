@@ -26,8 +26,9 @@ enum class Detail : std::uint8_t {
   shapes,      // Which of its shapes a loop is in, and whether this is its first round.
   subtrees,    // Which parts are unfolded, or not empty.
   lengths,     // How many cells a predicate has.
+  outcomes,    // How each integer passes the program's tests against constants.
 };
-inline constexpr std::size_t kDetailCount = index(Detail::lengths) + 1;
+inline constexpr std::size_t kDetailCount = index(Detail::outcomes) + 1;
 
 class Details {
  public:
@@ -49,6 +50,8 @@ enum class Skeleton : std::uint8_t {
   given,
   learned,    // Also the predicates that runs of the program suggest.
   patterns,   // Only those, with their lengths and keys in view.
+  runs,       // Only lists of cells that pass the program's tests alike.
+  none,       // Nothing is folded or joined, which suits a program whose loops have constant bounds.
   open_ends,  // The slots of search/stale.hpp may hold anything.
   threads,    // Only the lists of search/threads.hpp.
 };
@@ -61,6 +64,7 @@ struct Precision {
 
   bool keeps(Detail detail) const { return kept.has(detail); }
   bool learns() const { return skeleton == Skeleton::learned || skeleton == Skeleton::patterns; }
+  bool has_patterns() const { return skeleton == Skeleton::patterns || skeleton == Skeleton::runs; }
   bool operator==(const Precision&) const = default;
 };
 

@@ -126,7 +126,7 @@ State* States::join_with_earlier(const Arrival& arrival) {
   const auto goal = std::get<kernel::ProgramGoal>(derivation_.node(arrival.node).goal);
   // Paths that are kept apart are joined only once they are too many, and then they must settle.
   const Bounds bounds =
-      arrival.is_at_loop || site.precision.keeps(Detail::paths) ? Bounds::widen : Bounds::hull;
+      site.precision.keeps(Detail::outcomes) ? Bounds::by_outcomes : arrival.is_at_loop || site.precision.keeps(Detail::paths) ? Bounds::widen : Bounds::hull;
   std::vector<State*>& live = live_[arrival.point];
   State* joined = nullptr;
   for (std::size_t i = live.size(); i-- > 0;) {
@@ -144,6 +144,7 @@ State* States::join_with_earlier(const Arrival& arrival) {
     const NodeId trial = derivation_.add(older, goal);
     if (!link_to(trial, general, true, &site) || !link_to(later, general, true, &site)) continue;
     site.forgotten.add({arrival.is_at_loop ? Detail::shapes : Detail::paths});
+    if (older.facts != derivation_.heap(general.node).facts) site.forgotten.add({Detail::outcomes});
     derivation_.node(earlier.node) = derivation_.node(trial);
     replace(earlier, general);
     if (joined != nullptr) replace(*joined, general);

@@ -227,7 +227,7 @@ Heap Summaries::generalised(const Summary& summary, Heap heap, const std::list<S
         (other.status != Status::in_progress && !are_many))
       continue;
     if (std::optional<Heap> both = join(derivation_.heap(other.starts.front()), heap, summary.goal, folder,
-                                        Bounds::widen, workspace_))
+                                        summary.precision.keeps(Detail::outcomes) ? Bounds::by_outcomes : Bounds::widen, workspace_))
       return std::move(*both);
   }
   return heap;

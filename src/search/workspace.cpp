@@ -47,6 +47,12 @@ const learn::Lessons& Workspace::lessons(const Family& family) {
   return found;
 }
 
+const learn::Flows& Workspace::flows() { return flows_ ? *flows_ : flows_.emplace(claim, budget); }
+
+bool Workspace::has_payload() {
+  return std::ranges::count(task.program.fields, Sort::integer, &Field::sort) > 0 && flows().has_payload_field();
+}
+
 const std::vector<PredId>& Workspace::lists_through(std::uint32_t field) {
   const auto [place, is_new] = lists_.try_emplace(field);
   if (is_new) place->second = search::lists_through(field, task.program, theory.vocabulary());

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "entail/lemmas.hpp"
+#include "learn/flows.hpp"
 #include "learn/lessons.hpp"
 #include "search/cursors.hpp"
 #include "search/families.hpp"
@@ -28,6 +29,8 @@ struct Workspace {
   // The first call for a family makes runs of its blocks alone, and defines what they show.
   const learn::Lessons& lessons(const Family& family);
   bool has_lessons(const Family& family) const { return lessons_.contains(&family); }
+  const learn::Flows& flows();
+  bool has_payload();  // Cheap where no field holds an integer.
   const std::vector<PredId>& lists_through(std::uint32_t field);  // Defines them on first use.
 
   const Task& task;
@@ -50,6 +53,7 @@ struct Workspace {
  private:
   Task slice_for(const Family& family);
 
+  std::optional<learn::Flows> flows_;
   std::map<const Family*, learn::Lessons> lessons_;
   std::map<std::uint32_t, std::vector<PredId>> lists_;
 };
