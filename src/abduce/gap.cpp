@@ -34,9 +34,10 @@ std::vector<Var> inputs_of(const Task& task, const Question& question, Budget& b
 Task with_learned(Task task, const Probe& probe) {
   const learn::Tests tests(task, probe.budget());
   const std::vector<learn::Sample> samples = probe.footprints(tests);
-  const std::vector<learn::Forest> forests = learn::forests_of(samples, probe.budget());
+  const std::vector<learn::Forest> forests = learn::forests_of(samples, task.program, probe.budget());
   shape::Vocabulary vocabulary(task.definitions, probe.budget());
-  learn::Learner learner(vocabulary.next_id(), task, tests, probe.budget());
+  learn::Learner learner(vocabulary.definitions(), learn::all_of(task.definitions), task.program, tests,
+                         probe.budget());
   const std::vector<PredId> plain = learner.learn(forests, learn::Sight::pointers);
   learner.learn(forests, learn::Sight::patterns);
   vocabulary.define(learner.predicates());

@@ -6,9 +6,13 @@
 namespace wp::c {
 namespace {
 
-bool is_in_word(char byte) { return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || byte == '\'' || byte < 0; }
+bool is_in_word(char byte) {
+  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || byte == '\'' || byte < 0;
+}
 
-bool encloses(Span outer, Span inner) { return outer.file == inner.file && outer.begin <= inner.begin && inner.end <= outer.end; }
+bool encloses(Span outer, Span inner) {
+  return outer.file == inner.file && outer.begin <= inner.begin && inner.end <= outer.end;
+}
 
 // Words, names in quotes, and single signs. An @ at the start of a further line is only decoration.
 void add_tokens(Span comment, const Sources& sources, std::vector<Span>& tokens) {
@@ -16,7 +20,8 @@ void add_tokens(Span comment, const Sources& sources, std::vector<Span>& tokens)
   for (std::size_t at = comment.begin, end = 0; at < text.size(); at = end) {
     end = at + 1;
     const bool is_remark = text.substr(at, 2) == "//";
-    if (is_remark || text[at] == '"') end = std::min(text.find_first_of(is_remark ? "\r\n" : "\"\r\n", end), text.size() - 1) + 1;
+    if (is_remark || text[at] == '"')
+      end = std::min(text.find_first_of(is_remark ? "\r\n" : "\"\r\n", end), text.size() - 1) + 1;
     while (is_in_word(text[at]) && end < text.size() && is_in_word(text[end])) ++end;
     if (!is_remark && text[at] != '@' && (text[at] < 0 || text[at] > ' '))
       tokens.push_back({comment.file, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(end)});
@@ -30,7 +35,9 @@ Annotations::Annotations(const Unit& unit, const Sources& sources) : unit_(unit)
   std::vector<Span> tokens;
   Span last{kNoFile};
   for (const Span comment : unit.annotations) {
-    if (comment.file != last.file || comment.begin < last.end || sources.text({last.file, last.end, comment.begin}).find_first_not_of(" \t\r\n/*@") != std::string_view::npos)
+    if (comment.file != last.file || comment.begin < last.end ||
+        sources.text({last.file, last.end, comment.begin}).find_first_not_of(" \t\r\n/*@") !=
+            std::string_view::npos)
       add(std::exchange(tokens, {}));
     add_tokens(last = comment, sources, tokens);
   }
@@ -51,19 +58,31 @@ void Annotations::add(std::vector<Span> tokens) {
     const std::string_view next = word(tokens, at + 1);
     std::optional<Annotation::Kind> kind;
     if (text == "invariant" || (text == "decreases" && next != ":")) kind = hint;
-    if (((text == "precondition" || text == "postcondition" || text == "decreases") && next == ":") || (text == "spec" && next.starts_with('"'))) kind = contract;
+    if (((text == "precondition" || text == "postcondition" || text == "decreases") && next == ":") ||
+        (text == "spec" && next.starts_with('"')))
+      kind = contract;
     if ((text == "assert" || text == "assume") && next == "(") kind = assertion;
-    if (found.empty() || (depth == 0 && kind && (kind != found.back().kind || kind == assertion))) found.push_back({kind.value_or(declarations)});
+    if (found.empty() || (depth == 0 && kind && (kind != found.back().kind || kind == assertion)))
+      found.push_back({kind.value_or(declarations)});
     if (text != ";" || found.back().kind != hint) found.back().tokens.push_back(tokens[at]);
     depth += (text == "{" || text == "(" ? 1 : 0) - (text == "}" || text == ")" ? 1 : 0);
   }
   for (Annotation& each : found) {
-    const bool is_in_body = std::ranges::any_of(unit_.functions, [&](const Function& function) { return function.body && encloses(function.body->span, each.span()); });
+    const bool is_in_body = std::ranges::any_of(unit_.functions, [&](const Function& function) {
+      return function.body && encloses(function.body->span, each.span());
+    });
     if (is_in_body != (each.kind == hint || each.kind == assertion)) {
-      throw InputError({each.tokens.front(), is_in_body ? "expected 'invariant', 'decreases' or 'assert'" : "this belongs in a function's body",
-                        is_in_body ? "definitions and contracts stand outside the functions' bodies" : "a function's measure is written 'decreases: n;'"}, sources_);
+      throw InputError(
+          {each.tokens.front(),
+           is_in_body ? "expected 'invariant', 'decreases' or 'assert'" : "this belongs in a function's body",
+           is_in_body ? "definitions and contracts stand outside the functions' bodies"
+                      : "a function's measure is written 'decreases: n;'"},
+          sources_);
     }
-    (is_in_body ? in_code_ : each.kind == contract ? contracts_[owner_of(each)] : declarations_).push_back(std::move(each));
+    (is_in_body              ? in_code_
+     : each.kind == contract ? contracts_[owner_of(each)]
+                             : declarations_)
+        .push_back(std::move(each));
   }
 }
 
@@ -74,14 +93,19 @@ FunctionId Annotations::owner_of(const Annotation& contract) const {
   for (std::size_t at = 0; at < unit_.functions.size(); ++at) {
     for (const Span declaration : unit_.functions[at].declarations) {
       if (declaration.file != span.file) continue;
-      const bool is_before_semicolon = declaration.end <= span.begin && sources_.text({span.file, declaration.end, span.begin}).find_first_not_of(" \t\r\n/*@") == std::string_view::npos;
+      const bool is_before_semicolon =
+          declaration.end <= span.begin &&
+          sources_.text({span.file, declaration.end, span.begin}).find_first_not_of(" \t\r\n/*@") ==
+              std::string_view::npos;
       if (declaration.end < span.end && !is_before_semicolon) continue;
       const std::pair candidate(declaration.begin, id_at<FunctionId>(at));
       nearest = std::min(nearest.value_or(candidate), candidate);
     }
   }
   if (!nearest) throw InputError({span, "no function follows this contract"}, sources_);
-  if (unit_.at(nearest->second).name == "main") throw InputError({span, "main takes no contract", "the run starts there, with no block allocated"}, sources_);
+  if (unit_.at(nearest->second).name == "main")
+    throw InputError({span, "main takes no contract", "the run starts there, with no block allocated"},
+                     sources_);
   return nearest->second;
 }
 
@@ -92,21 +116,24 @@ std::span<const Annotation> Annotations::contracts(FunctionId function) const {
 
 std::vector<Annotation> Annotations::within(Span body) const {
   std::vector<Annotation> found;
-  std::ranges::copy_if(in_code_, std::back_inserter(found), [&](const Annotation& each) { return encloses(body, each.span()); });
+  std::ranges::copy_if(in_code_, std::back_inserter(found),
+                       [&](const Annotation& each) { return encloses(body, each.span()); });
   return found;
 }
 
 std::set<TypeId> Annotations::structs() const {
   std::set<TypeId> found;
   for (std::size_t at = 0; at < unit_.types.size(); ++at) {
-    if (!unit_.types[at].members.empty() && words_.contains(unit_.types[at].name)) found.insert(id_at<TypeId>(at));
+    if (!unit_.types[at].members.empty() && words_.contains(unit_.types[at].name))
+      found.insert(id_at<TypeId>(at));
   }
   return found;
 }
 
 std::string Annotations::text_of(const Annotation& annotation, const Lookup& lookup, Context& context) const {
   std::span<const Span> tokens = annotation.tokens;
-  while (tokens.size() > 1 && word(tokens, tokens.size() - 1) == ";") tokens = tokens.first(tokens.size() - 1);
+  while (tokens.size() > 1 && word(tokens, tokens.size() - 1) == ";")
+    tokens = tokens.first(tokens.size() - 1);
   std::string text;
   const CellKind* cell = nullptr;  // Whose braces are open,
   std::size_t slots = 0;           // and how many values stand in them without a name.
@@ -115,7 +142,8 @@ std::string Annotations::text_of(const Annotation& annotation, const Lookup& loo
     if (at > 0 && tokens[at - 1].end != tokens[at].begin) text += ' ';
     Span span = tokens[at];
     std::string shown(word(tokens, at));
-    const bool takes_address = shown == "&" && word(tokens, at + 1) != "&" && (at == 0 || word(tokens, at - 1) != "&");
+    const bool takes_address =
+        shown == "&" && word(tokens, at + 1) != "&" && (at == 0 || word(tokens, at - 1) != "&");
     for (std::size_t more = takes_address ? 1 : 0; takes_address || is_in_word(shown[0]);) {
       for (; more > 0 && at + 1 < tokens.size(); --more) shown += word(tokens, ++at);
       const bool is_attached = at + 1 < tokens.size() && tokens[at].end == tokens[at + 1].begin;
@@ -132,7 +160,8 @@ std::string Annotations::text_of(const Annotation& annotation, const Lookup& loo
       depth = 0;
     } else if (cell != nullptr && next == ":") {
       const auto slot = std::ranges::find(cell->slots, shown, &Slot::shown);
-      if (slot == cell->slots.end()) throw InputError({span, "'" + cell->name + "' has no member '" + shown + "'"}, sources_);
+      if (slot == cell->slots.end())
+        throw InputError({span, "'" + cell->name + "' has no member '" + shown + "'"}, sources_);
       ours = slot->field;
       slots = SIZE_MAX;
     } else if (cell != nullptr && shown == "}") {

@@ -62,7 +62,8 @@ Builtin builtin_of(const Function& function) {
 }
 
 Builtin builtin_called(const Expression& expression, const Unit& unit) {
-  if (expression.kind != Expression::Kind::call || expression.operands[0].kind != Expression::Kind::function) return {};
+  if (expression.kind != Expression::Kind::call || expression.operands[0].kind != Expression::Kind::function)
+    return {};
   return builtin_of(unit.at(expression.operands[0].function()));
 }
 
@@ -73,8 +74,11 @@ bool ignores_argument(const Builtin& builtin, const Expression& call, std::size_
 }
 
 const Expression& without_pointer_casts(const Expression& expression, const Unit& unit) {
-  const auto is_pointer = [&](const Expression& each) { return unit.at(each.type).kind == Type::Kind::pointer; };
-  const bool is_cast = expression.kind == Expression::Kind::convert && is_pointer(expression) && is_pointer(expression.operands[0]);
+  const auto is_pointer = [&](const Expression& each) {
+    return unit.at(each.type).kind == Type::Kind::pointer;
+  };
+  const bool is_cast = expression.kind == Expression::Kind::convert && is_pointer(expression) &&
+                       is_pointer(expression.operands[0]);
   return is_cast ? without_pointer_casts(expression.operands[0], unit) : expression;
 }
 

@@ -5,7 +5,8 @@
 
 namespace wp::c {
 
-// Fills in the unit from its files. Throws InputError if there is no plug-in, but leaves Clang's errors in it.
+// Fills in the unit from its files. Throws InputError if there is no plug-in, but leaves Clang's errors in
+// it.
 void compile(Unit& unit, const std::vector<std::string>& flags);
 
 }  // namespace wp::c

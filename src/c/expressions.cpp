@@ -7,7 +7,9 @@
 namespace wp::c {
 namespace {
 
-bool is_comparison(const Expression& expression) { return expression.kind == Expression::Kind::binary && expression.op >= Operator::equal; }
+bool is_comparison(const Expression& expression) {
+  return expression.kind == Expression::Kind::binary && expression.op >= Operator::equal;
+}
 
 }  // namespace
 
@@ -16,7 +18,8 @@ Values FunctionTranslator::fresh_values(TypeId type, Hint hint) {
   const std::vector<TypeId> types = memory_.scalars(type);
   for (const TypeId scalar : types) {
     const bool takes_hint = hint != nullptr && types.size() == 1;
-    fresh.push_back(integers_.stored(takes_hint ? *hint : listing_.temporary(context_.is_integer(scalar)), Value::Form::name, scalar));
+    fresh.push_back(integers_.stored(takes_hint ? *hint : listing_.temporary(context_.is_integer(scalar)),
+                                     Value::Form::name, scalar));
   }
   return fresh;
 }
@@ -33,7 +36,9 @@ Values FunctionTranslator::values(const Expression& expression, Hint hint) {
     case Kind::zero:
       return memory_.zero(type);
     case Kind::function:
-      return {Value::of(std::distance(context_.survey.pointed_to.begin(), context_.survey.pointed_to.find(expression.function())) + 1)};
+      return {Value::of(std::distance(context_.survey.pointed_to.begin(),
+                                      context_.survey.pointed_to.find(expression.function())) +
+                        1)};
     case Kind::load:
       return memory_.read(place(parts[0]));
     case Kind::variable:
@@ -50,7 +55,8 @@ Values FunctionTranslator::values(const Expression& expression, Hint hint) {
     case Kind::convert:
       if (type == kVoid) break;
       if (unit_.at(type).kind == Type::Kind::boolean) return {truth_value(test(parts[0]), span)};
-      return {convert(value(parts[0], context_.is_integer(type) ? nullptr : hint), parts[0].type, type, span)};
+      return {
+          convert(value(parts[0], context_.is_integer(type) ? nullptr : hint), parts[0].type, type, span)};
     case Kind::negate:
       return {is_real ? value(parts[0]) : integers_.negate(value(parts[0]), type, span)};
     case Kind::complement:
@@ -81,7 +87,9 @@ Values FunctionTranslator::values(const Expression& expression, Hint hint) {
       Values all;
       const std::vector<Values> given = operands(parts);
       for (std::size_t at = 0; at < given.size(); ++at) {
-        for (const Value& each : given[at]) all.push_back(convert(context_.unshared(each, span), parts[at].type, unit_.at(type).part(at), span));
+        for (const Value& each : given[at])
+          all.push_back(
+              convert(context_.unshared(each, span), parts[at].type, unit_.at(type).part(at), span));
       }
       return all;
     }
@@ -113,14 +121,16 @@ void FunctionTranslator::evaluate(const Expression& expression) {
   } else if (expression.kind == Kind::comma || expression.kind == Kind::convert) {
     for (const Expression& part : parts) evaluate(part);
   } else if (expression.kind == Kind::conditional && parts.size() == 3) {
-    listing_.choose(test(parts[0]), expression.span, [&] { evaluate(parts[1]); }, [&] { evaluate(parts[2]); });
+    listing_.choose(
+        test(parts[0]), expression.span, [&] { evaluate(parts[1]); }, [&] { evaluate(parts[2]); });
   } else {
     context_.discard(values(expression), expression.span);
   }
 }
 
 // A value is held while a later operand may change what it reads.
-std::vector<Values> FunctionTranslator::operands(std::span<const Expression> expressions, const std::function<Values(std::size_t)>& evaluate) {
+std::vector<Values> FunctionTranslator::operands(std::span<const Expression> expressions,
+                                                 const std::function<Values(std::size_t)>& evaluate) {
   std::size_t with_effects = expressions.size();
   while (with_effects > 1 && !has_effects(expressions[with_effects - 1])) --with_effects;
   if (!expressions.empty()) note_order(expressions, expressions.front().span);
@@ -136,16 +146,21 @@ std::vector<Values> FunctionTranslator::operands(std::span<const Expression> exp
 void FunctionTranslator::note_order(std::span<const Expression> expressions, Span span) {
   const auto calls = [&](const Expression& each) {
     const Builtin::Kind builtin = builtin_called(each, unit_).kind;
-    return each.kind == Kind::call && (builtin == Builtin::Kind::none || builtin == Builtin::Kind::free || builtin == Builtin::Kind::scan);
+    return each.kind == Kind::call && (builtin == Builtin::Kind::none || builtin == Builtin::Kind::free ||
+                                       builtin == Builtin::Kind::scan);
   };
   const auto may_notice = [&](const Expression& each) {
     const auto is_shared_place = [&](const Expression& inner) {
       return inner.kind == Kind::dereference || inner.kind == Kind::element ||
-             (inner.kind == Kind::variable && (unit_.at(inner.variable()).is_static || context_.survey.in_memory.contains(inner.variable())));
+             (inner.kind == Kind::variable &&
+              (unit_.at(inner.variable()).is_static || context_.survey.in_memory.contains(inner.variable())));
     };
     return calls(each) || (each.kind == Kind::load && has_expression(each, is_shared_place));
   };
-  const auto count = [&](const auto& test) { return std::ranges::count_if(expressions, [&](const Expression& each) { return has_expression(each, test); }); };
+  const auto count = [&](const auto& test) {
+    return std::ranges::count_if(expressions,
+                                 [&](const Expression& each) { return has_expression(each, test); });
+  };
   if (expressions.size() > 1 && count(calls) > 0 && count(may_notice) > 1)
     context_.assume(span, kOrderOfOperands);
 }
@@ -187,7 +202,8 @@ Place FunctionTranslator::place(const Expression& expression) {
 Place FunctionTranslator::target_of(const Expression& pointer) {
   const Expression& bare = without_pointer_casts(pointer, unit_);
   if (bare.kind == Kind::address || bare.kind == Kind::decay) return place(bare.operands[0]);
-  if (unit_.at(bare.type).kind != Type::Kind::pointer) context_.survey.refuse(bare.span, "an argument here that is no pointer");
+  if (unit_.at(bare.type).kind != Type::Kind::pointer)
+    context_.survey.refuse(bare.span, "an argument here that is no pointer");
   return memory_.pointee(value(bare), unit_.at(bare.type).element, bare.span);
 }
 
@@ -200,7 +216,8 @@ Values FunctionTranslator::store(Place& target, Values source, TypeId type, Span
     if (is_used && variable == nullptr) each = context_.held(each, span);
   }
   memory_.write(target, source, span);
-  if (variable != nullptr && !source.front().is_constant()) source.front() = context_.in_variable(source.front(), *variable);
+  if (variable != nullptr && !source.front().is_constant())
+    source.front() = context_.in_variable(source.front(), *variable);
   return source;
 }
 
@@ -228,7 +245,8 @@ Values FunctionTranslator::update(const Expression& expression, bool is_used) {
   Value old = memory_.read(target).at(0);
   const bool keeps_old = is_used && expression.kind == Kind::post_update;
   if (keeps_old) old = context_.held(old, left.span);
-  const Value result = arithmetic(expression.op, convert(old, target.type, expression.working, span), operand, expression.working, span);
+  const Value result = arithmetic(expression.op, convert(old, target.type, expression.working, span), operand,
+                                  expression.working, span);
   const Values stored = store(target, {result}, expression.working, span, is_used && !keeps_old);
   return keeps_old ? Values{old} : stored;
 }
@@ -251,7 +269,8 @@ Value FunctionTranslator::convert(const Value& value, TypeId from, TypeId to, Sp
   return any;
 }
 
-Value FunctionTranslator::arithmetic(Operator op, const Value& left, const Value& right, TypeId type, Span span) {
+Value FunctionTranslator::arithmetic(Operator op, const Value& left, const Value& right, TypeId type,
+                                     Span span) {
   if (unit_.at(type).is_integral()) return integers_.apply(op, left, right, type, span);
   context_.discard({left, right}, span);
   return Value::of(0);
@@ -262,14 +281,19 @@ Values FunctionTranslator::choice(const Expression& expression) {
   const Span span = expression.span;
   Values result = fresh_values(expression.type);
   const auto give = [&](const Values& chosen, TypeId type) {
-    for (std::size_t at = 0; at < result.size(); ++at) listing_.quiet(span, result[at].text + " := " + convert(chosen.at(at), type, expression.type, span).text);
+    for (std::size_t at = 0; at < result.size(); ++at)
+      listing_.quiet(span,
+                     result[at].text + " := " + convert(chosen.at(at), type, expression.type, span).text);
   };
   const auto give_last = [&] { give(values(parts.back()), parts.back().type); };
   if (parts.size() == 3) {
-    listing_.choose(test(parts[0]), span, [&] { give(values(parts[1]), parts[1].type); }, give_last);
+    listing_.choose(
+        test(parts[0]), span, [&] { give(values(parts[1]), parts[1].type); }, give_last);
   } else {
     const Value first = context_.named(value(parts[0]), span);
-    listing_.choose(is_nonzero(first, parts[0].type, parts[0].span), span, [&] { give({first}, parts[0].type); }, give_last);
+    listing_.choose(
+        is_nonzero(first, parts[0].type, parts[0].span), span, [&] { give({first}, parts[0].type); },
+        give_last);
   }
   return result;
 }
@@ -279,7 +303,9 @@ Values FunctionTranslator::choice(const Expression& expression) {
 Value FunctionTranslator::truth_value(const Condition& condition, Span span) {
   if (condition.is(true) || condition.is(false)) return Value::of(condition.is(true) ? 1 : 0);
   Value result{listing_.temporary(true), Value::Form::name, true, {0, 1}};
-  listing_.choose(condition, span, [&] { listing_.quiet(span, result.text + " := 1"); }, [&] { listing_.quiet(span, result.text + " := 0"); });
+  listing_.choose(
+      condition, span, [&] { listing_.quiet(span, result.text + " := 1"); },
+      [&] { listing_.quiet(span, result.text + " := 0"); });
   return result;
 }
 
@@ -293,16 +319,22 @@ Condition FunctionTranslator::is_nonzero(const Value& value, TypeId type, Span s
 
 // An input that is only tested needs no value.
 std::optional<Condition> FunctionTranslator::free_choice(const Expression& expression) {
-  if (builtin_called(expression, unit_).kind != Builtin::Kind::input || expression.operands.size() > 1 || !unit_.at(expression.type).is_integral())
+  if (builtin_called(expression, unit_).kind != Builtin::Kind::input || expression.operands.size() > 1 ||
+      !unit_.at(expression.type).is_integral())
     return std::nullopt;
   globals_.externals.insert(expression.operands[0].function());
-  return Condition{listing_.marked({.span = expression.span, .role = Mark::Role::input, .source = expression.operands[0].function(), .type = expression.type}, "*")};
+  return Condition{listing_.marked({.span = expression.span,
+                                    .role = Mark::Role::input,
+                                    .source = expression.operands[0].function(),
+                                    .type = expression.type},
+                                   "*")};
 }
 
 Condition FunctionTranslator::test(const Expression& expression) {
   const std::vector<Expression>& parts = expression.operands;
   if (expression.kind == Kind::logical_not) return test(parts[0]).negated();
-  if (expression.kind == Kind::logical_and || expression.kind == Kind::logical_or) return connective(expression);
+  if (expression.kind == Kind::logical_and || expression.kind == Kind::logical_or)
+    return connective(expression);
   if (is_comparison(expression)) return comparison(expression);
   if (expression.kind == Kind::comma) {
     evaluate(parts[0]);
@@ -311,7 +343,9 @@ Condition FunctionTranslator::test(const Expression& expression) {
   if (expression.kind == Kind::convert) {
     const Type& from = unit_.at(parts[0].type);
     const Type& to = unit_.at(expression.type);
-    if (to.kind == Type::Kind::boolean || (from.is_integral() && to.is_integral() && to.bits >= from.bits && !integers_.is_exact(parts[0].type))) return test(parts[0]);
+    if (to.kind == Type::Kind::boolean || (from.is_integral() && to.is_integral() && to.bits >= from.bits &&
+                                           !integers_.is_exact(parts[0].type)))
+      return test(parts[0]);
   }
   if (std::optional<Condition> either = free_choice(expression)) return *either;
   return is_nonzero(value(expression), expression.type, expression.span);
@@ -343,10 +377,12 @@ Condition FunctionTranslator::connective(const Expression& expression) {
 Condition FunctionTranslator::comparison(const Expression& expression) {
   const std::vector<Expression>& parts = expression.operands;
   if (expression.op <= Operator::unequal && parts[1].kind == Kind::number && parts[1].text == "0") {
-    if (const std::optional<Condition> either = free_choice(parts[0])) return expression.op == Operator::equal ? either->negated() : *either;
+    if (const std::optional<Condition> either = free_choice(parts[0]))
+      return expression.op == Operator::equal ? either->negated() : *either;
   }
   const std::vector<Values> both = operands(parts);
-  if (unit_.at(parts[0].type).kind != Type::Kind::floating) return integers_.compare(expression.op, both[0].at(0), both[1].at(0), expression.span);
+  if (unit_.at(parts[0].type).kind != Type::Kind::floating)
+    return integers_.compare(expression.op, both[0].at(0), both[1].at(0), expression.span);
   context_.discard(both[0], expression.span);
   return is_nonzero(both[1].at(0), parts[1].type, expression.span);
 }

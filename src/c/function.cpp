@@ -32,8 +32,14 @@ Span last_character(Span span) { return {span.file, std::max(span.begin, span.en
 
 }  // namespace
 
-FunctionTranslator::FunctionTranslator(Context& context, Globals& globals, const Annotations& annotations, FunctionId function)
-    : context_(context), unit_(context.unit), listing_(context.listing), globals_(globals), annotations_(annotations), function_(unit_.at(function)) {
+FunctionTranslator::FunctionTranslator(Context& context, Globals& globals, const Annotations& annotations,
+                                       FunctionId function)
+    : context_(context),
+      unit_(context.unit),
+      listing_(context.listing),
+      globals_(globals),
+      annotations_(annotations),
+      function_(unit_.at(function)) {
   context.function = function;
   if (!function_.body) return;
   Blocks around{nullptr};
@@ -44,7 +50,8 @@ FunctionTranslator::FunctionTranslator(Context& context, Globals& globals, const
 
 // Variables.
 
-Place FunctionTranslator::name_variable(VariableId variable, bool is_in_memory, const std::function<std::string(const std::string&, TypeId)>& name) {
+Place FunctionTranslator::name_variable(VariableId variable, bool is_in_memory,
+                                        const std::function<std::string(const std::string&, TypeId)>& name) {
   const Variable& own = unit_.at(variable);
   Place place{own.type, own.span, own.type};
   constexpr std::size_t kMostScalars = 4096;
@@ -70,8 +77,10 @@ std::string FunctionTranslator::local_name(const std::string& shown, TypeId type
   const bool is_integer = type != kVoid && context_.is_integer(type);
   const bool is_real = unit_.at(type).kind == Type::Kind::floating;
   std::string name = globals_.variables.find(shown, [&](const std::string& each) {
-    const bool is_other_kind = globals_.variables.shown().contains(each) && globals_.reals.contains(each) != is_real;
-    return !globals_.names.contains(each) && !names_in_use_.contains(each) && !is_other_kind && (!is_integer_.contains(each) || is_integer_.at(each) == is_integer);
+    const bool is_other_kind =
+        globals_.variables.shown().contains(each) && globals_.reals.contains(each) != is_real;
+    return !globals_.names.contains(each) && !names_in_use_.contains(each) && !is_other_kind &&
+           (!is_integer_.contains(each) || is_integer_.at(each) == is_integer);
   });
   is_integer_[name] = is_integer;
   names_in_use_.insert(name);
@@ -79,15 +88,20 @@ std::string FunctionTranslator::local_name(const std::string& shown, TypeId type
 }
 
 void FunctionTranslator::declare_static(VariableId variable) {
-  const auto name = [&](const std::string& shown, TypeId /*type*/) { return *globals_.names.insert(globals_.variables.add(shown)).first; };
-  globals_.places.emplace(variable, name_variable(variable, context_.survey.in_memory.contains(variable), name));
+  const auto name = [&](const std::string& shown, TypeId /*type*/) {
+    return *globals_.names.insert(globals_.variables.add(shown)).first;
+  };
+  globals_.places.emplace(variable,
+                          name_variable(variable, context_.survey.in_memory.contains(variable), name));
 }
 
 const Place& FunctionTranslator::place_of(VariableId variable) {
   if (unit_.at(variable).is_static) return globals_.places.at(variable);
   if (const auto known = places_.find(variable); known != places_.end()) return known->second;
   const auto name = [&](const std::string& shown, TypeId type) { return local_name(shown, type); };
-  return places_.emplace(variable, name_variable(variable, context_.survey.in_memory.contains(variable), name)).first->second;
+  return places_
+      .emplace(variable, name_variable(variable, context_.survey.in_memory.contains(variable), name))
+      .first->second;
 }
 
 std::optional<std::string> FunctionTranslator::look_up(const std::string& shown, Span span) const {
@@ -95,11 +109,14 @@ std::optional<std::string> FunctionTranslator::look_up(const std::string& shown,
   for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
     for (const VariableId variable : scope->variables) {
       const Span declared = unit_.at(variable).span;
-      if (scope->block == nullptr || declared.file != span.file || declared.begin < span.begin) visible.push_back(&places_.at(variable));
+      if (scope->block == nullptr || declared.file != span.file || declared.begin < span.begin)
+        visible.push_back(&places_.at(variable));
     }
   }
   for (const auto& [variable, place] : globals_.places) visible.push_back(&place);
-  const auto is_called = [&](const std::string& name, const std::string& wanted) { return globals_.variables.shown().at(name) == wanted; };
+  const auto is_called = [&](const std::string& name, const std::string& wanted) {
+    return globals_.variables.shown().at(name) == wanted;
+  };
   for (const Place* place : visible) {
     for (const std::string& name : place->variables) {
       if (is_called(name, shown)) return name;
@@ -107,14 +124,16 @@ std::optional<std::string> FunctionTranslator::look_up(const std::string& shown,
     if (place->cell && is_called(place->cell->text, shown)) return place->cell->text;
     if (place->cell && is_called(place->cell->text, "&" + shown)) {
       throw InputError({span, "the address of '" + shown + "' is taken, so it is a cell",
-                        "write &" + shown + "->" + context_.records.of_variable(place->type).name + "{...}"}, context_.survey.sources);
+                        "write &" + shown + "->" + context_.records.of_variable(place->type).name + "{...}"},
+                       context_.survey.sources);
     }
   }
   return std::nullopt;
 }
 
 std::string FunctionTranslator::quoted(const Annotation& annotation) {
-  return annotations_.text_of(annotation, [&](const std::string& shown, Span span) { return look_up(shown, span); }, context_);
+  return annotations_.text_of(
+      annotation, [&](const std::string& shown, Span span) { return look_up(shown, span); }, context_);
 }
 
 // A jump may pass over a declaration, but the variable exists from the start of its block.
@@ -132,7 +151,9 @@ void FunctionTranslator::begin_life(VariableId variable, bool is_jumped_into) {
 // Where blocks are tracked, a pointer that is out of scope must hold none.
 void FunctionTranslator::end_life(VariableId variable, Span span) {
   const Place& place = place_of(variable);
-  if (place.cell) memory_.release(place.cell->text, context_.records.of_variable(place.type), {span, Mark::Role::bookkeeping});
+  if (place.cell)
+    memory_.release(place.cell->text, context_.records.of_variable(place.type),
+                    {span, Mark::Role::bookkeeping});
   for (const std::string& name : place.variables) {
     if (context_.options.tracking && !is_integer_.at(name)) listing_.quiet(span, name + " := nil");
   }
@@ -145,25 +166,26 @@ void FunctionTranslator::leave_scopes(std::size_t remaining, Span span) {
 }
 
 void FunctionTranslator::leave_function(Span span) {
-    leave_scopes(0, span);
-    const Mark mark{span, Mark::Role::bookkeeping};
-    for (const auto& entry : stack_blocks_) {
-      const StackBlock& stacked = entry.second;
-      if (!stacked.earlier.empty()) {
-        const std::string first = listing_.temporary(false);
-        listing_.line(listing_.marked(mark, "while " + stacked.earlier + " != nil do"));
-        listing_.quiet(span, first + " := " + stacked.earlier);
-        listing_.quiet(span, stacked.earlier + " := " + first + "._rest");
-        memory_.release(first + "._block", *stacked.kind, mark);
-        listing_.quiet(span, "free(" + first + ")");
-        listing_.line("od;");
-      } else {
-        listing_.choose({stacked.latest + " != nil"}, span, [&] { memory_.release(stacked.latest, *stacked.kind, mark); });
-      }
+  leave_scopes(0, span);
+  const Mark mark{span, Mark::Role::bookkeeping};
+  for (const auto& entry : stack_blocks_) {
+    const StackBlock& stacked = entry.second;
+    if (!stacked.earlier.empty()) {
+      const std::string first = listing_.temporary(false);
+      listing_.line(listing_.marked(mark, "while " + stacked.earlier + " != nil do"));
+      listing_.quiet(span, first + " := " + stacked.earlier);
+      listing_.quiet(span, stacked.earlier + " := " + first + "._rest");
+      memory_.release(first + "._block", *stacked.kind, mark);
+      listing_.quiet(span, "free(" + first + ")");
+      listing_.line("od;");
+    } else {
+      listing_.choose({stacked.latest + " != nil"}, span,
+                      [&] { memory_.release(stacked.latest, *stacked.kind, mark); });
     }
-    for (const auto& [variable, place] : globals_.places) {
-      if (is_main_ && context_.options.leaks && place.cell) end_life(variable, span);
-    }
+  }
+  for (const auto& [variable, place] : globals_.places) {
+    if (is_main_ && context_.options.leaks && place.cell) end_life(variable, span);
+  }
   listing_.command({span, is_main_ ? Mark::Role::step : Mark::Role::bookkeeping}, "return");
 }
 
@@ -175,7 +197,8 @@ void FunctionTranslator::prepare_stack_blocks() {
   });
   for_each_node(*function_.body, [&](const Expression& each) {
     if (builtin_called(each, unit_).kind != Builtin::Kind::alloca || each.id == 0) return;
-    StackBlock& stacked = stack_blocks_[&each] = {local_name("alloca", kVoid), &context_.records.of(context_.survey.block_of(each))};
+    StackBlock& stacked = stack_blocks_[&each] = {local_name("alloca", kVoid),
+                                                  &context_.records.of(context_.survey.block_of(each))};
     if (repeated.contains(&each) || !label_blocks_.empty()) stacked.earlier = local_name("allocas", kVoid);
     listing_.quiet(each.span, (stacked.earlier.empty() ? stacked.latest : stacked.earlier) + " := nil");
   });
@@ -200,27 +223,37 @@ void FunctionTranslator::write_procedure() {
   const auto name = [&](const std::string& shown, TypeId type) { return local_name(shown, type); };
   std::vector<std::string> parameters;
   for (const VariableId parameter : function_.parameters)
-    std::ranges::copy(places_.emplace(parameter, name_variable(parameter, false, name)).first->second.variables, std::back_inserter(parameters));
+    std::ranges::copy(
+        places_.emplace(parameter, name_variable(parameter, false, name)).first->second.variables,
+        std::back_inserter(parameters));
   scopes_.push_back({nullptr, function_.parameters});
   result_ = {function_.result, function_.header, function_.result};
-  const std::function<void(const std::string&, TypeId)> add_result = [&](const std::string& shown, TypeId type) {
-    for (std::size_t at = 0; at < unit_.at(type).parts(); ++at) add_result(part_name(shown, unit_.at(type), at), unit_.at(type).part(at));
-    if (!unit_.at(type).is_aggregate() && context_.layouts.leaves(type) > 0) result_.variables.push_back(local_name(shown, type));
+  const std::function<void(const std::string&, TypeId)> add_result = [&](const std::string& shown,
+                                                                         TypeId type) {
+    for (std::size_t at = 0; at < unit_.at(type).parts(); ++at)
+      add_result(part_name(shown, unit_.at(type), at), unit_.at(type).part(at));
+    if (!unit_.at(type).is_aggregate() && context_.layouts.leaves(type) > 0)
+      result_.variables.push_back(local_name(shown, type));
   };
   add_result("result", function_.result);
 
   begin_row(Line::Kind::header, function_.header, "", " {");
   const std::string results = result_.variables.empty() ? "" : " returns (" + listed(result_.variables) + ")";
-  listing_.line(listing_.marked({function_.header, Mark::Role::bookkeeping}, "proc " + globals_.callees.at(id) + "(" + listed(parameters) + ")" + results));
+  listing_.line(
+      listing_.marked({function_.header, Mark::Role::bookkeeping},
+                      "proc " + globals_.callees.at(id) + "(" + listed(parameters) + ")" + results));
   for (const Annotation& contract : annotations_.contracts(id)) listing_.line("  " + quoted(contract) + ";");
-  if (!function_.body) return listing_.line("  " + listing_.marked({function_.header, Mark::Role::bookkeeping}, "assumed;"));
+  if (!function_.body)
+    return listing_.line("  " + listing_.marked({function_.header, Mark::Role::bookkeeping}, "assumed;"));
   listing_.line("{");
   listing_.release_temporaries();
   for (const VariableId parameter : function_.parameters) {
     const Place given = places_.at(parameter);
     const std::vector<TypeId> types = memory_.scalars(given.type);
     for (std::size_t at = 0; at < types.size() && !annotations_.contracts(id).empty(); ++at) {
-      if (integers_.is_exact(types[at])) listing_.quiet(given.span, "limit_faults(" + within(given.variables[at], integers_.range_of(types[at])) + ")");
+      if (integers_.is_exact(types[at]))
+        listing_.quiet(given.span,
+                       "limit_faults(" + within(given.variables[at], integers_.range_of(types[at])) + ")");
       if (!integers_.is_exact(types[at])) integers_.confine(given.variables[at], types[at], given.span);
     }
     if (!context_.survey.in_memory.contains(parameter)) continue;
@@ -241,25 +274,35 @@ void FunctionTranslator::write_main() {
   if (context_.options.property) context_.assume(function_.header, "a fault of another kind ends the run");
   if (!globals_.ending.empty()) listing_.quiet(function_.header, globals_.ending + " := 0");
   for (const auto& [variable, place] : globals_.places) {
-    if (place.cell) memory_.allocate(place.cell->text, context_.records.of_variable(place.type), {place.span, Mark::Role::bookkeeping});
+    if (place.cell)
+      memory_.allocate(place.cell->text, context_.records.of_variable(place.type),
+                       {place.span, Mark::Role::bookkeeping});
   }
   for (const auto& [variable, place] : globals_.places) {
     const std::optional<Expression>& initialiser = unit_.at(variable).initialiser;
     Place target = place;
     listing_.release_temporaries();
-    store(target, initialiser ? values(*initialiser) : memory_.zero(place.type), place.type, place.span, false);
+    store(target, initialiser ? values(*initialiser) : memory_.zero(place.type), place.type, place.span,
+          false);
   }
   scopes_.push_back({});
   for (std::size_t at = 0; at < function_.parameters.size(); ++at) {
     const VariableId parameter = function_.parameters[at];
-    const auto is_use = [&](const Expression& each) { return each.kind == Kind::variable && each.variable() == parameter; };
+    const auto is_use = [&](const Expression& each) {
+      return each.kind == Kind::variable && each.variable() == parameter;
+    };
     if (!has_expression(*function_.body, is_use)) continue;
     const TypeId type = unit_.at(parameter).type;
-    if (at > 0 || !unit_.at(type).is_integral()) context_.survey.refuse(unit_.at(parameter).span, "changing main's arguments");
+    if (at > 0 || !unit_.at(type).is_integral())
+      context_.survey.refuse(unit_.at(parameter).span, "changing main's arguments");
     scopes_.back().variables.push_back(parameter);
     begin_life(parameter, false);
     const Value count = fresh_values(type).at(0);
-    listing_.command({.span = unit_.at(parameter).span, .role = Mark::Role::input, .source = context_.function.value(), .type = type}, count.text + " := *");
+    listing_.command({.span = unit_.at(parameter).span,
+                      .role = Mark::Role::input,
+                      .source = context_.function.value(),
+                      .type = type},
+                     count.text + " := *");
     listing_.quiet(function_.header, "assume(" + count.text + " >= 1)");
     integers_.confine(count.text, type, function_.header);
     memory_.write(place_of(parameter), {count}, unit_.at(parameter).span);

@@ -50,7 +50,8 @@ class FunctionTranslator {
   };
 
   // Variables and scopes.
-  Place name_variable(VariableId variable, bool is_in_memory, const std::function<std::string(const std::string&, TypeId)>& name);
+  Place name_variable(VariableId variable, bool is_in_memory,
+                      const std::function<std::string(const std::string&, TypeId)>& name);
   std::string local_name(const std::string& shown, TypeId type);
   const Place& place_of(VariableId variable);
   std::optional<std::string> look_up(const std::string& shown, Span span) const;
@@ -81,7 +82,8 @@ class FunctionTranslator {
   // Expressions.
   Values values(const Expression& expression, Hint hint = nullptr);
   Value value(const Expression& expression, Hint hint = nullptr) { return values(expression, hint).at(0); }
-  std::vector<Values> operands(std::span<const Expression> expressions, const std::function<Values(std::size_t)>& evaluate = {});
+  std::vector<Values> operands(std::span<const Expression> expressions,
+                               const std::function<Values(std::size_t)>& evaluate = {});
   void note_order(std::span<const Expression> expressions, Span span);
   void evaluate(const Expression& expression);
   Place place(const Expression& expression);
@@ -102,7 +104,8 @@ class FunctionTranslator {
 
   // Calls.
   Values call(const Expression& expression, Hint hint, bool is_used);
-  void call_procedure(FunctionId callee, const std::vector<Values>& arguments, const Values& results, Span span);
+  void call_procedure(FunctionId callee, const std::vector<Values>& arguments, const Values& results,
+                      Span span);
   Values call_through_pointer(const Expression& expression);
   Values call_external(const Expression& expression, Hint hint, bool is_used);
   Value input(const Expression& call, TypeId type, Hint hint, bool is_item = false);
@@ -138,7 +141,7 @@ class FunctionTranslator {
   std::map<const Statement*, std::string> cases_;
   std::map<std::string, std::string> labels_;
   std::map<std::string, std::vector<const Statement*>> label_blocks_;  // Those around each label.
-  std::vector<Annotation> pending_;  // The next one last.
+  std::vector<Annotation> pending_;                                    // The next one last.
   std::optional<Annotation> hint_;
   std::uint32_t depth_ = 0;
   std::size_t in_one_row_ = 0;  // Statements around this place that are shown as a single line.

@@ -16,8 +16,8 @@ Big modulo(const Big& number, const Big& modulus) { return (number % modulus + m
 
 Value combined(const Value& left, const char* sign, const Value& right, Range range) {
   if (left.is_constant() && right.is_constant()) return Value::of(range.low);
-  return {"(" + left.text + sign + right.text + ")", std::max({left.form, right.form, Form::formula}), true, std::move(range),
-          left.is_certain && right.is_certain};
+  return {"(" + left.text + sign + right.text + ")", std::max({left.form, right.form, Form::formula}), true,
+          std::move(range), left.is_certain && right.is_certain};
 }
 
 Value operator+(const Value& left, const Value& right) {
@@ -31,15 +31,18 @@ Value operator-(const Value& left, const Value& right) {
 
 Value operator*(const Value& left, const Value& right) {
   if (right.is_constant() && right.range.low == 1) return left;
-  const auto [low, high] = std::minmax({left.range.low * right.range.low, left.range.low * right.range.high,
-                                        left.range.high * right.range.low, left.range.high * right.range.high});
+  const auto [low, high] =
+      std::minmax({left.range.low * right.range.low, left.range.low * right.range.high,
+                   left.range.high * right.range.low, left.range.high * right.range.high});
   return combined(left, " * ", right, {low, high});
 }
 
 // Both round down. The divisor is positive.
 Value operator/(const Value& value, const Big& divisor) {
   const auto floor = [&](const Big& number) { return (number - modulo(number, divisor)) / divisor; };
-  return divisor == 1 ? value : combined(value, " / ", Value::of(divisor), {floor(value.range.low), floor(value.range.high)});
+  return divisor == 1
+             ? value
+             : combined(value, " / ", Value::of(divisor), {floor(value.range.low), floor(value.range.high)});
 }
 
 Value operator%(const Value& value, const Big& modulus) {
@@ -76,14 +79,17 @@ bool Integers::is_exact(TypeId type) const {
 }
 
 Value Integers::stored(std::string text, Form form, TypeId type) const {
-  return {std::move(text), form, context_.is_integer(type), range_of(type), !is_exact(type) || context_.options.overflow};
+  return {std::move(text), form, context_.is_integer(type), range_of(type),
+          !is_exact(type) || context_.options.overflow};
 }
 
 // A new cell holds anything, and neither a predicate nor a summary keeps ranges. Stating them at each use
 // spares the search that.
 Value Integers::fetched(const Value& stored, TypeId type, Span span) {
   const Type& own = context_.unit.at(type);
-  if (!own.is_integral() || !stored.is_certain || (stored.form == Form::name && own.bits < context_.unit.int_bits)) return stored;
+  if (!own.is_integral() || !stored.is_certain ||
+      (stored.form == Form::name && own.bits < context_.unit.int_bits))
+    return stored;
   Value value = context_.named(stored, span);
   listing_.quiet(span, "assume(" + within(value.text, value.range) + ")");
   return value;
@@ -114,7 +120,8 @@ Value Integers::wrapped(const Value& value, const Range& range, Span span) {
     listing_.jump_if({name + test}, span, name + " := " + (is_near ? near.text : reduced));
   };
   if (!value.is_certain || value.range.low < range.low) correct(" < " + low.text, raw + Value::of(size));
-  if (!value.is_certain || value.range.high > range.high) correct(" > " + text_of(range.high), raw - Value::of(size));
+  if (!value.is_certain || value.range.high > range.high)
+    correct(" > " + text_of(range.high), raw - Value::of(size));
   return {name, Form::name, true, range};
 }
 
@@ -128,18 +135,22 @@ Value Integers::fitted(Value value, TypeId type, Span span) {
   if (value.range.low < range.low) test = text_of(range.low) + " <= " + test;
   if (value.range.high > range.high) test += " <= " + text_of(range.high);
   if (context_.options.overflow) {
-    context_.demand(test, true, span, "signed overflow", "the result does not fit into '" + context_.unit.at(type).name + "'");
+    context_.demand(test, true, span, "signed overflow",
+                    "the result does not fit into '" + context_.unit.at(type).name + "'");
   } else {
     listing_.quiet(span, "limit_faults(" + test + ")");
     context_.assume(span, "signed arithmetic is exact, and never wraps (--overflow checks that)");
   }
   value.form = std::max(value.form, Form::formula);
-  value.range = {std::clamp(value.range.low, range.low, range.high), std::clamp(value.range.high, range.low, range.high)};
+  value.range = {std::clamp(value.range.low, range.low, range.high),
+                 std::clamp(value.range.high, range.low, range.high)};
   value.is_certain = context_.options.overflow;
   return value;
 }
 
-Value Integers::negate(const Value& value, TypeId type, Span span) { return fitted(Value::of(0) - value, type, span); }
+Value Integers::negate(const Value& value, TypeId type, Span span) {
+  return fitted(Value::of(0) - value, type, span);
+}
 
 Value Integers::complement(const Value& value, TypeId type) const {
   return Value::of(context_.unit.at(type).is_signed ? -1 : range_of(type).high) - value;
@@ -160,7 +171,8 @@ Value Integers::apply(Operator op, const Value& left, const Value& right, TypeId
 Value Integers::divide(Operator op, const Value& dividend, const Value& divisor, TypeId type, Span span) {
   const bool is_quotient = op == Operator::divide;
   if (!divisor.is_constant() || divisor.range.low == 0)
-    context_.demand(divisor.text + " != 0", context_.options.assertions, span, "division by zero", "the divisor is 0");
+    context_.demand(divisor.text + " != 0", context_.options.assertions, span, "division by zero",
+                    "the divisor is 0");
   if (divisor.is_constant() && divisor.range.low == 0) return divisor;
   const Range range = range_of(type);
   if (dividend.range.low == range.low && range.low < 0 && divisor.range.contains({-1, -1})) {
@@ -168,31 +180,44 @@ Value Integers::divide(Operator op, const Value& dividend, const Value& divisor,
     listing_.choose(compare(Operator::equal, divisor, Value::of(-1), span), span, negate_dividend);
   }
   if (dividend.is_constant() && divisor.is_constant())
-    return Value::of(is_quotient ? dividend.range.low / divisor.range.low : dividend.range.low % divisor.range.low);
+    return Value::of(is_quotient ? dividend.range.low / divisor.range.low
+                                 : dividend.range.low % divisor.range.low);
 
-  const Big most = is_quotient ? std::max(-dividend.range.low, dividend.range.high) : std::max(-divisor.range.low, divisor.range.high) - 1;
+  const Big most = is_quotient ? std::max(-dividend.range.low, dividend.range.high)
+                               : std::max(-divisor.range.low, divisor.range.high) - 1;
   const bool may_be_negative = !dividend.is_certain || dividend.range.low < 0;
   const bool keeps_sign = !is_quotient || (divisor.is_certain && divisor.range.low >= 0);
-  Value result{listing_.temporary(true), Form::name, true,
+  Value result{listing_.temporary(true),
+               Form::name,
+               true,
                {may_be_negative || !keeps_sign ? std::max(-most, range.low) : 0, std::min(most, range.high)},
-               is_quotient ? dividend.is_certain && (keeps_sign || context_.options.overflow) : divisor.is_certain && keeps_sign};
+               is_quotient ? dividend.is_certain && (keeps_sign || context_.options.overflow)
+                           : divisor.is_certain && keeps_sign};
   const std::string by = (is_quotient ? " / " : " % ") + divisor.text;
-  listing_.choose({may_be_negative ? dividend.text + " >= 0" : "true"}, span,
-                  [&] { listing_.quiet(span, result.text + " := " + dividend.text + by); },
-                  [&] { listing_.quiet(span, result.text + " := -((-" + dividend.text + ")" + by + ")"); });
+  listing_.choose(
+      {may_be_negative ? dividend.text + " >= 0" : "true"}, span,
+      [&] { listing_.quiet(span, result.text + " := " + dividend.text + by); },
+      [&] { listing_.quiet(span, result.text + " := -((-" + dividend.text + ")" + by + ")"); });
   return result;
 }
 
 // A count that is negative or too large gives any value.
 Value Integers::shift(Operator op, const Value& value, const Value& count, TypeId type, Span span) {
   const std::uint32_t bits = context_.unit.at(type).bits;
-  const auto shifted = [&](std::size_t by) { return op == Operator::shift_left ? value * Value::of(power(by)) : value / power(by); };
-  if (count.is_constant() && count.is_within({0, bits - 1})) return fitted(shifted(count.range.low.convert_to<std::size_t>()), type, span);
+  const auto shifted = [&](std::size_t by) {
+    return op == Operator::shift_left ? value * Value::of(power(by)) : value / power(by);
+  };
+  if (count.is_constant() && count.is_within({0, bits - 1}))
+    return fitted(shifted(count.range.low.convert_to<std::size_t>()), type, span);
   Value result = stored(listing_.temporary(true), Form::name, type);
-  result.range = op == Operator::shift_left ? Range{result.range.low * power(bits), result.range.high * power(bits)} : result.range;
+  result.range = op == Operator::shift_left
+                     ? Range{result.range.low * power(bits), result.range.high * power(bits)}
+                     : result.range;
   std::vector<std::string> tests;
-  while (tests.size() < bits && (!count.is_certain || tests.size() <= count.range.high)) tests.push_back(count.text + " = " + std::to_string(tests.size()));
-  listing_.choose_among(tests, span, [&](std::size_t by) { listing_.quiet(span, result.text + " := " + shifted(by).text); },
+  while (tests.size() < bits && (!count.is_certain || tests.size() <= count.range.high))
+    tests.push_back(count.text + " = " + std::to_string(tests.size()));
+  listing_.choose_among(
+      tests, span, [&](std::size_t by) { listing_.quiet(span, result.text + " := " + shifted(by).text); },
       [&] {
         context_.approximate(span);
         listing_.quiet(span, result.text + " := *");
@@ -215,7 +240,8 @@ Value Integers::conjunction(const Value& left, const Value& right, TypeId type, 
   Value result = stored(listing_.temporary(true), Form::name, type);
   listing_.quiet(span, result.text + " := *");
   for (const Value* operand : {&left, &right}) {
-    const std::string unless = operand->is_certain && operand->range.low >= 0 ? "" : operand->text + " < 0 || ";
+    const std::string unless =
+        operand->is_certain && operand->range.low >= 0 ? "" : operand->text + " < 0 || ";
     listing_.quiet(span, "assume(" + unless + "0 <= " + result.text + " <= " + operand->text + ")");
   }
   listing_.quiet(span, "limit_runs(" + result.text + " = " + sum.text + ")");
@@ -233,9 +259,11 @@ Value Integers::bitwise(Operator op, const Value& left, const Value& right, Type
 Condition Integers::compare(Operator op, const Value& left, const Value& right, Span span) {
   constexpr std::array kSigns{" = ", " != ", " < ", " <= ", " > ", " >= "};
   const std::size_t position = index(op) - index(Operator::equal);
-  if (!left.is_constant() || !right.is_constant()) return {listing_.marked({span}, left.text + kSigns.at(position) + right.text)};
+  if (!left.is_constant() || !right.is_constant())
+    return {listing_.marked({span}, left.text + kSigns.at(position) + right.text)};
   const Big difference = left.range.low - right.range.low;
-  const std::array outcomes{difference == 0, difference != 0, difference < 0, difference <= 0, difference > 0, difference >= 0};
+  const std::array outcomes{difference == 0, difference != 0, difference<0, difference <= 0, difference> 0,
+                            difference >= 0};
   return {outcomes.at(position) ? "true" : "false"};
 }
 

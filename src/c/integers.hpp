@@ -14,7 +14,8 @@ class Integers {
 
   Range range_of(TypeId type) const;
   Value stored(std::string text, Value::Form form, TypeId type) const;  // Of any scalar type.
-  Value fetched(const Value& stored, TypeId type, Span span);  // With the range, where the prover may need it.
+  Value fetched(const Value& stored, TypeId type,
+                Span span);  // With the range, where the prover may need it.
   void confine(const std::string& name, TypeId type, Span span);  // The variable has just got any value.
   bool is_exact(TypeId type) const;
 

@@ -26,7 +26,8 @@ std::string Layouts::add_field(const std::string& name, FieldUse use) {
 std::size_t Layouts::leaves(TypeId type) const {
   const Type& whole = unit_.at(type);
   if (whole.kind == Type::Kind::array) return whole.length * leaves(whole.element);
-  if (!whole.is_aggregate()) return whole.kind == Type::Kind::unsupported || whole.kind == Type::Kind::none ? 0 : 1;
+  if (!whole.is_aggregate())
+    return whole.kind == Type::Kind::unsupported || whole.kind == Type::Kind::none ? 0 : 1;
   std::size_t count = 0;
   for (const Member& member : whole.members) count += leaves(member.type);
   return count;
@@ -34,8 +35,8 @@ std::size_t Layouts::leaves(TypeId type) const {
 
 // An array into which a pointer may lead.
 bool Layouts::is_run(TypeId type) const {
-  return survey_.decayed.contains(type) ||
-         (unit_.at(type).kind == Type::Kind::array && survey_.addressed_elements.contains(unit_.at(type).element));
+  return survey_.decayed.contains(type) || (unit_.at(type).kind == Type::Kind::array &&
+                                            survey_.addressed_elements.contains(unit_.at(type).element));
 }
 
 // A cast or container_of may lead to it from one of its members.
@@ -52,8 +53,12 @@ const View& Layouts::view(TypeId type) {
   if (is_run(type)) {
     const Type& array = unit_.at(type);
     const std::vector<const Node*>& all = elements(array.element);
-    whole = {&nodes_.emplace_back(Node{Node::Kind::group, type, "", {all.begin(), all.begin() + static_cast<std::ptrdiff_t>(array.length)}}),
-             view(array.element).offsets};
+    whole = {
+        &nodes_.emplace_back(Node{Node::Kind::group,
+                                  type,
+                                  "",
+                                  {all.begin(), all.begin() + static_cast<std::ptrdiff_t>(array.length)}}),
+        view(array.element).offsets};
     whole.offsets.emplace(type, 0);
   } else {
     Draft draft{{type}};
@@ -67,7 +72,8 @@ const std::vector<const Node*>& Layouts::elements(TypeId type) {
   if (const auto known = elements_.find(type); known != elements_.end()) return known->second;
   std::uint64_t length = 1;
   for (std::size_t at = 0; at < unit_.types.size(); ++at) {
-    if (unit_.types[at].element == type && is_run(id_at<TypeId>(at))) length = std::max(length, unit_.types[at].length);
+    if (unit_.types[at].element == type && is_run(id_at<TypeId>(at)))
+      length = std::max(length, unit_.types[at].length);
   }
   std::vector<const Node*> all(length, view(type).root);
   Draft draft{{type, true}};
@@ -89,11 +95,14 @@ const Node* Layouts::build(TypeId type, const std::string& name, std::uint64_t o
   Node& node = nodes_.emplace_back(Node{.type = type});
   if (whole.kind == Type::Kind::unsupported || whole.kind == Type::Kind::none) return &node;
   node.kind = whole.is_aggregate() ? Node::Kind::group : Node::Kind::leaf;
-  if (!whole.is_aggregate()) node.field = add_field(name.empty() ? "value" : name, {draft.use.view, draft.use.is_later_element, whole.kind != Type::Kind::pointer});
+  if (!whole.is_aggregate())
+    node.field = add_field(name.empty() ? "value" : name,
+                           {draft.use.view, draft.use.is_later_element, whole.kind != Type::Kind::pointer});
   node.parts.resize(whole.parts());
   for (std::uint32_t at = 0; at < node.parts.size(); ++at) {
     const TypeId part = whole.part(at);
-    const std::uint64_t start = offset + (whole.kind == Type::Kind::array ? at * unit_.at(part).size : whole.members[at].offset);
+    const std::uint64_t start =
+        offset + (whole.kind == Type::Kind::array ? at * unit_.at(part).size : whole.members[at].offset);
     const bool is_cast_to = start == 0 && is_cast(draft.use.view) && is_cast(part);
     if (survey_.addressed_members.contains({type, at}) || is_always_addressed(part) || is_cast_to) {
       request(node.parts[at], part, part_name(name, whole, at), start, draft);
@@ -104,7 +113,8 @@ const Node* Layouts::build(TypeId type, const std::string& name, std::uint64_t o
   return &node;
 }
 
-void Layouts::request(const Node*& holder, TypeId type, const std::string& name, std::uint64_t offset, Draft& draft) {
+void Layouts::request(const Node*& holder, TypeId type, const std::string& name, std::uint64_t offset,
+                      Draft& draft) {
   Node& link = nodes_.emplace_back(Node{Node::Kind::link, type});
   holder = &link;
   draft.requests.push_back({&link, &holder, name, offset});
@@ -114,14 +124,24 @@ void Layouts::request(const Node*& holder, TypeId type, const std::string& name,
 // of container_of, whose owner may be a mere list head.
 void Layouts::share_or_link(Draft& draft, View* whole) {
   const auto any_view = [&](const Request& request, const auto& test) {
-    return std::ranges::any_of(view(request.node->type).offsets, [&](const auto& entry) { return test(entry.first); });
+    return std::ranges::any_of(view(request.node->type).offsets,
+                               [&](const auto& entry) { return test(entry.first); });
   };
   std::ranges::stable_sort(draft.requests, {}, [&](const Request& request) {
-    if (request.offset == 0 && any_view(request, [&](TypeId type) { return is_cast(type) || survey_.freed.contains(type); })) return 0;
-    return std::ranges::any_of(survey_.containments, [&](const Containment& each) { return each.owner == draft.use.view && each.offset == request.offset; }) ? 1 : 2;
+    if (request.offset == 0 &&
+        any_view(request, [&](TypeId type) { return is_cast(type) || survey_.freed.contains(type); }))
+      return 0;
+    return std::ranges::any_of(survey_.containments,
+                               [&](const Containment& each) {
+                                 return each.owner == draft.use.view && each.offset == request.offset;
+                               })
+               ? 1
+               : 2;
   });
   for (const Request& request : draft.requests) {
-    const auto clashes = [&](TypeId type) { return whole->offsets.contains(type) || (request.offset != 0 && is_cast(type)); };
+    const auto clashes = [&](TypeId type) {
+      return whole->offsets.contains(type) || (request.offset != 0 && is_cast(type));
+    };
     if (whole == nullptr || any_view(request, clashes)) {
       request.node->field = add_field(request.name, draft.use);
       continue;

@@ -26,7 +26,9 @@ Listing::Entries Listing::captured(const Part& write) {
   return std::exchange(entries_, std::move(earlier));
 }
 
-void Listing::append(const Entries& entries) { entries_.insert(entries_.end(), entries.begin(), entries.end()); }
+void Listing::append(const Entries& entries) {
+  entries_.insert(entries_.end(), entries.begin(), entries.end());
+}
 
 void Listing::place(const std::vector<std::string>& labels, Span span) {
   for (const std::string& label : labels) quiet(span, "label " + label);
@@ -53,8 +55,8 @@ void Listing::jump_if(const Condition& condition, Span span, const std::string& 
   place(condition.if_false, span);
 }
 
-void Listing::choose_among(const std::vector<std::string>& tests, Span span, const std::function<void(std::size_t)>& part,
-                           const Part& otherwise) {
+void Listing::choose_among(const std::vector<std::string>& tests, Span span,
+                           const std::function<void(std::size_t)>& part, const Part& otherwise) {
   if (tests.empty()) return otherwise();
   for (std::size_t at = 0; at < tests.size(); ++at) {
     line(marked({span, Mark::Role::bookkeeping}, (at == 0 ? "if " : "elif ") + tests[at] + " then"));
@@ -84,13 +86,15 @@ Listing::Text Listing::finish(Span whole) && {
       open_lines.pop_back();
     }
     text.append(2 * (open_lines.size() - (goes_on ? 1 : 0)), ' ');
-    if (words.starts_with("if ") || words.starts_with("while ") || words == "{") open_lines.push_back(result.lines.size());
+    if (words.starts_with("if ") || words.starts_with("while ") || words == "{")
+      open_lines.push_back(result.lines.size());
     result.lines.push_back({size(), entry.row});
     std::size_t piece = 0;
     for (std::size_t at = 0; at < entry.text.size(); ++at) {
       if (entry.text[at] == kMarkNumber) {
         const std::size_t end = entry.text.find(kMarkBegin, at);
-        result.pieces.push_back({size(), 0, piece, marks_[std::stoul(entry.text.substr(at + 1, end - at - 1))]});
+        result.pieces.push_back(
+            {size(), 0, piece, marks_[std::stoul(entry.text.substr(at + 1, end - at - 1))]});
         piece = result.pieces.size() - 1;
         at = end;
       } else if (entry.text[at] == kMarkEnd) {

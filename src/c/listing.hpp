@@ -24,7 +24,7 @@ struct Mark {
   Role role = Role::step;
   Wording::Fault fault;  // What a failed `assert` here means.
   FunctionId source{};
-  TypeId type{};  // Of an input.
+  TypeId type{};         // Of an input.
   bool is_item = false;  // The input is stored through an argument of scanf.
 };
 
@@ -69,8 +69,8 @@ class Listing {
   void open_if(const Condition& condition, Span span);
   void choose(const Condition& condition, Span span, const Part& then, const Part& otherwise = {});
   void jump_if(const Condition& condition, Span span, const std::string& command);
-  void choose_among(const std::vector<std::string>& tests, Span span, const std::function<void(std::size_t)>& part,
-                    const Part& otherwise);
+  void choose_among(const std::vector<std::string>& tests, Span span,
+                    const std::function<void(std::size_t)>& part, const Part& otherwise);
 
   std::string temporary(bool is_integer);
   void release_temporaries() { temporaries_ = {}; }

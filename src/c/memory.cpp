@@ -17,13 +17,15 @@ std::vector<TypeId> Memory::scalars(TypeId type) const {
   const Type& whole = unit_.at(type);
   if (!whole.is_aggregate()) return std::vector(context_.layouts.leaves(type), type);
   std::vector<TypeId> all;
-  for (std::size_t at = 0; at < whole.parts(); ++at) std::ranges::copy(scalars(whole.part(at)), std::back_inserter(all));
+  for (std::size_t at = 0; at < whole.parts(); ++at)
+    std::ranges::copy(scalars(whole.part(at)), std::back_inserter(all));
   return all;
 }
 
 Values Memory::zero(TypeId type) const {
   Values values;
-  for (const TypeId scalar : scalars(type)) values.push_back(context_.is_integer(scalar) ? Value::of(0) : Value::nil());
+  for (const TypeId scalar : scalars(type))
+    values.push_back(context_.is_integer(scalar) ? Value::of(0) : Value::nil());
   return values;
 }
 
@@ -57,7 +59,8 @@ Place Memory::element(Place array, const Value& position, Span span) {
 
 Place Memory::element(const Value& pointer, TypeId type, const Value& position, Span span) {
   Place place = pointee(pointer, type, span);
-  if (!position.is_constant() || position.range.low != 0) place.steps.push_back({0, context_.named(position, span), true});
+  if (!position.is_constant() || position.range.low != 0)
+    place.steps.push_back({0, context_.named(position, span), true});
   return place;
 }
 
@@ -80,11 +83,13 @@ void Memory::locate(const Place& place, const Use& use, bool is_for_address) {
 
 Memory::Spot Memory::enter(const Spot& spot, const Node* node, TypeId type, Span span) {
   if (node->kind != Node::Kind::link) return {type, spot.cell, node, 0, spot.is_inner};
-  return {type, listing_.marked({span, Mark::Role::bookkeeping}, spot.cell + "." + node->field), context_.layouts.view(type).root};
+  return {type, listing_.marked({span, Mark::Role::bookkeeping}, spot.cell + "." + node->field),
+          context_.layouts.view(type).root};
 }
 
 // An index that is no constant makes a branch for each element.
-void Memory::follow(const Place& place, std::size_t step, const Spot& spot, const Use& use, bool is_for_address) {
+void Memory::follow(const Place& place, std::size_t step, const Spot& spot, const Use& use,
+                    bool is_for_address) {
   if (step == place.steps.size()) return use(spot);
   const Place::Step& next = place.steps[step];
   const Type& whole = unit_.at(spot.type);
@@ -93,23 +98,32 @@ void Memory::follow(const Place& place, std::size_t step, const Spot& spot, cons
     if (spot.node != nullptr) {
       Spot outer = spot;
       outer.is_inner = spot.is_inner || position > 0;
-      inner = enter(outer, (next.follows_pointer ? context_.layouts.elements(spot.type) : spot.node->parts)[position], inner.type, place.span);
+      inner = enter(
+          outer, (next.follows_pointer ? context_.layouts.elements(spot.type) : spot.node->parts)[position],
+          inner.type, place.span);
     }
-    for (std::size_t at = 0; spot.node == nullptr && at < position; ++at) inner.first += context_.layouts.leaves(whole.part(at));
+    for (std::size_t at = 0; spot.node == nullptr && at < position; ++at)
+      inner.first += context_.layouts.leaves(whole.part(at));
     follow(place, step + 1, inner, use, is_for_address);
   };
   if (!next.index) return go_to(next.position);
 
   const Value& index = *next.index;
-  const std::size_t length = next.follows_pointer ? context_.layouts.elements(spot.type).size() : whole.length;
-  if (index.is_constant() && index.is_within({0, length - 1})) return go_to(index.range.low.convert_to<std::size_t>());
+  const std::size_t length =
+      next.follows_pointer ? context_.layouts.elements(spot.type).size() : whole.length;
+  if (index.is_constant() && index.is_within({0, length - 1}))
+    return go_to(index.range.low.convert_to<std::size_t>());
   std::vector<std::string> tests;
   for (std::size_t at = 0; at < length; ++at) tests.push_back(index.text + " = " + std::to_string(at));
   listing_.choose_among(tests, place.span, go_to, [&] {
     if (is_for_address && step + 1 == place.steps.size())
-      listing_.choose({index.text + " = " + std::to_string(length)}, place.span, [&] { context_.refuse_in_run(place.span, "the address just past an array"); });
-    if (next.follows_pointer) listing_.command({place.span}, listing_.temporary(false) + " := " + spot.cell + "." + context_.records.beyond());
-    context_.demand("false", context_.options.memory_safety, place.span, "index out of bounds", "the array has " + std::to_string(length) + (length == 1 ? " element" : " elements"));
+      listing_.choose({index.text + " = " + std::to_string(length)}, place.span,
+                      [&] { context_.refuse_in_run(place.span, "the address just past an array"); });
+    if (next.follows_pointer)
+      listing_.command({place.span},
+                       listing_.temporary(false) + " := " + spot.cell + "." + context_.records.beyond());
+    context_.demand("false", context_.options.memory_safety, place.span, "index out of bounds",
+                    "the array has " + std::to_string(length) + (length == 1 ? " element" : " elements"));
   });
 }
 
@@ -119,8 +133,10 @@ void Memory::name_scalars(const Place& place, const Spot& spot, std::vector<std:
     names.assign(first, first + static_cast<std::ptrdiff_t>(context_.layouts.leaves(spot.type)));
     return;
   }
-  if (spot.node->kind == Node::Kind::leaf) names.push_back(listing_.marked({place.span}, spot.cell + "." + spot.node->field));
-  for (const Node* part : spot.node->parts) name_scalars(place, enter(spot, part, part->type, place.span), names);
+  if (spot.node->kind == Node::Kind::leaf)
+    names.push_back(listing_.marked({place.span}, spot.cell + "." + spot.node->field));
+  for (const Node* part : spot.node->parts)
+    name_scalars(place, enter(spot, part, part->type, place.span), names);
 }
 
 // Values.
@@ -130,7 +146,8 @@ Values Memory::read(const Place& place) {
   const bool is_copied = !is_static(place) || (place.cell && unit_.at(place.type).is_aggregate());
   Values values;
   for (const TypeId type : types)
-    values.push_back(integers_.stored(is_copied ? listing_.temporary(context_.is_integer(type)) : "", place.cell && !is_copied ? Form::access : Form::name, type));
+    values.push_back(integers_.stored(is_copied ? listing_.temporary(context_.is_integer(type)) : "",
+                                      place.cell && !is_copied ? Form::access : Form::name, type));
   locate(place, [&](const Spot& spot) {
     std::vector<std::string> names;
     name_scalars(place, spot, names);
@@ -141,8 +158,10 @@ Values Memory::read(const Place& place) {
   });
   for (std::size_t at = 0; at < types.size(); ++at) {
     const bool is_narrow = unit_.at(types[at]).is_integral() && !integers_.is_exact(types[at]);
-    if (place.cell && is_copied && is_narrow) listing_.quiet(place.span, "assume(" + within(values[at].text, values[at].range) + ")");
-    if (!is_copied || !place.cell || !is_narrow) values[at] = integers_.fetched(values[at], types[at], place.span);
+    if (place.cell && is_copied && is_narrow)
+      listing_.quiet(place.span, "assume(" + within(values[at].text, values[at].range) + ")");
+    if (!is_copied || !place.cell || !is_narrow)
+      values[at] = integers_.fetched(values[at], types[at], place.span);
   }
   return values;
 }
@@ -159,7 +178,8 @@ void Memory::write(const Place& place, const Values& values, Span span) {
     for (std::size_t at = 0; at < names.size(); ++at) {
       const bool is_real = unit_.at(types[at]).kind == Type::Kind::floating;
       if (names[at] != settled.at(at).text)
-        listing_.command({span, is_real ? Mark::Role::bookkeeping : Mark::Role::step}, names[at] + " := " + settled[at].text);
+        listing_.command({span, is_real ? Mark::Role::bookkeeping : Mark::Role::step},
+                         names[at] + " := " + settled[at].text);
     }
   });
 }
@@ -182,7 +202,8 @@ Value Memory::address(const Place& place) {
   const auto take = [&](const Spot& spot) {
     const bool is_shared = spot.cell == fixed.cell->text;
     if (is_shared && spot.is_inner)
-      context_.demand(spot.cell + " != nil", context_.options.memory_safety, place.span, "NULL dereference", "this is a member of the object at NULL");
+      context_.demand(spot.cell + " != nil", context_.options.memory_safety, place.span, "NULL dereference",
+                      "this is a member of the object at NULL");
     if (is_static(place)) {
       result = {spot.cell, is_shared ? Form::name : Form::access};
     } else {
@@ -198,7 +219,8 @@ Value Memory::owner(const Value& member, const Containment& containment, Span sp
   if (containment.offset != 0) {
     listing_.choose({result.text + " = nil"}, span, [&] {
       if (context_.options.property) return context_.refuse_in_run(span, "finding the struct around NULL");
-      context_.demand("false", true, span, "NULL dereference", "there is no struct around the member at NULL");
+      context_.demand("false", true, span, "NULL dereference",
+                      "there is no struct around the member at NULL");
     });
   }
   const std::vector<const Node*> links = context_.layouts.links_on(containment);
@@ -230,15 +252,18 @@ void Memory::allocate(const std::string& target, const CellKind& kind, Mark mark
 // The others are confined where they are read.
 void Memory::confine(const std::string& cell, const CellKind& kind, Span span) {
   for (const Slot& slot : kind.slots) {
-    if (slot.kind == Slot::Kind::link) confine(cell + "." + slot.field, context_.records.all()[slot.part], span);
+    if (slot.kind == Slot::Kind::link)
+      confine(cell + "." + slot.field, context_.records.all()[slot.part], span);
     if (slot.kind == Slot::Kind::value && integers_.is_exact(slot.type) && !context_.options.overflow)
-      listing_.quiet(span, "limit_runs(" + within(cell + "." + slot.field, integers_.range_of(slot.type)) + ")");
+      listing_.quiet(span,
+                     "limit_runs(" + within(cell + "." + slot.field, integers_.range_of(slot.type)) + ")");
   }
 }
 
 void Memory::release(const std::string& cell, const CellKind& kind, const Mark& mark) {
   for (const Slot& slot : kind.slots) {
-    if (slot.kind == Slot::Kind::link) release(cell + "." + slot.field, context_.records.all()[slot.part], mark);
+    if (slot.kind == Slot::Kind::link)
+      release(cell + "." + slot.field, context_.records.all()[slot.part], mark);
   }
   listing_.command(mark, "free(" + cell + ")");
 }
@@ -256,7 +281,8 @@ void Memory::free(const Value& pointer, TypeId pointee, Span span) {
     if (!disposal.tag.empty()) {
       const std::string tag = listing_.temporary(disposal.tag != context_.records.beyond());
       listing_.command(mark, tag + " := " + cell + "." + disposal.tag);
-      for (std::size_t at = 0; at + 1 < disposal.kinds.size(); ++at) tests.push_back(tag + " = " + std::to_string(disposal.kinds[at]));
+      for (std::size_t at = 0; at + 1 < disposal.kinds.size(); ++at)
+        tests.push_back(tag + " = " + std::to_string(disposal.kinds[at]));
     }
     listing_.choose_among(tests, span, release_as, [&] { release_as(tests.size()); });
   });

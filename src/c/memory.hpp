@@ -19,12 +19,15 @@ struct Place {
   std::vector<std::string> variables;  // or else a variable for each scalar.
   std::vector<Step> steps;
 
-  const std::string* only_variable() const { return steps.empty() && variables.size() == 1 ? variables.data() : nullptr; }
+  const std::string* only_variable() const {
+    return steps.empty() && variables.size() == 1 ? variables.data() : nullptr;
+  }
 };
 
 class Memory {
  public:
-  Memory(Context& context, Integers& integers) : context_(context), listing_(context.listing), unit_(context.unit), integers_(integers) {}
+  Memory(Context& context, Integers& integers)
+      : context_(context), listing_(context.listing), unit_(context.unit), integers_(integers) {}
 
   std::vector<TypeId> scalars(TypeId type) const;
   Values zero(TypeId type) const;
@@ -42,7 +45,8 @@ class Memory {
   Value owner(const Value& member, const Containment& containment, Span span);
 
   void allocate(const std::string& target, const CellKind& kind, Mark mark);
-  void confine(const std::string& cell, const CellKind& kind, Span span);  // Its integers, if they stay unset.
+  void confine(const std::string& cell, const CellKind& kind,
+               Span span);  // Its integers, if they stay unset.
   void release(const std::string& cell, const CellKind& kind, const Mark& mark);
   void free(const Value& pointer, TypeId pointee, Span span);
 

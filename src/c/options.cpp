@@ -14,7 +14,8 @@ void read_property(const std::string& path, Options& options) {
   const FileId file = sources.add(input_name(path), read_file(path));
   const std::regex check(R"(CHECK\(init\(main\(\)\),LTL\((.*)\)\))");
   const std::regex call(R"(G!call\((\w+)\(\)\))");
-  const std::string known = "the properties are valid-memsafety, valid-memcleanup, unreach-call, termination and no-overflow";
+  const std::string known =
+      "the properties are valid-memsafety, valid-memcleanup, unreach-call, termination and no-overflow";
   constexpr std::size_t kLongestLine = 200;
   std::set<std::string> formulas;
   const auto size = static_cast<std::uint32_t>(sources.text(file).size());
@@ -26,14 +27,18 @@ void read_property(const std::string& path, Options& options) {
     std::smatch parts;
     if (line.size() > kLongestLine || !std::regex_match(line, parts, check)) {
       const auto begin = static_cast<std::uint32_t>(written.data() - sources.text(file).data());
-      throw InputError({{file, begin, begin + static_cast<std::uint32_t>(written.size())}, "expected CHECK( init(main()), LTL(...) )", known}, sources);
+      throw InputError({{file, begin, begin + static_cast<std::uint32_t>(written.size())},
+                        "expected CHECK( init(main()), LTL(...) )",
+                        known},
+                       sources);
     }
     formulas.insert(parts[1]);
   }
 
   const std::string only = formulas.size() == 1 ? *formulas.begin() : "";
   std::smatch callee;
-  options.memory_safety = options.tracking = formulas == std::set<std::string>{"Gvalid-deref", "Gvalid-free", "Gvalid-memtrack"};
+  options.memory_safety = options.tracking =
+      formulas == std::set<std::string>{"Gvalid-deref", "Gvalid-free", "Gvalid-memtrack"};
   options.leaks = options.cleanup = only == "Gvalid-memcleanup";
   options.termination = only == "Fend";
   options.overflow = only == "G!overflow";

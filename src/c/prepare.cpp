@@ -28,7 +28,8 @@ class Preparation {
 
   OpaqueTypes run() {
     for (std::size_t at = 0, end = unit_.variables.size(); at < end; ++at) {
-      if (std::optional<Expression>& initialiser = unit_.variables[at].initialiser) rewrite(*initialiser, kVoid);
+      if (std::optional<Expression>& initialiser = unit_.variables[at].initialiser)
+        rewrite(*initialiser, kVoid);
     }
     for (std::size_t at = 0; at < originals_.size(); ++at) {
       if (unit_.functions[at].name == "main" && unit_.functions[at].body) hide_arguments(unit_.functions[at]);
@@ -52,7 +53,8 @@ class Preparation {
   static void hide_arguments(Function& main) {
     for_each_node(main.body.value(), [&](Expression& each) {
       const bool reads_variable = each.kind == Kind::load && each.operands[0].kind == Kind::variable;
-      if (reads_variable && std::ranges::count(main.parameters | std::views::drop(1), each.operands[0].variable()) > 0)
+      if (reads_variable &&
+          std::ranges::count(main.parameters | std::views::drop(1), each.operands[0].variable()) > 0)
         each = {Kind::string, each.type, each.span, {}, "arguments " + std::to_string(each.operands[0].id)};
     });
   }
@@ -65,13 +67,16 @@ class Preparation {
   // `wanted` is what the value is converted to point to.
   void rewrite(Expression& expression, TypeId wanted) {
     if (expression.kind == Kind::call) return rewrite_call(expression, wanted == kVoid ? allocated_ : wanted);
-    const bool casts = expression.kind == Kind::convert && unit_.at(expression.type).kind == Type::Kind::pointer;
-    for (Expression& operand : expression.operands) rewrite(operand, casts ? unit_.at(expression.type).element : kVoid);
+    const bool casts =
+        expression.kind == Kind::convert && unit_.at(expression.type).kind == Type::Kind::pointer;
+    for (Expression& operand : expression.operands)
+      rewrite(operand, casts ? unit_.at(expression.type).element : kVoid);
     for (Statement& statement : expression.body) rewrite(statement);
     if (expression.kind == Kind::variable) retype(expression);
     if (expression.kind == Kind::string) make_opaque(expression, opaque_.string);
     if (expression.kind == Kind::address_constant) make_opaque(expression, opaque_.nowhere);
-    if (expression.kind == Kind::function && !unit_.at(expression.function()).body) expression.id = with_body(expression);
+    if (expression.kind == Kind::function && !unit_.at(expression.function()).body)
+      expression.id = with_body(expression);
   }
 
   // `extern int table[];` leaves out what the definition says.
@@ -85,7 +90,10 @@ class Preparation {
   void make_opaque(Expression& constant, TypeId type) {
     const auto [entry, is_new] = constants_.try_emplace({type, constant.text}, unit_.variables.size());
     if (is_new) unit_.variables.push_back({unit_.at(type).name, type, constant.span, true});
-    constant = {Kind::address, constant.type, constant.span, {{Kind::variable, type, constant.span, {}, "", entry->second}}};
+    constant = {Kind::address,
+                constant.type,
+                constant.span,
+                {{Kind::variable, type, constant.span, {}, "", entry->second}}};
   }
 
   std::uint32_t with_body(const Expression& name) {
@@ -129,7 +137,9 @@ class Preparation {
     for (std::size_t at = 1; at < call.operands.size(); ++at) {
       size = std::min(size * constant_size(call.operands[at]).value_or(0), kLargestSize);
       const Type& measured = unit_.at(call.operands[at].working);
-      if (call.operands[at].kind == Kind::number && (wanted == kVoid || (measured.kind == Type::Kind::structure && measured.size > unit_.at(wanted).size)))
+      if (call.operands[at].kind == Kind::number &&
+          (wanted == kVoid ||
+           (measured.kind == Type::Kind::structure && measured.size > unit_.at(wanted).size)))
         wanted = call.operands[at].working;
     }
     const Type& object = unit_.at(wanted);
@@ -140,10 +150,16 @@ class Preparation {
   }
 
   TypeId array_of(TypeId element, std::uint64_t length) {
-    const auto known = std::ranges::find_if(unit_.types, [&](const Type& type) { return type.element == element && type.length == length; });
-    if (known != unit_.types.end()) return id_at<TypeId>(static_cast<std::size_t>(known - unit_.types.begin()));
+    const auto known = std::ranges::find_if(
+        unit_.types, [&](const Type& type) { return type.element == element && type.length == length; });
+    if (known != unit_.types.end())
+      return id_at<TypeId>(static_cast<std::size_t>(known - unit_.types.begin()));
     const Type& one = unit_.at(element);
-    return add_type({.kind = Type::Kind::array, .name = one.name + "[" + std::to_string(length) + "]", .size = one.size * length, .element = element, .length = length});
+    return add_type({.kind = Type::Kind::array,
+                     .name = one.name + "[" + std::to_string(length) + "]",
+                     .size = one.size * length,
+                     .element = element,
+                     .length = length});
   }
 
   // A function such as xmalloc is copied, with the constant for each parameter that it only reads.
@@ -153,15 +169,20 @@ class Preparation {
     const Type& result = unit_.at(callee.result);
     if (result.kind != Type::Kind::pointer || result.element != kVoid || depth_ == kDeepestAllocator) return;
     const Statement& body = callee.body.value();
-    const auto is_use = [](const Expression& each, VariableId parameter) { return each.kind == Kind::variable && each.variable() == parameter; };
+    const auto is_use = [](const Expression& each, VariableId parameter) {
+      return each.kind == Kind::variable && each.variable() == parameter;
+    };
     std::map<VariableId, Expression> constants;
     std::string key;
     for (std::size_t at = 1; at < call.operands.size() && at <= callee.parameters.size(); ++at) {
       const VariableId parameter = callee.parameters[at - 1];
-      const auto may_change = [&](const Expression& each) { return (assigns(each) || each.kind == Kind::address) && is_use(each.operands[0], parameter); };
+      const auto may_change = [&](const Expression& each) {
+        return (assigns(each) || each.kind == Kind::address) && is_use(each.operands[0], parameter);
+      };
       if (call.operands[at].kind != Kind::number || has_expression(body, may_change)) continue;
       constants.emplace(parameter, call.operands[at]);
-      key += std::to_string(at) + "=" + call.operands[at].text + " " + std::to_string(index(call.operands[at].working)) + " ";
+      key += std::to_string(at) + "=" + call.operands[at].text + " " +
+             std::to_string(index(call.operands[at].working)) + " ";
     }
     if (constants.empty()) return;
     const auto [entry, is_new] = copies_.try_emplace({name.id, wanted, key}, unit_.functions.size());
@@ -183,7 +204,8 @@ class Preparation {
 
   Unit& unit_;
   const std::deque<Function> originals_;
-  OpaqueTypes opaque_{add_type({Type::Kind::structure, "string"}), add_type({Type::Kind::structure, "nowhere"})};
+  OpaqueTypes opaque_{add_type({Type::Kind::structure, "string"}),
+                      add_type({Type::Kind::structure, "nowhere"})};
   std::map<std::pair<TypeId, std::string>, std::uint32_t> constants_;
   std::map<std::uint32_t, std::uint32_t> wrappers_;
   std::map<std::tuple<std::uint32_t, TypeId, std::string>, std::uint32_t> copies_;
@@ -199,9 +221,11 @@ std::optional<std::uint64_t> constant_size(const Expression& expression) {
   std::uint64_t size = 0;
   if (expression.kind == Kind::number) {
     const std::string& digits = expression.text;
-    if (std::from_chars(digits.data(), digits.data() + digits.size(), size).ec != std::errc{}) return std::nullopt;
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), size).ec != std::errc{})
+      return std::nullopt;
   } else if (expression.kind == Kind::binary && expression.op == Operator::multiply) {
-    size = constant_size(expression.operands[0]).value_or(0) * constant_size(expression.operands[1]).value_or(0);
+    size =
+        constant_size(expression.operands[0]).value_or(0) * constant_size(expression.operands[1]).value_or(0);
   }
   return size > 0 && size < kLargestSize ? std::optional(size) : std::nullopt;
 }

@@ -18,8 +18,8 @@ struct Slot {
   };
   Kind kind = Kind::value;
   std::string field;
-  std::string shown;  // Empty if the user has no such thing.
-  TypeId type{};      // Of a value.
+  std::string shown;     // Empty if the user has no such thing.
+  TypeId type{};         // Of a value.
   std::size_t part = 0;  // A position among the kinds: of a link's part, or of this one in a tag.
 };
 
@@ -42,7 +42,7 @@ struct Disposal {
 class Records {
  public:
   // `mentioned` are the structs that a formula may put on the heap.
-  Records(const Survey& survey, Layouts& layouts, const Options& options, const std::set<TypeId>& mentioned);
+  Records(const Survey& survey, Layouts& layouts, const std::set<TypeId>& mentioned);
 
   const std::deque<CellKind>& all() const { return kinds_; }
   const CellKind& of(const Block& block) const;
@@ -63,7 +63,6 @@ class Records {
   const Survey& survey_;
   const Unit& unit_;
   Layouts& layouts_;
-  std::string owner_;  // Set if a pointer to a part must keep the whole in reach.
   std::string beyond_;
   std::deque<CellKind> kinds_;
   std::map<TypeId, Disposal> disposals_;

@@ -12,7 +12,8 @@ using Shape = Statement::Kind;
 using Blocks = std::vector<const Statement*>;
 
 // The cases of a switch, each with the blocks around it.
-void find_cases(const Statement& statement, Blocks& around, std::vector<std::pair<const Statement*, Blocks>>& cases) {
+void find_cases(const Statement& statement, Blocks& around,
+                std::vector<std::pair<const Statement*, Blocks>>& cases) {
   if (statement.kind == Shape::selection) return;
   if (statement.kind == Shape::case_label) cases.emplace_back(&statement, around);
   if (statement.kind == Shape::block) around.push_back(&statement);
@@ -20,7 +21,9 @@ void find_cases(const Statement& statement, Blocks& around, std::vector<std::pai
   if (statement.kind == Shape::block) around.pop_back();
 }
 
-bool is_loop(const Statement& statement) { return statement.kind == Shape::loop || statement.kind == Shape::do_loop; }
+bool is_loop(const Statement& statement) {
+  return statement.kind == Shape::loop || statement.kind == Shape::do_loop;
+}
 
 Span ending_of(Span span) { return {span.file, std::max(span.begin, span.end - 1), span.end}; }
 
@@ -28,7 +31,8 @@ Span ending_of(Span span) { return {span.file, std::max(span.begin, span.end - 1
 
 // Rows.
 
-void FunctionTranslator::begin_row(Line::Kind kind, Span span, const std::string& before, const std::string& after) {
+void FunctionTranslator::begin_row(Line::Kind kind, Span span, const std::string& before,
+                                   const std::string& after) {
   closing_row(kind, before + syntax::on_one_line(context_.survey.sources.text(span)) + after, span);
 }
 
@@ -40,7 +44,10 @@ void FunctionTranslator::write_annotations(std::uint32_t before, bool takes_hint
   for (; !pending_.empty() && pending_.back().span().begin < before; pending_.pop_back()) {
     const Annotation& annotation = pending_.back();
     if (annotation.kind == Annotation::Kind::hint) {
-      if (!takes_hint || hint_) throw InputError({annotation.span(), "no loop follows this hint", "put it just before a loop, or before its body"}, context_.survey.sources);
+      if (!takes_hint || hint_)
+        throw InputError(
+            {annotation.span(), "no loop follows this hint", "put it just before a loop, or before its body"},
+            context_.survey.sources);
       hint_ = annotation;
     } else {
       begin_row(Line::Kind::command, annotation.span(), "//@ ");
@@ -51,10 +58,15 @@ void FunctionTranslator::write_annotations(std::uint32_t before, bool takes_hint
 
 // A macro that makes a whole statement is shown as one line, whatever is in it.
 void FunctionTranslator::statement(const Statement& written) {
-  const bool is_for = written.kind == Shape::block && !written.parts.empty() && is_loop(written.parts.back()) && written.parts.back().span == written.span;
+  const bool is_for = written.kind == Shape::block && !written.parts.empty() &&
+                      is_loop(written.parts.back()) && written.parts.back().span == written.span;
   write_annotations(written.span.begin, is_loop(written) || is_for || hint_);
   if (in_expressions_ == 0) listing_.release_temporaries();
-  const bool is_macro = !written.parts.empty() && (written.kind == Shape::block ? !is_for && written.parts.front().span == written.span : written.parts.front().span == written.span || (written.kind == Shape::do_loop && written.header == written.span));
+  const bool is_macro =
+      !written.parts.empty() &&
+      (written.kind == Shape::block ? !is_for && written.parts.front().span == written.span
+                                    : written.parts.front().span == written.span ||
+                                          (written.kind == Shape::do_loop && written.header == written.span));
   if (is_macro) begin_row(Line::Kind::command, written.span, "", ";");
   in_one_row_ += is_macro ? 1 : 0;
   if (written.kind == Shape::block) {
@@ -67,7 +79,8 @@ void FunctionTranslator::statement(const Statement& written) {
     selection(written);
   } else if (written.kind == Shape::label || written.kind == Shape::case_label) {
     begin_row(Line::Kind::command, written.header, "", written.kind == Shape::label ? ":" : "");
-    listing_.place({written.kind == Shape::label ? label_name(written.label) : cases_.at(&written)}, written.header);
+    listing_.place({written.kind == Shape::label ? label_name(written.label) : cases_.at(&written)},
+                   written.header);
     statement(written.parts.front());
   } else {
     simple(written);
@@ -91,8 +104,10 @@ Values FunctionTranslator::block(const Statement& written, bool has_value) {
       statement(part);
       continue;
     }
-    if (part.kind != Shape::expression) context_.survey.refuse(part.span, "a label on the value of a statement expression");
-    for (const Value& each : values(part.expressions.front())) result.push_back(context_.held(each, part.span));
+    if (part.kind != Shape::expression)
+      context_.survey.refuse(part.span, "a label on the value of a statement expression");
+    for (const Value& each : values(part.expressions.front()))
+      result.push_back(context_.held(each, part.span));
   }
   write_annotations(written.span.end, false);
   const bool is_left = !written.parts.empty() && written.parts.back().kind == Shape::finish;
@@ -105,11 +120,13 @@ Values FunctionTranslator::block(const Statement& written, bool has_value) {
 
 void FunctionTranslator::simple(const Statement& written) {
   const Span span = written.span;
-  if (written.kind != Shape::declaration || !written.expressions.empty()) begin_row(Line::Kind::command, span, "", ";");
+  if (written.kind != Shape::declaration || !written.expressions.empty())
+    begin_row(Line::Kind::command, span, "", ";");
   if (written.kind == Shape::expression) return evaluate(written.expressions.front());
   if (written.kind == Shape::declaration) return declare(written);
   if (written.kind == Shape::finish) return give_back(written);
-  if (written.kind == Shape::jump) return jump(label_blocks_.at(written.label), label_name(written.label), span);
+  if (written.kind == Shape::jump)
+    return jump(label_blocks_.at(written.label), label_name(written.label), span);
   Exit& exit = (written.kind == Shape::leave ? breaks_ : continues_).back();
   leave_scopes(exit.scopes, span);
   listing_.command({span}, exit.command);
@@ -119,7 +136,9 @@ void FunctionTranslator::simple(const Statement& written) {
 void FunctionTranslator::declare(const Statement& written) {
   const VariableId variable = written.variables.front();
   Place target = place_of(variable);
-  const auto is_itself = [&](const Expression& each) { return each.kind == Kind::variable && each.variable() == variable; };
+  const auto is_itself = [&](const Expression& each) {
+    return each.kind == Kind::variable && each.variable() == variable;
+  };
   if (written.expressions.empty() || has_expression(written, is_itself)) {
     if (!target.cell) memory_.unset(target);
     if (written.expressions.empty()) return;
@@ -130,12 +149,14 @@ void FunctionTranslator::declare(const Statement& written) {
 
 void FunctionTranslator::give_back(const Statement& written) {
   const Span span = written.span;
-  const bool has_value = !written.expressions.empty() && written.expressions.front().type != kVoid && !result_.variables.empty();
+  const bool has_value =
+      !written.expressions.empty() && written.expressions.front().type != kVoid && !result_.variables.empty();
   if (!has_value) {
     if (!written.expressions.empty()) evaluate(written.expressions.front());
     if (!is_main_) memory_.unset(result_);
   } else {
-    store(result_, values(written.expressions.front(), result_.only_variable()), written.expressions.front().type, span, false);
+    store(result_, values(written.expressions.front(), result_.only_variable()),
+          written.expressions.front().type, span, false);
   }
   leave_function(span);
 }
@@ -175,9 +196,12 @@ void FunctionTranslator::selection(const Statement& written) {
       otherwise = each;
       continue;
     }
-    const auto bound = [&](const Expression& end_value) { return integers_.convert(value(end_value), end_value.type, subject.type, span); };
+    const auto bound = [&](const Expression& end_value) {
+      return integers_.convert(value(end_value), end_value.type, subject.type, span);
+    };
     const Range range{bound(option.expressions[0]).range.low, bound(option.expressions[1]).range.low};
-    const std::string test = range.low == range.high ? chosen.text + " = " + Value::of(range.low).text : within(chosen.text, range);
+    const std::string test = range.low == range.high ? chosen.text + " = " + Value::of(range.low).text
+                                                     : within(chosen.text, range);
     listing_.choose({listing_.marked({option.header}, test)}, span, [&] { jump(each.second, label, span); });
   }
   jump(otherwise.second, otherwise.first != nullptr ? cases_.at(otherwise.first) : end, span);
@@ -220,9 +244,12 @@ void FunctionTranslator::loop(const Statement& written) {
 
   const std::string hint = hint_ ? " " + quoted(*std::exchange(hint_, std::nullopt)) : "";
   Condition condition{"true"};
-  const Listing::Entries before = listing_.captured([&] { condition = tests_last ? condition : test(guard); });
+  const Listing::Entries before =
+      listing_.captured([&] { condition = tests_last ? condition : test(guard); });
   const bool is_plain = before.empty();
-  if (!runs_once) listing_.line(listing_.marked({span, Mark::Role::bookkeeping}, "while " + (is_plain ? condition.text : "true") + hint + " do"));
+  if (!runs_once)
+    listing_.line(listing_.marked({span, Mark::Role::bookkeeping},
+                                  "while " + (is_plain ? condition.text : "true") + hint + " do"));
   listing_.append(before);
   if (!is_plain) listing_.jump_if(condition.negated(), span, "break");
 

@@ -19,7 +19,8 @@ class Surveyor {
     for (const FunctionId root : roots) reach(root);
     for (; next_ < pending_.size(); ++next_) {
       const Function& function = unit_.at(pending_[next_]);
-      if (function.is_variadic) survey_.refuse(function.header, "a function with a variable number of arguments");
+      if (function.is_variadic)
+        survey_.refuse(function.header, "a function with a variable number of arguments");
       require_supported(function.result, function.header);
       for (const VariableId parameter : function.parameters) {
         if (function.name != "main") require_supported(unit_.at(parameter).type, unit_.at(parameter).span);
@@ -65,10 +66,12 @@ class Surveyor {
     if (expression.kind == Kind::convert) convert(expression);
     if (expression.kind == Kind::container) contain(expression);
     if (expression.kind == Kind::decay) survey_.decayed.insert(expression.operands[0].type);
-    if (expression.kind == Kind::address || expression.kind == Kind::decay) take_address(expression.operands[0]);
+    if (expression.kind == Kind::address || expression.kind == Kind::decay)
+      take_address(expression.operands[0]);
     if (expression.kind == Kind::address && survey_.opaque.contains(expression.operands[0].type))
       survey_.opaque_targets.insert(unit_.at(expression.type).element);
-    if (expression.kind == Kind::number && expression.text.size() >= kDigitsOfAnEnd) survey_.tests_ranges = true;
+    if (expression.kind == Kind::number && expression.text.size() >= kDigitsOfAnEnd)
+      survey_.tests_ranges = true;
     if (expression.kind == Kind::function) {
       survey_.pointed_to.insert(expression.function());
       reach(expression.function());
@@ -78,7 +81,8 @@ class Surveyor {
   void use(const Expression& name) {
     const Variable& variable = unit_.at(name.variable());
     if (!variable.is_static || !survey_.statics.insert(name.variable()).second) return;
-    if (!variable.is_defined) survey_.refuse(name.span, "'" + variable.name + "', which none of the files defines,");
+    if (!variable.is_defined)
+      survey_.refuse(name.span, "'" + variable.name + "', which none of the files defines,");
     if (variable.initialiser) visit(*variable.initialiser);
   }
 
@@ -86,7 +90,8 @@ class Surveyor {
     if (place.kind == Kind::member) survey_.addressed_members.emplace(place.operands[0].type, place.id);
     if (place.kind == Kind::element) survey_.addressed_elements.insert(place.type);
     const Expression* root = &place;
-    while (root->kind == Kind::member || (root->kind == Kind::element && unit_.at(root->operands[0].type).is_aggregate()))
+    while (root->kind == Kind::member ||
+           (root->kind == Kind::element && unit_.at(root->operands[0].type).is_aggregate()))
       root = root->operands.data();
     if (root->kind == Kind::variable || root->kind == Kind::literal) {
       survey_.in_memory.insert(root->variable());
@@ -99,18 +104,23 @@ class Surveyor {
     const Expression& operand = conversion.operands[0];
     const Type& from = unit_.at(operand.type);
     const Type& to = unit_.at(conversion.type);
-    const auto is_number = [](const Type& type) { return type.is_integral() || type.kind == Type::Kind::floating; };
+    const auto is_number = [](const Type& type) {
+      return type.is_integral() || type.kind == Type::Kind::floating;
+    };
     if (to.kind == Type::Kind::none || to.kind == Type::Kind::boolean) return;
     if (is_number(from) && is_number(to)) {
-      survey_.tests_ranges = survey_.tests_ranges || (from.is_signed && !to.is_signed && to.bits >= unit_.int_bits);
+      survey_.tests_ranges =
+          survey_.tests_ranges || (from.is_signed && !to.is_signed && to.bits >= unit_.int_bits);
       return;
     }
     if (from.kind != Type::Kind::pointer || to.kind != Type::Kind::pointer)
       survey_.refuse(conversion.span, "converting '" + from.name + "' to '" + to.name + "'");
     if (from.element != kVoid && unit_.at(to.element).bits == 8 && unit_.at(from.element).size > 1)
       survey_.refuse(conversion.span, "reading an object as bytes");
-    const bool is_new_block = builtin_called(operand, unit_).allocates() &&
-                              (operand.working == to.element || (unit_.at(operand.working).kind == Type::Kind::array && unit_.at(operand.working).element == to.element));
+    const bool is_new_block =
+        builtin_called(operand, unit_).allocates() &&
+        (operand.working == to.element || (unit_.at(operand.working).kind == Type::Kind::array &&
+                                           unit_.at(operand.working).element == to.element));
     if (is_new_block) {
       --untyped_blocks_[operand.working];
     } else {
@@ -140,7 +150,8 @@ class Surveyor {
     if (is_direct && unit_.at(name.function()).name == options_.error_function) return;
     const bool is_external = is_direct && !unit_.at(name.function()).body;
     using enum Builtin::Kind;
-    if (!is_direct || builtin.kind == exit || builtin.kind == failed_assertion || builtin.kind == assertion || (is_external && unit_.at(name.function()).never_returns))
+    if (!is_direct || builtin.kind == exit || builtin.kind == failed_assertion || builtin.kind == assertion ||
+        (is_external && unit_.at(name.function()).never_returns))
       survey_.may_exit.insert(pending_[next_]);
     if (is_direct) {
       calls_.emplace_back(pending_[next_], name.function());
@@ -149,14 +160,16 @@ class Surveyor {
       visit(name);
       indirect_calls_.push_back(&call);
     }
-    if (is_external && builtin.kind == none && unit_.at(name.function()).is_of_the_system) require_scalars(call);
+    if (is_external && builtin.kind == none && unit_.at(name.function()).is_of_the_system)
+      require_scalars(call);
     for (std::size_t at = 1; at < call.operands.size(); ++at) {
       const Expression& argument = call.operands[at];
       if (ignores_argument(builtin, call, at - 1)) continue;
       if (builtin.kind == scan || builtin.kind == memset || builtin.kind == memcpy) {
         visit_target(argument);
       } else {
-        visit(builtin.kind == free || builtin.kind == print ? without_pointer_casts(argument, unit_) : argument);
+        visit(builtin.kind == free || builtin.kind == print ? without_pointer_casts(argument, unit_)
+                                                            : argument);
       }
     }
     if (builtin.kind == free && call.operands.size() == 2)
@@ -170,11 +183,14 @@ class Surveyor {
     const auto cast = [&](TypeId one, TypeId other) {
       const Type& first = unit_.at(one);
       const Type& second = unit_.at(other);
-      if (one == other || first.kind != Type::Kind::pointer || second.kind != Type::Kind::pointer || (first.element != kVoid && second.element != kVoid)) return;
+      if (one == other || first.kind != Type::Kind::pointer || second.kind != Type::Kind::pointer ||
+          (first.element != kVoid && second.element != kVoid))
+        return;
       survey_.erased.insert({first.element, second.element});
     };
     if (callee.parameters.size() + 1 != call.operands.size()) return;
-    for (std::size_t at = 1; at < call.operands.size(); ++at) cast(call.operands[at].type, unit_.at(callee.parameters[at - 1]).type);
+    for (std::size_t at = 1; at < call.operands.size(); ++at)
+      cast(call.operands[at].type, unit_.at(callee.parameters[at - 1]).type);
     cast(call.type, callee.result);
   }
 
@@ -188,7 +204,9 @@ class Surveyor {
   }
 
   void allocate(const Expression& call) {
-    if (call.id == 0) survey_.refuse(call.span, "a block that is not one object, or a constant number of at most " + std::to_string(kLongestArray) + ",");
+    if (call.id == 0)
+      survey_.refuse(call.span, "a block that is not one object, or a constant number of at most " +
+                                    std::to_string(kLongestArray) + ",");
     require_supported(call.working, call.span);
     survey_.blocks.insert(survey_.block_of(call));
     if (unit_.at(call.working).kind == Type::Kind::array) survey_.decayed.insert(call.working);
@@ -207,8 +225,8 @@ class Surveyor {
 
 }  // namespace
 
-Survey::Survey(const Unit& its_unit, const Sources& its_sources, OpaqueTypes its_opaque, const Options& options,
-               const std::vector<FunctionId>& roots)
+Survey::Survey(const Unit& its_unit, const Sources& its_sources, OpaqueTypes its_opaque,
+               const Options& options, const std::vector<FunctionId>& roots)
     : unit(its_unit), sources(its_sources), opaque(its_opaque), tests_ranges(options.overflow) {
   Surveyor(*this, options).run(roots);
 }
@@ -222,7 +240,8 @@ Block Survey::block_of(const Expression& allocation) const {
 Containment Survey::containment(const Expression& container) const {
   Containment found{unit.at(container.type).element, unit.at(container.type).element, {}, container.id};
   const TypeId wanted = unit.at(container.operands[0].type).element;
-  for (std::uint64_t left = container.id; found.path.empty() || left != 0 || (wanted != kVoid && found.member != wanted);) {
+  for (std::uint64_t left = container.id;
+       found.path.empty() || left != 0 || (wanted != kVoid && found.member != wanted);) {
     const std::vector<Member>& members = unit.at(found.member).members;
     const auto after = std::ranges::upper_bound(members, left, {}, &Member::offset);
     if (after == members.begin()) refuse(container.span, "pointer arithmetic");
@@ -234,7 +253,9 @@ Containment Survey::containment(const Expression& container) const {
 }
 
 bool Survey::passes_as(TypeId given, TypeId wanted) const {
-  const auto is_cast = [&](TypeId type) { return unit.at(type).kind == Type::Kind::pointer && erased.contains(unit.at(type).element); };
+  const auto is_cast = [&](TypeId type) {
+    return unit.at(type).kind == Type::Kind::pointer && erased.contains(unit.at(type).element);
+  };
   return given == wanted || (is_cast(given) && is_cast(wanted));
 }
 

@@ -28,18 +28,27 @@ std::vector<FunctionId> functions_where(const Unit& unit, const std::function<bo
 void write(Parts& parts, const std::vector<FunctionId>& procedures, std::optional<FunctionId> main) {
   Context context{parts.unit, parts.options, *parts.survey, *parts.layouts, *parts.records};
   Globals& globals = parts.globals;
-  const auto translator = [&](FunctionId function) { return FunctionTranslator(context, globals, *parts.annotations, function); };
-  for (const VariableId variable : parts.survey->statics) translator(main ? *main : procedures.front()).declare_static(variable);
+  const auto translator = [&](FunctionId function) {
+    return FunctionTranslator(context, globals, *parts.annotations, function);
+  };
+  for (const VariableId variable : parts.survey->statics)
+    translator(main ? *main : procedures.front()).declare_static(variable);
   if (parts.options.cleanup) globals.ending = *globals.names.insert(globals.variables.add("exiting")).first;
-  for (const FunctionId function : procedures) globals.callees.emplace(function, globals.procedures.add(parts.unit.at(function).name));
+  for (const FunctionId function : procedures)
+    globals.callees.emplace(function, globals.procedures.add(parts.unit.at(function).name));
 
   Listing& listing = context.listing;
   const auto is_stacked = [](const Block& block) { return !block.is_on_heap; };
-  listing.line(parts.records->declarations() + (std::ranges::any_of(parts.survey->blocks, is_stacked) ? "record _allocas { _block, _rest }\n" : ""));
+  listing.line(parts.records->declarations() + (std::ranges::any_of(parts.survey->blocks, is_stacked)
+                                                    ? "record _allocas { _block, _rest }\n"
+                                                    : ""));
   if (parts.options.tracking) listing.line("track cells;");
   for (const std::string& name : globals.names) listing.line("global " + name + ";");
-  const auto no_variable = [](const std::string& /*shown*/, Span /*span*/) { return std::optional<std::string>(); };
-  for (const Annotation& each : parts.annotations->declarations()) listing.line(parts.annotations->text_of(each, no_variable, context) + ";");
+  const auto no_variable = [](const std::string& /*shown*/, Span /*span*/) {
+    return std::optional<std::string>();
+  };
+  for (const Annotation& each : parts.annotations->declarations())
+    listing.line(parts.annotations->text_of(each, no_variable, context) + ";");
   for (const FunctionId function : procedures) {
     translator(function).write_procedure();
     listing.line("");
@@ -64,13 +73,20 @@ Translation::Translation(std::vector<syntax::Input> files, Options options) {
   const std::vector<FunctionId> roots = functions_where(unit, [&](FunctionId id) {
     return unit.at(id).body && (is_main(id) || has_contract(id) || parts->options.reads_every_function);
   });
-  if (mains.empty() && parts->options.property) throw InputError(parts->sources.name(FileId{}), "there is no 'main', at which the property starts");
+  if (mains.empty() && parts->options.property)
+    throw InputError(parts->sources.name(FileId{}), "there is no 'main', at which the property starts");
   if (roots.empty() && annotations.declarations().empty())
-    throw InputError(parts->sources.name(FileId{}), "there is no 'main', and no function has a contract, so there is nothing to prove");
+    throw InputError(parts->sources.name(FileId{}),
+                     "there is no 'main', and no function has a contract, so there is nothing to prove");
 
-  const Survey& survey = parts->survey.emplace(unit, parts->sources, prepare(parts->unit), parts->options, roots);
-  parts->records.emplace(survey, parts->layouts.emplace(survey), parts->options, annotations.structs());
-  write(*parts, functions_where(unit, [&](FunctionId id) { return !is_main(id) && (survey.functions.contains(id) || has_contract(id)); }),
+  const Survey& survey =
+      parts->survey.emplace(unit, parts->sources, prepare(parts->unit), parts->options, roots);
+  parts->records.emplace(survey, parts->layouts.emplace(survey), annotations.structs());
+  write(*parts,
+        functions_where(unit,
+                        [&](FunctionId id) {
+                          return !is_main(id) && (survey.functions.contains(id) || has_contract(id));
+                        }),
         mains.empty() ? std::nullopt : std::optional(mains.front()));
 }
 

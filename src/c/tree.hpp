@@ -80,11 +80,11 @@ struct Statement;
 
 struct Expression {
   enum class Kind : std::uint8_t {
-    unsupported,  // `text` names it.
-    number,       // `text` is its decimal value. Of a sizeof, `working` is the type.
-    real,         // A floating constant.
-    zero,         // Of any type.
-    string,       // `text` is its bytes.
+    unsupported,       // `text` names it.
+    number,            // `text` is its decimal value. Of a sizeof, `working` is the type.
+    real,              // A floating constant.
+    zero,              // Of any type.
+    string,            // `text` is its bytes.
     address_constant,  // As in (void *)0xdead. `text` is the number.
     function,          // `id`
     variable,          // `id`
@@ -134,8 +134,8 @@ struct Statement {
     conditional,  // The condition; one or two parts.
     loop,         // `while` or `for`: the condition, and perhaps the step; the body.
     do_loop,
-    selection,    // switch
-    case_label,   // The first and last of its values, or none for `default`; the statement.
+    selection,   // switch
+    case_label,  // The first and last of its values, or none for `default`; the statement.
     label,
     jump,
     leave,   // break

@@ -8,7 +8,8 @@
 
 namespace wp::c {
 
-using Big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
+using Big =
+    boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
 
 struct Range {
   Big low, high;
@@ -24,14 +25,17 @@ struct Value {
   Range range;
   bool is_certain = true;  // Otherwise the range holds only in runs in which nothing has overflowed.
 
-  static Value of(const Big& number) { return {number < 0 ? "(" + number.str() + ")" : number.str(), Form::constant, true, {number, number}}; }
+  static Value of(const Big& number) {
+    return {number < 0 ? "(" + number.str() + ")" : number.str(), Form::constant, true, {number, number}};
+  }
   static Value nil() { return {"nil"}; }
   bool is_constant() const { return form == Form::constant; }
   bool is_within(const Range& bounds) const { return is_certain && bounds.contains(range); }
 };
 using Values = std::vector<Value>;  // One for each scalar within an object.
 
-inline constexpr const char* kOrderOfOperands = "operands are evaluated in Clang's order, which C leaves open";
+inline constexpr const char* kOrderOfOperands =
+    "operands are evaluated in Clang's order, which C leaves open";
 
 struct Assumption {
   Note note;
@@ -52,9 +56,9 @@ struct Context {
   bool is_integer(TypeId type) const { return unit.at(type).kind != Type::Kind::pointer; }
 
   Value in_variable(Value value, const std::string& name) const;  // The same value, now that it is there.
-  Value held(const Value& value, Span span);                      // It stays as it is, whatever happens later.
-  Value named(const Value& value, Span span);                     // Its text is short, and reads no cell.
-  Value unshared(const Value& value, Span span);                  // Its text reads no cell.
+  Value held(const Value& value, Span span);      // It stays as it is, whatever happens later.
+  Value named(const Value& value, Span span);     // Its text is short, and reads no cell.
+  Value unshared(const Value& value, Span span);  // Its text reads no cell.
   void discard(const Values& values, Span span);
 
   // Unless the test holds, the run faults if `is_claimed`, and otherwise ends.

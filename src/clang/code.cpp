@@ -17,22 +17,26 @@ constexpr std::size_t kDeepestNesting = 900;
 std::optional<Operator> operator_of(clang::BinaryOperatorKind kind) {
   using enum Operator;
   const std::map<clang::BinaryOperatorKind, Operator> operators{
-      {clang::BO_Add, add},           {clang::BO_Sub, subtract},   {clang::BO_Mul, multiply},    {clang::BO_Div, divide},
-      {clang::BO_Rem, remainder},     {clang::BO_Shl, shift_left}, {clang::BO_Shr, shift_right}, {clang::BO_And, bit_and},
-      {clang::BO_Or, bit_or},         {clang::BO_Xor, bit_xor},    {clang::BO_EQ, equal},        {clang::BO_NE, unequal},
-      {clang::BO_LT, less},           {clang::BO_LE, less_equal},  {clang::BO_GT, greater},      {clang::BO_GE, greater_equal}};
+      {clang::BO_Add, add},         {clang::BO_Sub, subtract},  {clang::BO_Mul, multiply},
+      {clang::BO_Div, divide},      {clang::BO_Rem, remainder}, {clang::BO_Shl, shift_left},
+      {clang::BO_Shr, shift_right}, {clang::BO_And, bit_and},   {clang::BO_Or, bit_or},
+      {clang::BO_Xor, bit_xor},     {clang::BO_EQ, equal},      {clang::BO_NE, unequal},
+      {clang::BO_LT, less},         {clang::BO_LE, less_equal}, {clang::BO_GT, greater},
+      {clang::BO_GE, greater_equal}};
   const auto found = operators.find(kind);
   return found == operators.end() ? std::nullopt : std::optional(found->second);
 }
 
 Statement evaluation(Expression expression) {
-  return {.kind = Statement::Kind::expression, .span = expression.span, .expressions = {std::move(expression)}};
+  return {
+      .kind = Statement::Kind::expression, .span = expression.span, .expressions = {std::move(expression)}};
 }
 
 const clang::Expr& without_casts(const clang::Expr& written) {
   const auto* cast = dyn_cast<clang::CastExpr>(written.IgnoreParens());
-  const bool keeps_address = cast != nullptr && (cast->getCastKind() == clang::CK_BitCast || cast->getCastKind() == clang::CK_NoOp ||
-                                                 cast->getCastKind() == clang::CK_PointerToIntegral);
+  const bool keeps_address =
+      cast != nullptr && (cast->getCastKind() == clang::CK_BitCast || cast->getCastKind() == clang::CK_NoOp ||
+                          cast->getCastKind() == clang::CK_PointerToIntegral);
   return keeps_address ? without_casts(*cast->getSubExpr()) : *written.IgnoreParens();
 }
 
@@ -71,19 +75,21 @@ void Reading::add_statement(const clang::Stmt& written, std::vector<Statement>& 
   }
 }
 
-Statement Reading::loop(const clang::Stmt& written, clang::SourceLocation header_end, const clang::Expr* condition,
-                        const clang::Expr* step, const clang::Stmt& body) {
+Statement Reading::loop(const clang::Stmt& written, clang::SourceLocation header_end,
+                        const clang::Expr* condition, const clang::Expr* step, const clang::Stmt& body) {
   Statement result{Statement::Kind::loop, places_.of(written.getSourceRange()),
                    places_.of(clang::SourceRange(written.getBeginLoc(), header_end))};
-  result.expressions.push_back(condition != nullptr ? expression(*condition)
-                                                    : Expression{Kind::number, type_of(context_.IntTy), result.header, {}, "1"});
+  result.expressions.push_back(
+      condition != nullptr ? expression(*condition)
+                           : Expression{Kind::number, type_of(context_.IntTy), result.header, {}, "1"});
   if (step != nullptr) result.expressions.push_back(expression(*step));
   result.parts.push_back(statement(body));
   return result;
 }
 
 std::string Reading::label_of(const clang::LabelDecl& label) {
-  return label.getName().str() + " " + std::to_string(labels_.try_emplace(&label, labels_.size()).first->second);
+  return label.getName().str() + " " +
+         std::to_string(labels_.try_emplace(&label, labels_.size()).first->second);
 }
 
 Statement Reading::statement(const clang::Stmt& written) {
@@ -91,7 +97,8 @@ Statement Reading::statement(const clang::Stmt& written) {
   const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
   if (depth_ > kDeepestNesting) return evaluation(unsupported(written, "nesting this deep"));
   const Span span = places_.of(written.getSourceRange());
-  const auto make = [&](Statement::Kind kind, clang::SourceLocation header_end, llvm::ArrayRef<const clang::Expr*> expressions,
+  const auto make = [&](Statement::Kind kind, clang::SourceLocation header_end,
+                        llvm::ArrayRef<const clang::Expr*> expressions,
                         llvm::ArrayRef<const clang::Stmt*> parts) {
     Statement result{kind, span, places_.of(clang::SourceRange(written.getBeginLoc(), header_end))};
     for (const clang::Expr* each : expressions) {
@@ -114,7 +121,8 @@ Statement Reading::statement(const clang::Stmt& written) {
     Statement result{.span = span};
     const llvm::SaveAndRestore scope(scope_, &result.variables);
     if (counted->getInit() != nullptr) add_statement(*counted->getInit(), result.parts);
-    result.parts.push_back(this->loop(written, counted->getRParenLoc(), counted->getCond(), counted->getInc(), *counted->getBody()));
+    result.parts.push_back(this->loop(written, counted->getRParenLoc(), counted->getCond(), counted->getInc(),
+                                      *counted->getBody()));
     return result;
   }
   if (const auto* last = dyn_cast<clang::DoStmt>(&written)) {
@@ -127,7 +135,8 @@ Statement Reading::statement(const clang::Stmt& written) {
   if (const auto* option = dyn_cast<clang::SwitchCase>(&written)) {
     Statement result = make(case_label, option->getColonLoc(), {}, {option->getSubStmt()});
     if (const auto* values = dyn_cast<clang::CaseStmt>(option)) {
-      for (const clang::Expr* end : {values->getLHS(), values->caseStmtIsGNURange() ? values->getRHS() : values->getLHS()}) {
+      for (const clang::Expr* end :
+           {values->getLHS(), values->caseStmtIsGNURange() ? values->getRHS() : values->getLHS()}) {
         result.expressions.push_back(node(Kind::number, *end));
         result.expressions.back().text = llvm::toString(end->EvaluateKnownConstInt(context_), 10);
       }
@@ -139,13 +148,16 @@ Statement Reading::statement(const clang::Stmt& written) {
     result.label = label_of(*target->getDecl());
     return result;
   }
-  if (const auto* go = dyn_cast<clang::GotoStmt>(&written)) return {.kind = jump, .span = span, .label = label_of(*go->getLabel())};
-  if (const auto* back = dyn_cast<clang::ReturnStmt>(&written)) return make(finish, back->getReturnLoc(), {back->getRetValue()}, {});
+  if (const auto* go = dyn_cast<clang::GotoStmt>(&written))
+    return {.kind = jump, .span = span, .label = label_of(*go->getLabel())};
+  if (const auto* back = dyn_cast<clang::ReturnStmt>(&written))
+    return make(finish, back->getReturnLoc(), {back->getRetValue()}, {});
   if (const auto* marked = dyn_cast<clang::AttributedStmt>(&written)) return statement(*marked->getSubStmt());
   if (isa<clang::BreakStmt>(written)) return {leave, span};
   if (isa<clang::ContinueStmt>(written)) return {repeat, span};
   if (isa<clang::NullStmt>(written)) return {.span = span};
-  return evaluation(unsupported(written, isa<clang::AsmStmt>(written) ? "assembly code" : "this kind of statement"));
+  return evaluation(
+      unsupported(written, isa<clang::AsmStmt>(written) ? "assembly code" : "this kind of statement"));
 }
 
 // Expressions.
@@ -192,12 +204,15 @@ Expression Reading::by_class(const clang::Expr& written) {
   if (const auto* prefix = dyn_cast<clang::UnaryOperator>(&written)) return unary(*prefix);
   if (const auto* infix = dyn_cast<clang::BinaryOperator>(&written)) return binary(*infix);
   if (const auto* access = dyn_cast<clang::MemberExpr>(&written)) return member(*access);
-  if (const auto* access = dyn_cast<clang::ArraySubscriptExpr>(&written)) return element(written, *access->getBase(), *access->getIdx());
+  if (const auto* access = dyn_cast<clang::ArraySubscriptExpr>(&written))
+    return element(written, *access->getBase(), *access->getIdx());
   if (const auto* braces = dyn_cast<clang::InitListExpr>(&written)) return list(*braces);
   if (const auto* text = dyn_cast<clang::StringLiteral>(&written)) return string(written, *text);
-  if (const auto* wrapped = dyn_cast<clang::ConstantExpr>(&written)) return expression(*wrapped->getSubExpr());
+  if (const auto* wrapped = dyn_cast<clang::ConstantExpr>(&written))
+    return expression(*wrapped->getSubExpr());
   if (const auto* choice = dyn_cast<clang::ConditionalOperator>(&written))
-    return node(Kind::conditional, written, {choice->getCond(), choice->getTrueExpr(), choice->getFalseExpr()});
+    return node(Kind::conditional, written,
+                {choice->getCond(), choice->getTrueExpr(), choice->getFalseExpr()});
   if (const auto* choice = dyn_cast<clang::BinaryConditionalOperator>(&written))
     return node(Kind::conditional, written, {choice->getCommon(), choice->getFalseExpr()});
   if (isa<clang::FloatingLiteral>(written)) return node(Kind::real, written);
@@ -207,7 +222,8 @@ Expression Reading::by_class(const clang::Expr& written) {
     const auto* variable = dyn_cast<clang::VarDecl>(name->getDecl());
     if (function == nullptr && variable == nullptr) return unsupported(written, "this kind of name");
     Expression result = node(function != nullptr ? Kind::function : Kind::variable, written);
-    result.id = static_cast<std::uint32_t>(function != nullptr ? index(function_of(*function)) : index(variable_of(*variable)));
+    result.id = static_cast<std::uint32_t>(function != nullptr ? index(function_of(*function))
+                                                               : index(variable_of(*variable)));
     return result;
   }
   if (const auto* call = dyn_cast<clang::CallExpr>(&written)) {
@@ -247,8 +263,10 @@ Expression Reading::cast(const clang::CastExpr& written) {
     case clang::CK_LValueToRValue:
       return node(Kind::load, written, {&operand});
     case clang::CK_ArrayToPointerDecay:
-      if (const auto* text = dyn_cast<clang::StringLiteral>(operand.IgnoreParens())) return string(written, *text);
-      if (const auto* name = dyn_cast<clang::PredefinedExpr>(operand.IgnoreParens())) return string(written, *name->getFunctionName());
+      if (const auto* text = dyn_cast<clang::StringLiteral>(operand.IgnoreParens()))
+        return string(written, *text);
+      if (const auto* name = dyn_cast<clang::PredefinedExpr>(operand.IgnoreParens()))
+        return string(written, *name->getFunctionName());
       return node(Kind::decay, written, {&operand});
     case clang::CK_NullToPointer:
       return node(Kind::zero, written);
@@ -272,7 +290,9 @@ Expression Reading::cast(const clang::CastExpr& written) {
     case clang::CK_FloatingCast: {
       Expression result = node(Kind::convert, written, {&operand});
       Expression& inner = result.operands.front();
-      if (written.getCastKind() == clang::CK_BitCast && (inner.kind == Kind::zero || inner.kind == Kind::address_constant)) inner.type = result.type;
+      if (written.getCastKind() == clang::CK_BitCast &&
+          (inner.kind == Kind::zero || inner.kind == Kind::address_constant))
+        inner.type = result.type;
       return inner.type == result.type ? std::move(inner) : std::move(result);
     }
     default:
@@ -282,14 +302,16 @@ Expression Reading::cast(const clang::CastExpr& written) {
 
 // (T *)((char *)p - offset), also with void * or an integer type in place of char *.
 std::optional<Expression> Reading::container(const clang::CastExpr& written) {
-  if (!isa<clang::CStyleCastExpr>(written) || !written.getType()->isPointerType() || !written.getType()->getPointeeType()->isStructureType())
+  if (!isa<clang::CStyleCastExpr>(written) || !written.getType()->isPointerType() ||
+      !written.getType()->getPointeeType()->isStructureType())
     return std::nullopt;
   const auto* difference = dyn_cast<clang::BinaryOperator>(&without_casts(*written.getSubExpr()));
   if (difference == nullptr || difference->getOpcode() != clang::BO_Sub) return std::nullopt;
   const clang::QualType unit = difference->getType()->getPointeeType();
   const clang::Expr& inner = without_casts(*difference->getLHS());
   const std::optional<llvm::APSInt> offset = constant(*difference->getRHS()->IgnoreParenImpCasts());
-  if (!offset || offset->getActiveBits() > 31 || !inner.getType()->isPointerType() || !(unit.isNull() || unit->isCharType() || unit->isVoidType()))
+  if (!offset || offset->getActiveBits() > 31 || !inner.getType()->isPointerType() ||
+      !(unit.isNull() || unit->isCharType() || unit->isVoidType()))
     return std::nullopt;
   Expression result = node(Kind::container, written, {&inner});
   result.id = static_cast<std::uint32_t>(offset->getZExtValue());
@@ -303,11 +325,15 @@ Expression Reading::unary(const clang::UnaryOperator& written) {
     if (type->isPointerType()) return unsupported(written, "pointer arithmetic");
     Expression result = node(written.isPostfix() ? Kind::post_update : Kind::update, written, {&operand});
     result.op = written.isIncrementOp() ? Operator::add : Operator::subtract;
-    result.working = type_of(context_.isPromotableIntegerType(type) ? context_.getPromotedIntegerType(type) : type);
-    result.operands.push_back({type->isIntegerType() ? Kind::number : Kind::real, result.working, result.span, {}, "1"});
+    result.working =
+        type_of(context_.isPromotableIntegerType(type) ? context_.getPromotedIntegerType(type) : type);
+    result.operands.push_back(
+        {type->isIntegerType() ? Kind::number : Kind::real, result.working, result.span, {}, "1"});
     return result;
   }
-  if (written.getType()->isFunctionType() || operand.getType()->isFunctionType() || written.getOpcode() == clang::UO_Plus) return expression(operand);
+  if (written.getType()->isFunctionType() || operand.getType()->isFunctionType() ||
+      written.getOpcode() == clang::UO_Plus)
+    return expression(operand);
   const auto* sum = dyn_cast<clang::BinaryOperator>(operand.IgnoreParens());
   switch (written.getOpcode()) {
     case clang::UO_Deref:
@@ -332,11 +358,14 @@ Expression Reading::binary(const clang::BinaryOperator& written) {
   const clang::BinaryOperatorKind opcode = written.getOpcode();
   if (opcode == clang::BO_Assign) return node(Kind::assign, written, operands);
   if (opcode == clang::BO_Comma) return node(Kind::comma, written, operands);
-  if (written.isLogicalOp()) return node(opcode == clang::BO_LAnd ? Kind::logical_and : Kind::logical_or, written, operands);
-  if (!written.isEqualityOp() && (operands[0]->getType()->isPointerType() || operands[1]->getType()->isPointerType()))
+  if (written.isLogicalOp())
+    return node(opcode == clang::BO_LAnd ? Kind::logical_and : Kind::logical_or, written, operands);
+  if (!written.isEqualityOp() &&
+      (operands[0]->getType()->isPointerType() || operands[1]->getType()->isPointerType()))
     return unsupported(written, written.isRelationalOp() ? "the order of pointers" : "pointer arithmetic");
   const auto* compound = dyn_cast<clang::CompoundAssignOperator>(&written);
-  const std::optional<Operator> op = operator_of(compound != nullptr ? clang::BinaryOperator::getOpForCompoundAssignment(opcode) : opcode);
+  const std::optional<Operator> op =
+      operator_of(compound != nullptr ? clang::BinaryOperator::getOpForCompoundAssignment(opcode) : opcode);
   if (!op) return unsupported(written, "this operator");
   Expression result = node(compound != nullptr ? Kind::update : Kind::binary, written, operands);
   result.op = *op;
@@ -351,15 +380,20 @@ Expression Reading::member(const clang::MemberExpr& written) {
   result.id = field->getFieldIndex();
   if (written.isArrow()) {
     Expression& base = result.operands.front();
-    base = {Kind::dereference, type_of(written.getBase()->getType()->getPointeeType()), result.span, {std::move(base)}};
+    base = {Kind::dereference,
+            type_of(written.getBase()->getType()->getPointeeType()),
+            result.span,
+            {std::move(base)}};
   }
   return result;
 }
 
-Expression Reading::element(const clang::Expr& written, const clang::Expr& base, const clang::Expr& position) {
+Expression Reading::element(const clang::Expr& written, const clang::Expr& base,
+                            const clang::Expr& position) {
   Expression result = node(Kind::element, written, {&base, &position});
   Expression& start = result.operands.front();
-  if (start.kind == Kind::convert && unit_.at(unit_.at(start.operands.front().type).element).kind != Type::Kind::none)
+  if (start.kind == Kind::convert &&
+      unit_.at(unit_.at(start.operands.front().type).element).kind != Type::Kind::none)
     return unsupported(written, "pointer arithmetic");
   if (start.kind == Kind::decay) start = Expression(std::move(start.operands.front()));
   return result;
@@ -367,15 +401,20 @@ Expression Reading::element(const clang::Expr& written, const clang::Expr& base,
 
 Expression Reading::list(const clang::InitListExpr& written) {
   const Type& type = unit_.at(type_of(written.getType()));
-  if (written.getNumInits() == 1 && (written.isTransparent() || written.isStringLiteralInit() || written.getType()->isScalarType()))
+  if (written.getNumInits() == 1 &&
+      (written.isTransparent() || written.isStringLiteralInit() || written.getType()->isScalarType()))
     return expression(*written.getInit(0));
-  if (!type.is_aggregate()) return written.getType()->isScalarType() ? node(Kind::zero, written) : unsupported(written, type.name);
+  if (!type.is_aggregate())
+    return written.getType()->isScalarType() ? node(Kind::zero, written) : unsupported(written, type.name);
   Expression result = node(Kind::list, written);
   unsigned given = 0;
   for (std::size_t at = 0; at < type.parts(); ++at) {
-    const bool is_padding = type.kind == Type::Kind::structure && unit_.at(type.part(at)).name == "padding" && type.members[at].name.empty();
-    const clang::Expr* value = is_padding || given == written.getNumInits() ? nullptr : written.getInit(given++);
-    result.operands.push_back(value != nullptr ? expression(*value) : Expression{Kind::zero, type.part(at), result.span});
+    const bool is_padding = type.kind == Type::Kind::structure && unit_.at(type.part(at)).name == "padding" &&
+                            type.members[at].name.empty();
+    const clang::Expr* value =
+        is_padding || given == written.getNumInits() ? nullptr : written.getInit(given++);
+    result.operands.push_back(value != nullptr ? expression(*value)
+                                               : Expression{Kind::zero, type.part(at), result.span});
   }
   return result;
 }
@@ -391,7 +430,8 @@ Expression Reading::string(const clang::Expr& written, const clang::StringLitera
   result.kind = Kind::list;
   result.text.resize(type.length);
   for (const char byte : std::exchange(result.text, {})) {
-    const llvm::APSInt value(llvm::APInt(8, static_cast<unsigned char>(byte)), !unit_.at(type.element).is_signed);
+    const llvm::APSInt value(llvm::APInt(8, static_cast<unsigned char>(byte)),
+                             !unit_.at(type.element).is_signed);
     result.operands.push_back({Kind::number, type.element, result.span, {}, llvm::toString(value, 10)});
   }
   return result;

@@ -57,7 +57,8 @@ class Annotations : public clang::CommentHandler {
         (text.ends_with("@*/") && text.find(' ') == std::string_view::npos) ||
         sources.isInSystemHeader(range.getBegin()))
       return false;
-    Span span = Places(unit_, sources, preprocessor.getLangOpts()).of(clang::CharSourceRange::getCharRange(range));
+    Span span =
+        Places(unit_, sources, preprocessor.getLangOpts()).of(clang::CharSourceRange::getCharRange(range));
     span.begin += 3;
     if (text[1] == '*') span.end -= 2;
     if (std::ranges::count(unit_.annotations, span) == 0) unit_.annotations.push_back(span);
@@ -96,10 +97,11 @@ class ReadAction : public clang::ASTFrontendAction {
 // Without warnings, Clang also accepts what GCC 12 only warns of. <ctype.h> would use tables in macros.
 void compile(const SourceFile& file, const std::vector<std::string>& flags, Linkage& linkage) {
   const std::string path = file.name.starts_with('-') ? "./" + file.name : file.name;
-  std::vector<const char*> words{"clang",         "-fsyntax-only",     "-std=gnu17",
+  std::vector<const char*> words{"clang",         "-fsyntax-only",    "-std=gnu17",
                                  "-resource-dir", WP_CLANG_RESOURCES, "-D__NO_CTYPE"};
   for (const std::string& flag : flags) words.push_back(flag.c_str());
-  words.insert(words.end(), {"-w", "-Wno-everything", "-U_FORTIFY_SOURCE", "-fno-caret-diagnostics", "-xc", path.c_str()});
+  words.insert(words.end(),
+               {"-w", "-Wno-everything", "-U_FORTIFY_SOURCE", "-fno-caret-diagnostics", "-xc", path.c_str()});
 
   FirstError errors(linkage);
   clang::CreateInvocationOptions options;
@@ -110,7 +112,8 @@ void compile(const SourceFile& file, const std::vector<std::string>& flags, Link
   if (linkage.unit.error) return;
   invocation->getDependencyOutputOpts() = {};
   invocation->getFrontendOpts().DisableFree = false;
-  invocation->getPreprocessorOpts().addRemappedFile(path, llvm::MemoryBuffer::getMemBufferCopy(file.text, path).release());
+  invocation->getPreprocessorOpts().addRemappedFile(
+      path, llvm::MemoryBuffer::getMemBufferCopy(file.text, path).release());
 
   clang::CompilerInstance compiler;
   compiler.setInvocation(std::move(invocation));
@@ -133,7 +136,8 @@ Span Places::of(clang::CharSourceRange range) {
   const auto [entry, is_new] = files_.try_emplace(file);
   if (is_new) {
     const llvm::MemoryBufferRef buffer = sources_.getBufferOrFake(file);
-    const auto known = std::ranges::find(unit_.files, std::string_view(buffer.getBuffer()), &SourceFile::text);
+    const auto known =
+        std::ranges::find(unit_.files, std::string_view(buffer.getBuffer()), &SourceFile::text);
     entry->second = id_at<FileId>(static_cast<std::size_t>(known - unit_.files.begin()));
     if (known == unit_.files.end()) {
       llvm::StringRef name = buffer.getBufferIdentifier();
@@ -146,7 +150,8 @@ Span Places::of(clang::CharSourceRange range) {
 
 }  // namespace wp::c
 
-extern "C" __attribute__((visibility("default"))) void while_prove_read_c(wp::c::Unit& unit, const std::vector<std::string>& flags) {
+extern "C" __attribute__((visibility("default"))) void while_prove_read_c(
+    wp::c::Unit& unit, const std::vector<std::string>& flags) {
   llvm::thread(std::optional(wp::c::kStackBytes), [&] {
     wp::c::Linkage linkage{unit};
     for (const wp::c::SourceFile& file : std::vector(unit.files)) {

@@ -21,11 +21,13 @@ void Reading::read_file() {
     if (is_system(*declaration)) continue;
     if (declaration->hasAttr<clang::ConstructorAttr>() || declaration->hasAttr<clang::DestructorAttr>() ||
         declaration->hasDefiningAttr()) {
-      linkage_.fail({places_.of(declaration->getLocation()), "constructors, destructors and aliases are not supported"});
+      linkage_.fail({places_.of(declaration->getLocation()),
+                     "constructors, destructors and aliases are not supported"});
     }
     if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration)) define(*function);
     if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration)) define(*variable);
-    if (const auto* record = llvm::dyn_cast<clang::RecordDecl>(declaration)) type_of(context_.getRecordType(record));
+    if (const auto* record = llvm::dyn_cast<clang::RecordDecl>(declaration))
+      type_of(context_.getRecordType(record));
   }
 }
 
@@ -44,7 +46,8 @@ TypeId Reading::interned(const std::string& key, Type type) {
 
 TypeId Reading::integer_type(std::uint32_t bits, bool is_signed, std::uint64_t size) {
   const clang::QualType usual = context_.getIntTypeForBitwidth(bits, is_signed ? 1 : 0);
-  std::string name = usual.isNull() ? (is_signed ? "int:" : "unsigned:") + std::to_string(bits) : usual.getAsString();
+  std::string name =
+      usual.isNull() ? (is_signed ? "int:" : "unsigned:") + std::to_string(bits) : usual.getAsString();
   if (bits == context_.getCharWidth() && is_signed == context_.CharTy->isSignedIntegerType()) name = "char";
   return interned(name, {Type::Kind::integer, name, size, bits, is_signed});
 }
@@ -54,28 +57,36 @@ TypeId Reading::type_of(clang::QualType written) {
   const clang::QualType type = written.getCanonicalType().getUnqualifiedType();
   const auto refused = [&](const std::string& what) { return interned(what, {unsupported, what}); };
   if (type->isVoidType()) return kVoid;
-  if (type->isFunctionType() || type->isFunctionPointerType() || type->isPlaceholderType()) return interned("()", {function, "function"});
+  if (type->isFunctionType() || type->isFunctionPointerType() || type->isPlaceholderType())
+    return interned("()", {function, "function"});
   if (type->isUnionType()) return refused("a union");
   if (const clang::RecordDecl* record = type->getAsRecordDecl()) return struct_type(*record);
-  if (type->isIncompleteType() || !type->isConstantSizeType()) return refused("an array whose size is no constant");
+  if (type->isIncompleteType() || !type->isConstantSizeType())
+    return refused("an array whose size is no constant");
 
   const auto size = static_cast<std::uint64_t>(context_.getTypeSizeInChars(type).getQuantity());
   if (type->isBooleanType()) return interned("_Bool", {boolean, "_Bool", size, 1});
-  if (type->isIntegerType()) return integer_type(context_.getIntWidth(type), type->isSignedIntegerType(), size);
+  if (type->isIntegerType())
+    return integer_type(context_.getIntWidth(type), type->isSignedIntegerType(), size);
   if (type->isRealFloatingType()) return interned(type.getAsString(), {floating, type.getAsString(), size});
   if (type->isPointerType()) {
     const TypeId target = type_of(type->getPointeeType());
-    return interned("*" + std::to_string(index(target)), {.kind = pointer, .name = unit_.at(target).name + " *", .size = size, .element = target});
+    return interned("*" + std::to_string(index(target)),
+                    {.kind = pointer, .name = unit_.at(target).name + " *", .size = size, .element = target});
   }
   const clang::ConstantArrayType* shape = context_.getAsConstantArrayType(type);
   if (shape == nullptr) return refused("the type '" + type.getAsString() + "'");
   const std::uint64_t length = shape->getZExtSize();
   if (length == 0) return refused("an array of no elements");
-  if (length > kLongestArray) return refused("an array of more than " + std::to_string(kLongestArray) + " elements");
+  if (length > kLongestArray)
+    return refused("an array of more than " + std::to_string(kLongestArray) + " elements");
   const TypeId element = type_of(shape->getElementType());
   const std::string bounds = "[" + std::to_string(length) + "]";
-  return interned(bounds + std::to_string(index(element)),
-                  {.kind = array, .name = unit_.at(element).name + bounds, .size = size, .element = element, .length = length});
+  return interned(bounds + std::to_string(index(element)), {.kind = array,
+                                                            .name = unit_.at(element).name + bounds,
+                                                            .size = size,
+                                                            .element = element,
+                                                            .length = length});
 }
 
 // Structs of one name and with the same members are one type. A file that leaves it incomplete means the
@@ -108,10 +119,12 @@ TypeId Reading::struct_type(const clang::RecordDecl& record) {
   for (const clang::FieldDecl* field : definition->fields()) {
     TypeId own = type_of(field->getType());
     if (field->isBitField() && unit_.at(own).kind == Type::Kind::integer) {
-      own = field->isUnnamedBitField() ? interned("padding", {Type::Kind::unsupported, "padding"})
-                                       : integer_type(field->getBitWidthValue(context_), unit_.at(own).is_signed, 1);
+      own = field->isUnnamedBitField()
+                ? interned("padding", {Type::Kind::unsupported, "padding"})
+                : integer_type(field->getBitWidthValue(context_), unit_.at(own).is_signed, 1);
     }
-    type.members.push_back({field->getName().str(), own, layout.getFieldOffset(field->getFieldIndex()) / context_.getCharWidth()});
+    type.members.push_back({field->getName().str(), own,
+                            layout.getFieldOffset(field->getFieldIndex()) / context_.getCharWidth()});
   }
   return id;
 }
@@ -142,7 +155,8 @@ void Reading::define(const clang::VarDecl& declaration) {
   Variable& variable = unit_.variables[index(variable_of(declaration))];
   const Span span = places_.of(declaration.getLocation());
   if (declaration.hasInit() && variable.initialiser)
-    return linkage_.fail({span, "'" + variable.name + "' is defined twice", "", {{variable.span, "first defined here"}}});
+    return linkage_.fail(
+        {span, "'" + variable.name + "' is defined twice", "", {{variable.span, "first defined here"}}});
   variable.is_defined = true;
   variable.type = type_of(declaration.getType());
   variable.span = span;
@@ -156,14 +170,19 @@ void Reading::define(const clang::VarDecl& declaration) {
 
 void Reading::set_signature(Function& function, const clang::FunctionDecl& declaration) {
   function.result = type_of(declaration.getReturnType());
-  function.header = places_.of(clang::SourceRange(declaration.getBeginLoc(),
-      declaration.getTypeSourceInfo() != nullptr && !declaration.isImplicit() ? declaration.getTypeSpecEndLoc() : declaration.getLocation()));
+  function.header = places_.of(clang::SourceRange(
+      declaration.getBeginLoc(), declaration.getTypeSourceInfo() != nullptr && !declaration.isImplicit()
+                                     ? declaration.getTypeSpecEndLoc()
+                                     : declaration.getLocation()));
   function.is_variadic = declaration.isVariadic();
   const clang::QualType result = declaration.getReturnType().getCanonicalType();
-  function.result_spelling = result->isPointerType() ? "void *" : result->isIntegerType() ? unit_.at(function.result).name : result.getAsString();
+  function.result_spelling = result->isPointerType()   ? "void *"
+                             : result->isIntegerType() ? unit_.at(function.result).name
+                                                       : result.getAsString();
   function.parameters.clear();
   std::vector<VariableId>* const outer = std::exchange(scope_, nullptr);
-  for (const clang::ParmVarDecl* parameter : declaration.parameters()) function.parameters.push_back(variable_of(*parameter));
+  for (const clang::ParmVarDecl* parameter : declaration.parameters())
+    function.parameters.push_back(variable_of(*parameter));
   scope_ = outer;
 }
 
@@ -172,12 +191,15 @@ FunctionId Reading::function_of(const clang::FunctionDecl& declaration) {
   if (!is_new) return entry->second;
   const std::string name = declaration.getNameAsString();
   entry->second = id_at<FunctionId>(unit_.functions.size());
-  if (declaration.hasExternalFormalLinkage()) entry->second = linkage_.functions.try_emplace(name, entry->second).first->second;
-  if (index(entry->second) == unit_.functions.size()) set_signature(unit_.functions.emplace_back(Function{name}), *declaration.getMostRecentDecl());
+  if (declaration.hasExternalFormalLinkage())
+    entry->second = linkage_.functions.try_emplace(name, entry->second).first->second;
+  if (index(entry->second) == unit_.functions.size())
+    set_signature(unit_.functions.emplace_back(Function{name}), *declaration.getMostRecentDecl());
   Function& function = unit_.functions[index(entry->second)];
   function.never_returns = function.never_returns || declaration.getMostRecentDecl()->isNoReturn();
-  function.is_of_the_system = function.is_of_the_system || declaration.getBuiltinID() != 0 ||
-                              std::ranges::any_of(declaration.redecls(), [&](const clang::Decl* each) { return is_system(*each); });
+  function.is_of_the_system =
+      function.is_of_the_system || declaration.getBuiltinID() != 0 ||
+      std::ranges::any_of(declaration.redecls(), [&](const clang::Decl* each) { return is_system(*each); });
   return entry->second;
 }
 
@@ -190,7 +212,10 @@ void Reading::define(const clang::FunctionDecl& declaration) {
   if (!has_body) return;
   if (function.body) {
     if (declaration.isInlined()) return;
-    return linkage_.fail({places_.of(declaration.getLocation()), "'" + function.name + "' is defined twice", "", {{function.header, "first defined here"}}});
+    return linkage_.fail({places_.of(declaration.getLocation()),
+                          "'" + function.name + "' is defined twice",
+                          "",
+                          {{function.header, "first defined here"}}});
   }
   set_signature(function, declaration);
   labels_.clear();

@@ -107,7 +107,8 @@ struct CommandLine::Parser {
     std::vector<std::string> paths;
     if (program) paths.push_back(*program);
     for (const auto& [text, may_be_value] : operands) {
-      if (!may_be_value || (!program && (operands.size() == 1 || is_named_as_program(text) || c::is_named_as_c(text))))
+      if (!may_be_value ||
+          (!program && (operands.size() == 1 || is_named_as_program(text) || c::is_named_as_c(text))))
         paths.push_back(text);
     }
     if (paths.empty()) throw UsageError("no program is given; name one with -P FILE");
@@ -123,10 +124,13 @@ struct CommandLine::Parser {
       common.c_files = paths;
       paths.resize(1);
     }
-    if (const auto file = std::ranges::find_if(paths, c::is_named_as_c); file != paths.end() && common.c_files.empty())
-      throw UsageError(c_options.empty() ? "'" + *file + "' is C, which this tool does not read" : "C files are one program, and cannot be given with others");
+    if (const auto file = std::ranges::find_if(paths, c::is_named_as_c);
+        file != paths.end() && common.c_files.empty())
+      throw UsageError(c_options.empty() ? "'" + *file + "' is C, which this tool does not read"
+                                         : "C files are one program, and cannot be given with others");
     for (const std::string& name : c_options) {
-      if (common.c_files.empty() && app.count(name) != 0) throw UsageError(name + " is for C files, whose names end in .c or .i");
+      if (common.c_files.empty() && app.count(name) != 0)
+        throw UsageError(name + " is for C files, whose names end in .c or .i");
     }
     if (paths.size() > 1 && !many)
       throw UsageError("one program at a time: both '" + paths[0] + "' and '" + paths[1] + "' are given");
@@ -258,10 +262,20 @@ void CommandLine::accept_c(const std::vector<std::string>& further) {
   flag("--leaks", options.leaks, "No block may be allocated when main returns");
   flag("--overflow", options.overflow, "No signed arithmetic may overflow");
   flag("--malloc-may-fail", options.malloc_may_fail, "Allocation may return NULL");
-  text("--property", parser_->common.property_file, "FILE", "One of SV-COMP's properties, in place of all other claims");
-  parser_->app.add_option_function<std::vector<std::string>>(kCompilerFlags, [&options](const std::vector<std::string>& all) {
-    for (const std::string& words : all) std::ranges::copy(CLI::detail::split_up(words), std::back_inserter(options.flags));
-  }, "For Clang, such as \"-Iinclude -m32\"")->type_name("FLAGS")->expected(1)->allow_extra_args(false)->take_all();
+  text("--property", parser_->common.property_file, "FILE",
+       "One of SV-COMP's properties, in place of all other claims");
+  parser_->app
+      .add_option_function<std::vector<std::string>>(
+          kCompilerFlags,
+          [&options](const std::vector<std::string>& all) {
+            for (const std::string& words : all)
+              std::ranges::copy(CLI::detail::split_up(words), std::back_inserter(options.flags));
+          },
+          "For Clang, such as \"-Iinclude -m32\"")
+      ->type_name("FLAGS")
+      ->expected(1)
+      ->allow_extra_args(false)
+      ->take_all();
   parser_->c_options = {"--leaks", "--overflow", "--malloc-may-fail", "--property", kCompilerFlags};
   std::ranges::copy(further, std::back_inserter(parser_->c_options));
   for (const char* other : {"--leaks", "--overflow", "--spec", "--proc"}) exclude("--property", other);

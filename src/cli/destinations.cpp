@@ -15,7 +15,9 @@ bool is_input(const CommonOptions& options, const std::string& output) {
   const auto is = [&](const std::string& input) {
     return is_same_file(output, input == "-" ? "/dev/stdin" : input);
   };
-  return is(options.program) || std::ranges::any_of(options.c_files, is) || (options.definitions && is(*options.definitions)) || (options.property_file && is(*options.property_file));
+  return is(options.program) || std::ranges::any_of(options.c_files, is) ||
+         (options.definitions && is(*options.definitions)) ||
+         (options.property_file && is(*options.property_file));
 }
 
 // The name speaks for a file that has a mistake in it.
@@ -49,8 +51,8 @@ void protect_sources(const CommonOptions& options, const std::string& output) {
     throw InputError(output, "an output would overwrite this file, which is an input");
   if (fs::is_empty(output, absent)) return;
   const bool is_c = c::is_named_as_c(output) || output.ends_with(".h");
-  if ((is_c && !read_file(output).starts_with(c::kHarnessOpening)) || is_named_as_source(output) || is_named_as_source(fs::canonical(output, absent)) ||
-      parses_as_source(output)) {
+  if ((is_c && !read_file(output).starts_with(c::kHarnessOpening)) || is_named_as_source(output) ||
+      is_named_as_source(fs::canonical(output, absent)) || parses_as_source(output)) {
     throw InputError(output,
                      "an output would overwrite this file, which is a program or holds definitions; "
                      "give the output another name");

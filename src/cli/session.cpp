@@ -48,7 +48,8 @@ c::Translation Session::translate() const { return c::translate(options_.c_files
 syntax::Module Session::load() {
   if (!options_.c_files.empty()) {
     const c::Translation translation = translate();
-    return options_.definitions ? translation.module(syntax::read_input(*options_.definitions)) : translation.module();
+    return options_.definitions ? translation.module(syntax::read_input(*options_.definitions))
+                                : translation.module();
   }
   syntax::Module module = syntax::load_module(options_.program, options_.definitions);
   print_error(module.warnings_text());
@@ -56,7 +57,8 @@ syntax::Module Session::load() {
 }
 
 std::vector<Task> Session::load_tasks(Property property) {
-  return load().tasks(options_.c.termination ? Property::termination : property, options_.specification, options_.procedure);
+  return load().tasks(options_.c.termination ? Property::termination : property, options_.specification,
+                      options_.procedure);
 }
 
 double Session::elapsed() const {

@@ -47,7 +47,7 @@ class Session {
 
   const CommonOptions& options() const { return options_; }
   c::Translation translate() const;  // The program must be in C.
-  syntax::Module load();  // The program and its definitions. Prints the warnings about them.
+  syntax::Module load();             // The program and its definitions. Prints the warnings about them.
   std::vector<Task> load_tasks(Property property);  // Likewise. Only those that --spec and --proc select.
 
   // What is left of the limits, less a little time for each of the tasks that are to follow this one.

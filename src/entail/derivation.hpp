@@ -43,7 +43,9 @@ class Derivation {
   // Whether the run ends here with nothing left to show.
   bool is_final(const kernel::Goal& goal) const;
   // Whether the specification lets a proof drop cells. The outlets of regions then do too.
-  bool tolerates_garbage() const { return !task_.specification.keepers && kernel::tolerates_frame(regions_.front().outlets); }
+  bool tolerates_garbage() const {
+    return !task_.specification.keepers && kernel::tolerates_frame(regions_.front().outlets);
+  }
 
   // For a region in which only these sorted program variables and parameters occur. Its formulas may be
   // filled in later.

@@ -75,40 +75,61 @@ std::string shell_word(const std::string& word) {
 class Writer {
  public:
   Writer(const Task& task, const interpret::Replayed& run)
-      : task_(task), run_(run), presentation_(dynamic_cast<const c::Presentation&>(*task.program.wording)), parts_(presentation_.parts()), inputs_(inputs_of(task, run, presentation_)) {}
+      : task_(task),
+        run_(run),
+        presentation_(dynamic_cast<const c::Presentation&>(*task.program.wording)),
+        parts_(presentation_.parts()),
+        inputs_(inputs_of(task, run, presentation_)) {}
 
   std::string text(std::span<const std::string> files, const std::string& path) const {
-    std::string text = comment(files, path) + "#include <stdarg.h>\n#include <stddef.h>\n#include <stdio.h>\n\n" + table() + kReader;
+    std::string text = comment(files, path) +
+                       "#include <stdarg.h>\n#include <stddef.h>\n#include <stdio.h>\n\n" + table() + kReader;
     bool scans = false;
     for (const c::FunctionId id : parts_.globals.externals) {
       const c::Function& function = parts_.unit.at(id);
-      if (c::builtin_of(function).kind == c::Builtin::Kind::scan && !std::exchange(scans, true)) text += kScanner;
+      if (c::builtin_of(function).kind == c::Builtin::Kind::scan && !std::exchange(scans, true))
+        text += kScanner;
     }
-    for (std::size_t at = 0; at < parts_.unit.functions.size(); ++at) text += definition(id_at<c::FunctionId>(at));
+    for (std::size_t at = 0; at < parts_.unit.functions.size(); ++at)
+      text += definition(id_at<c::FunctionId>(at));
     const bool leaks = run_.fault() && !run_.fault()->leaked.empty();
-    const std::string roots = run_.fault() && run_.fault()->kind == interpret::FaultKind::leak ? ":use_globals=0" : "";
+    const std::string roots =
+        run_.fault() && run_.fault()->kind == interpret::FaultKind::leak ? ":use_globals=0" : "";
     return text + (parts_.options.malloc_may_fail ? kAllocators : "") +
-           "\nconst char *__asan_default_options(void) { return \"detect_stack_use_after_return=1:detect_leaks=" + (leaks ? "1" : "0") + "\"; }\n" +
-           (leaks ? "const char *__lsan_default_options(void) { return \"use_stacks=0:use_registers=0" + roots + "\"; }\n" : "") + kSettings;
+           "\nconst char *__asan_default_options(void) { return "
+           "\"detect_stack_use_after_return=1:detect_leaks=" +
+           (leaks ? "1" : "0") + "\"; }\n" +
+           (leaks ? "const char *__lsan_default_options(void) { return \"use_stacks=0:use_registers=0" +
+                        roots + "\"; }\n"
+                  : "") +
+           kSettings;
   }
 
  private:
-  bool is_argument_count(const Input& input) const { return parts_.unit.at(input.mark->source).body.has_value(); }
+  bool is_argument_count(const Input& input) const {
+    return parts_.unit.at(input.mark->source).body.has_value();
+  }
 
   std::string comment(std::span<const std::string> files, const std::string& path) const {
     const auto depends_on_order = [](const Note& note) { return note.message == c::kOrderOfOperands; };
     std::string command = std::ranges::any_of(task_.assumptions, depends_on_order) ? "clang" : "cc";
     command += " -w -g -fsanitize=address,undefined";
     for (const std::string& flag : parts_.options.flags) command += " " + shell_word(flag);
-    for (const std::string& file : files) command += " " + shell_word(file.starts_with('-') ? "./" + file : file);
+    for (const std::string& file : files)
+      command += " " + shell_word(file.starts_with('-') ? "./" + file : file);
     command += " " + shell_word(path == "-" ? "harness.c" : path) + " -o counterexample && ./counterexample";
     for (const Input& input : inputs_.all) {
       if (is_argument_count(input)) command += " $(seq 2 " + input.value + ")";
     }
-    std::string text = std::string(c::kHarnessOpening) + (run_.fault() ? " To see the fault:" : " To see it run for ever:") + "\n\n     " + command + "\n";
-    if (inputs_.reads_unset_memory) text += "\n   Warning: the run depends on what uninitialised memory holds, so yours may differ.\n";
+    std::string text = std::string(c::kHarnessOpening) +
+                       (run_.fault() ? " To see the fault:" : " To see it run for ever:") + "\n\n     " +
+                       command + "\n";
+    if (inputs_.reads_unset_memory)
+      text += "\n   Warning: the run depends on what uninitialised memory holds, so yours may differ.\n";
     if (!run_.fault() && !std::holds_alternative<interpret::ending::Repeats>(run_.witness().ending))
-      text += "\n   Warning: the state changes from round to round, so an overflow, a lack of memory or the inputs may end it.\n";
+      text +=
+          "\n   Warning: the state changes from round to round, so an overflow, a lack of memory or the "
+          "inputs may end it.\n";
     return text + "*/\n";
   }
 
@@ -121,8 +142,10 @@ class Writer {
         continue;
       }
       const c::Type& type = parts_.unit.at(input.mark->type);
-      text += "  {" + input.value + "ULL, " + std::to_string(input.mark->is_item && type.is_integral() ? type.size : 0) + "}, /* " +
-              parts_.unit.at(input.mark->source).name + ", line " + std::to_string(task_.sources->position(input.mark->span).line) + " */\n";
+      text += "  {" + input.value + "ULL, " +
+              std::to_string(input.mark->is_item && type.is_integral() ? type.size : 0) + "}, /* " +
+              parts_.unit.at(input.mark->source).name + ", line " +
+              std::to_string(task_.sources->position(input.mark->span).line) + " */\n";
     }
     return text + "  {0, 0}\n};\nstatic const size_t repeated_from = " + std::to_string(stem) + ";\n";
   }
@@ -135,16 +158,24 @@ class Writer {
     const std::string& name = function.name;
     const bool is_called = parts_.globals.externals.contains(id);
     if (function.body) return "";
-    if (builtin.kind == scan && is_called) return "int " + name + (builtin.stream < 0 ? "(" : "(FILE *stream, ") + "const char *format, ...)" + kScanBody;
-    if (builtin.kind == character && is_called) return "int (" + name + ")(" + (builtin.stream < 0 ? "void" : "FILE *stream") + ") { return (int)next()->value; }\n";
-    if (function.is_of_the_system && !(is_called && (builtin.kind == input || builtin.kind == random))) return "";
+    if (builtin.kind == scan && is_called)
+      return "int " + name + (builtin.stream < 0 ? "(" : "(FILE *stream, ") + "const char *format, ...)" +
+             kScanBody;
+    if (builtin.kind == character && is_called)
+      return "int (" + name + ")(" + (builtin.stream < 0 ? "void" : "FILE *stream") +
+             ") { return (int)next()->value; }\n";
+    if (function.is_of_the_system && !(is_called && (builtin.kind == input || builtin.kind == random)))
+      return "";
     const std::string header = function.result_spelling + " " + name;
     if (builtin.kind == assumption) return header + "(int holds) { if (!holds) __builtin_exit(0); }\n";
     if (builtin.kind == assertion) return header + "(int holds) { if (!holds) __builtin_abort(); }\n";
-    if (builtin.kind == failed_assertion || name == parts_.options.error_function) return header + "() { __builtin_abort(); }\n";
+    if (builtin.kind == failed_assertion || name == parts_.options.error_function)
+      return header + "() { __builtin_abort(); }\n";
     if (builtin.kind != none && builtin.kind != input && builtin.kind != random) return "";
     if (function.never_returns) return header + "() { __builtin_exit(0); }\n";
-    return function.result == c::kVoid || !is_called ? "void " + name + "() {}\n" : header + "() { return (" + function.result_spelling + ")next()->value; }\n";
+    return function.result == c::kVoid || !is_called
+               ? "void " + name + "() {}\n"
+               : header + "() { return (" + function.result_spelling + ")next()->value; }\n";
   }
 
   const Task& task_;
@@ -156,7 +187,8 @@ class Writer {
 
 }  // namespace
 
-std::string harness(const Task& task, const interpret::Replayed& run, std::span<const std::string> files, const std::string& path) {
+std::string harness(const Task& task, const interpret::Replayed& run, std::span<const std::string> files,
+                    const std::string& path) {
   return Writer(task, run).text(files, path);
 }
 

@@ -8,7 +8,8 @@ namespace {
 // Follows which variables and slots hold something that was never initialised.
 class Taint {
  public:
-  Taint(const Program& program, const c::Presentation& presentation) : program_(program), presentation_(presentation), unset_(program.variables.size(), true) {}
+  Taint(const Program& program, const c::Presentation& presentation)
+      : program_(program), presentation_(presentation), unset_(program.variables.size(), true) {}
 
   bool decides(PointId point) const {
     const Command& command = program_.at(point).command;
@@ -21,7 +22,8 @@ class Taint {
   void pass(PointId point, const interpret::State& state) {
     const Command& command = program_.at(point).command;
     if (const auto* load = std::get_if<command::Load>(&command)) {
-      unset_[load->target.index()] = made_.contains(state.address(load->base)) && !made_.at(state.address(load->base)).contains(load->field);
+      unset_[load->target.index()] = made_.contains(state.address(load->base)) &&
+                                     !made_.at(state.address(load->base)).contains(load->field);
     } else if (const auto* store = std::get_if<command::Store>(&command)) {
       std::set<std::uint32_t>& written = made_[state.address(store->base)];
       is_unset(store->value) ? void(written.erase(store->field)) : void(written.insert(store->field));
@@ -33,10 +35,12 @@ class Taint {
     } else if (const auto* back = std::get_if<command::Return>(&command)) {
       const std::vector<bool> inner = std::exchange(unset_, callers_.back());
       callers_.pop_back();
-      copy(back->results, inner, std::get<command::Call>(program_.at(state.stack.back().call).command).targets);
+      copy(back->results, inner,
+           std::get<command::Call>(program_.at(state.stack.back().call).command).targets);
     } else if (const std::optional<Var> target = variable_written(command)) {
       const bool is_any = std::holds_alternative<command::Havoc>(command);
-      unset_[target->index()] = is_any ? presentation_.mark(point).role != c::Mark::Role::input : reads_unset(command);
+      unset_[target->index()] =
+          is_any ? presentation_.mark(point).role != c::Mark::Role::input : reads_unset(command);
     }
   }
 
@@ -48,7 +52,8 @@ class Taint {
     return std::ranges::any_of(variables_read(command), [&](Var var) { return is_unset(var); });
   }
   void copy(std::span<const Var> sources, const std::vector<bool>& known, std::span<const Var> targets) {
-    for (std::size_t at = 0; at < targets.size(); ++at) unset_[targets[at].index()] = !sources[at].is_nil() && known[sources[at].index()];
+    for (std::size_t at = 0; at < targets.size(); ++at)
+      unset_[targets[at].index()] = !sources[at].is_nil() && known[sources[at].index()];
   }
 
   const Program& program_;
@@ -73,11 +78,14 @@ Inputs inputs_of(const Task& task, const interpret::Replayed& run, const c::Pres
     const auto* branch = std::get_if<command::Branch>(&command);
     const bool is_input = presentation.mark(point).role == c::Mark::Role::input;
     if (is_input && branch != nullptr)
-      inputs.all.push_back({&presentation.mark(point), std::get<bool>(at.choices_left().front()) != branch->is_negated ? "1" : "0"});
+      inputs.all.push_back({&presentation.mark(point),
+                            std::get<bool>(at.choices_left().front()) != branch->is_negated ? "1" : "0"});
     at.advance();
-    if (const auto* made = std::get_if<command::New>(&command)) taint.note_cell(at.state().address(made->target));
+    if (const auto* made = std::get_if<command::New>(&command))
+      taint.note_cell(at.state().address(made->target));
     if (is_input && branch == nullptr)
-      inputs.all.push_back({&presentation.mark(point), interpret::to_string(at.state().value(variable_written(command).value()))});
+      inputs.all.push_back({&presentation.mark(point),
+                            interpret::to_string(at.state().value(variable_written(command).value()))});
     if (at.step() <= run.stem()) inputs.stem = inputs.all.size();
   }
   inputs.reads_unset_memory = inputs.reads_unset_memory || taint.decides(at.point());

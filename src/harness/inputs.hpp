@@ -13,7 +13,7 @@ struct Input {
 
 struct Inputs {
   std::vector<Input> all;
-  std::size_t stem = 0;  // An endless run takes those from here on again and again.
+  std::size_t stem = 0;             // An endless run takes those from here on again and again.
   bool reads_unset_memory = false;  // A test, an address or a divisor depends on it.
 };
 

@@ -117,7 +117,8 @@ class RecordedRun {
       for (const Var keeper : *task_.specification.keepers) pending.push_back(state().value(keeper));
     } else {
       pending = state().store;
-      for (const Activation& call : state().stack) pending.insert(pending.end(), call.saved.begin(), call.saved.end());
+      for (const Activation& call : state().stack)
+        pending.insert(pending.end(), call.saved.begin(), call.saved.end());
     }
     std::map<Address, Cell> unreached(state().heap.begin(), state().heap.end());
     while (!pending.empty()) {

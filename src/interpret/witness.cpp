@@ -9,16 +9,9 @@ namespace wp::interpret {
 namespace {
 
 constexpr std::array<std::string_view, index(FaultKind::lost_cell) + 1> kFaultNames = {
-"nil dereference",
-                                                                                  "use after free",
-                                                                                  "double free",
-                                                                                  "dangling pointer",
-                                                                                  "uninitialised pointer",
-                                                                                  "missing slot",
-                                                                                  "failed assertion",
-                                                                                  "division by zero",
-                                                                                  "postcondition violated",
-                                                                                  "leak", "lost cell"};
+    "nil dereference",        "use after free", "double free",      "dangling pointer",
+    "uninitialised pointer",  "missing slot",   "failed assertion", "division by zero",
+    "postcondition violated", "leak",           "lost cell"};
 
 }  // namespace
 

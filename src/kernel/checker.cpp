@@ -172,7 +172,8 @@ bool Checker::reads(const Goal& goal, Var var) const {
 
 bool Checker::is_tolerant(const Goal& goal) const {
   if (const auto* program = std::get_if<ProgramGoal>(&goal))
-    return !task_.specification.keepers && tolerates_frame(proof_.postconditions[index(program->postcondition)]);
+    return !task_.specification.keepers &&
+           tolerates_frame(proof_.postconditions[index(program->postcondition)]);
   return tolerates_frame(proof_.conclusions[index(std::get<ConclusionId>(goal))]);
 }
 

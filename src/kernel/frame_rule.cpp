@@ -148,7 +148,8 @@ Inference local(const Heap& heap, const ProgramGoal& goal, const rule::Local& ru
 std::vector<Var> written_by_region(const ProgramGoal& goal, const rule::Local& rule, const Proof& proof,
                                    const Program& program) {
   return effects_of(goal.point, proof.postconditions[index(rule.postcondition)],
-                    proof.postconditions[index(goal.postcondition)], program).written;
+                    proof.postconditions[index(goal.postcondition)], program)
+      .written;
 }
 
 //   A |- body of f {B1 \/ .. \/ Bn}    F[x'/x] * Bi[s][x'/x in s][x/r] |- C, for each i

@@ -12,8 +12,8 @@ using Vars = Reach::Vars;
 
 // What the frames around a goal give and need, in terms of the parameters of its postcondition.
 struct Surroundings {
-  Vars held;            // They lead to these values, whatever the goal's code does.
-  Vars needed;          // All their cells are reached if these values are,
+  Vars held;             // They lead to these values, whatever the goal's code does.
+  Vars needed;           // All their cells are reached if these values are,
   bool is_lost = false;  // unless this is set.
   auto operator<=>(const Surroundings&) const = default;
 };
@@ -90,7 +90,8 @@ class Tracker {
     const Point& point = task_.program.at(goal.point);
     Vars steady = live_at(goal.point);
     const bool is_call = std::holds_alternative<rule::Call>(node.rule);
-    for (const Var var : is_call ? variables_written(point.command) : written_by_region(goal, rule, proof_, task_.program))
+    for (const Var var :
+         is_call ? variables_written(point.command) : written_by_region(goal, rule, proof_, task_.program))
       steady.erase(var);
     // One that only carries an argument is none of the user's.
     std::erase_if(steady, [&](Var var) {
@@ -138,7 +139,8 @@ class Tracker {
 
 }  // namespace
 
-std::optional<NodeId> find_loss(const Task& task, const Proof& proof, const Liveness& liveness, Budget& budget) {
+std::optional<NodeId> find_loss(const Task& task, const Proof& proof, const Liveness& liveness,
+                                Budget& budget) {
   return Tracker(task, proof, liveness, budget).run();
 }
 

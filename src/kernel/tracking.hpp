@@ -13,6 +13,7 @@
 namespace wp::kernel {
 
 // A node at which that is not shown. Each node must have been checked, and none may have dropped a cell.
-std::optional<NodeId> find_loss(const Task& task, const Proof& proof, const Liveness& liveness, Budget& budget);
+std::optional<NodeId> find_loss(const Task& task, const Proof& proof, const Liveness& liveness,
+                                Budget& budget);
 
 }  // namespace wp::kernel

@@ -1,6 +1,7 @@
 #include "learn/automaton.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "support/tuning.hpp"
 
@@ -27,12 +28,14 @@ State state_of(const Occurrences& occurrences, Sight sight, Budget& budget) {
   for (const Occurrence& at : occurrences) {
     const Kind kind = kind_of(at);
     state.may_be_absent = state.may_be_absent || shows_absence(at);
+    state.absences += shows_absence(at) ? 1 : 0;
     state.may_end_elsewhere = state.may_end_elsewhere || (kind == Kind::reference && shows_absence(at));
     if (kind != Kind::link) continue;
     state.runs.insert(at.forest->sample->run);
     const std::uint32_t cell = at.forest->at(at.place).id;
     const Look look = look_of(*at.forest, cell, sight);
     std::vector<Production::Slot>& slots = state.productions[look].slots;
+    ++state.productions[look].sightings;
     slots.resize(at.forest->cell(cell).slots.size());
     for (std::uint32_t i = 0; i < slots.size(); ++i) {
       if (look.slots[i] == Look::kItself) continue;
@@ -56,13 +59,26 @@ bool includes(const State& whole, const State& part) {
   return (whole.may_be_absent || !part.may_be_absent) && std::ranges::all_of(part.productions, has);
 }
 
+// Whether as many runs as showed the part might well have missed the looks, or the end, that only the whole
+// has.
+bool may_be_chance(const State& whole, const State& part) {
+  std::size_t all = whole.absences;
+  std::size_t shared = part.may_be_absent ? whole.absences : 0;
+  for (const auto& [look, production] : whole.productions) {
+    all += production.sightings;
+    shared += part.productions.contains(look) ? production.sightings : 0;
+  }
+  return shared < all && std::pow(static_cast<double>(shared) / static_cast<double>(all),
+                                  static_cast<double>(part.runs.size())) > tuning::learn::kLeastChance;
+}
+
 // What few runs fail to show may only be rare.
 std::size_t state_for(State fresh, std::size_t parent, Sight sight, std::vector<State>& states) {
   const bool is_rare = fresh.runs.size() < tuning::learn::kFewRuns;
   const auto fits = [&](const State& known) {
     if (sight == Sight::patterns && !is_rare && known.may_end_elsewhere != fresh.may_end_elsewhere)
       return false;
-    return includes(known, fresh) && (is_rare || includes(fresh, known));
+    return includes(known, fresh) && (is_rare || includes(fresh, known) || may_be_chance(known, fresh));
   };
   const auto place = fits(states[parent]) ? states.begin() + static_cast<std::ptrdiff_t>(parent)
                                           : std::ranges::find_if(states, fits);

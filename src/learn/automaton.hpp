@@ -35,11 +35,13 @@ struct Production {
     std::size_t target = 0;  // The state that a link leads to.
   };
   std::vector<Slot> slots;
+  std::size_t sightings = 0;
 };
 
 struct State {
   std::map<Look, Production> productions;
   bool may_be_absent = false;
+  std::size_t absences = 0;
   bool may_end_elsewhere = false;  // Than at nil.
   std::set<std::size_t> runs;      // That have shown a cell of it.
 };

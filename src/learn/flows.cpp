@@ -4,6 +4,7 @@
 #include <boost/pending/disjoint_sets.hpp>
 
 #include "linear/form.hpp"
+#include "support/tuning.hpp"
 
 namespace wp::learn {
 namespace {
@@ -23,8 +24,9 @@ bool states_range(const Program& program, std::size_t first) {
   const Point& upper = program.points[first + 1];
   const Fact* low = test_at(lower);
   const Fact* high = test_at(upper);
-  if (low == nullptr || high == nullptr || low->right != high->left || high->left.op() != Expr::Op::variable ||
-      low->left.op() != Expr::Op::literal || high->right.op() != Expr::Op::literal || lower.otherwise != upper.otherwise ||
+  if (low == nullptr || high == nullptr || low->right != high->left ||
+      high->left.op() != Expr::Op::variable || low->left.op() != Expr::Op::literal ||
+      high->right.op() != Expr::Op::literal || lower.otherwise != upper.otherwise ||
       !std::holds_alternative<command::Stop>(program.at(lower.otherwise).command))
     return false;
   const std::optional<linear::Form> end = linear::form_of(high->right);
@@ -56,15 +58,21 @@ class Flows::Builder {
     add_formulas();
     for (const Var var : flows_.liveness_.at(PointId{})) inputs_.push_back(*flows_.of(PointId{}, var));
     flows_.matters_ = closure(needed_, backward_, flows_.webs_.size());
-    for (std::size_t at = 0; at < flows_.webs_.size(); ++at) flows_.copies_.push_back(id_at<Web>(copies_->find_set(at)));
-    for (const auto& [table, entries] : {std::pair(&flows_.tests_, &tests_), std::pair(&flows_.assigned_, &assigned_)}) {
+    for (std::size_t at = 0; at < flows_.webs_.size(); ++at)
+      flows_.copies_.push_back(id_at<Web>(copies_->find_set(at)));
+    for (const auto& [table, entries] :
+         {std::pair(&flows_.tests_, &tests_), std::pair(&flows_.assigned_, &assigned_)}) {
       for (const auto& [web, fact] : *entries) {
         std::vector<Fact>& known = (*table)[flows_.copies_[index(web)]];
-        if (known.size() < kMostFactsKept && std::ranges::count(known, fact) + std::ranges::count(known, fact.negated()) == 0) known.push_back(fact);
+        if (known.size() < tuning::learn::kMostFactsKept &&
+            std::ranges::count(known, fact) + std::ranges::count(known, fact.negated()) == 0)
+          known.push_back(fact);
       }
     }
     for (std::uint32_t field = 0; field < program_.fields.size(); ++field)
-      flows_.has_payload_field_ = flows_.has_payload_field_ || (program_.fields[field].sort == Sort::integer && flows_.is_payload(of(field)));
+      flows_.has_payload_field_ =
+          flows_.has_payload_field_ ||
+          (program_.fields[field].sort == Sort::integer && flows_.is_payload(of(field)));
     const std::vector<bool> is_open = closure(inputs_, forward_, flows_.webs_.size());
     flows_.has_bounded_loop_ = std::ranges::any_of(compared_, [&](const std::vector<Web>& webs) {
       return std::ranges::none_of(webs, [&](Web web) { return is_open[index(web)]; }) &&
@@ -73,8 +81,6 @@ class Flows::Builder {
   }
 
  private:
-  static constexpr std::size_t kMostFactsKept = 32;
-
   // The fields come first.
   void find_webs() {
     std::size_t count = program_.fields.size();
@@ -115,20 +121,26 @@ class Flows::Builder {
     const std::optional<Var> written = variable_written(command);
     const std::optional<Web> target = written ? flows_.of(point.next, *written) : std::nullopt;
     if (const auto* load = std::get_if<command::Load>(&command)) flow(of(load->field), target, true);
-    if (const auto* store = std::get_if<command::Store>(&command)) flow(flows_.of(id, store->value), of(store->field), true);
+    if (const auto* store = std::get_if<command::Store>(&command))
+      flow(flows_.of(id, store->value), of(store->field), true);
     if (std::holds_alternative<command::Havoc>(command) && target) inputs_.push_back(*target);
     if (std::holds_alternative<command::Check>(command)) need(id, read);
     if (const auto* compute = std::get_if<command::Compute>(&command); compute != nullptr && target) {
       for (const Var var : read) flow(flows_.of(id, var), target, compute->value.op() == Expr::Op::variable);
-      if (read.empty()) assigned_.emplace_back(*target, Fact{Expr::variable(kSubject), Relation::equal, compute->value});
+      if (read.empty())
+        assigned_.emplace_back(*target, Fact{Expr::variable(kSubject), Relation::equal, compute->value});
     }
     if (const auto* call = std::get_if<command::Call>(&command)) {
       const Procedure& callee = program_.at(call->callee);
-      for (std::size_t at = 0; at < call->arguments.size(); ++at) flow(flows_.of(id, call->arguments[at]), flows_.of(callee.entry, callee.parameters[at]), true);
-      for (std::size_t at = 0; at < call->targets.size(); ++at) flow(flows_.of(callee.exit, callee.results[at]), flows_.of(point.next, call->targets[at]), true);
+      for (std::size_t at = 0; at < call->arguments.size(); ++at)
+        flow(flows_.of(id, call->arguments[at]), flows_.of(callee.entry, callee.parameters[at]), true);
+      for (std::size_t at = 0; at < call->targets.size(); ++at)
+        flow(flows_.of(callee.exit, callee.results[at]), flows_.of(point.next, call->targets[at]), true);
     }
     const Fact* test = test_at(point);
-    if (test == nullptr || states_range(program_, index(id)) || (id != PointId{} && states_range(program_, index(id) - 1))) return;
+    if (test == nullptr || states_range(program_, index(id)) ||
+        (id != PointId{} && states_range(program_, index(id) - 1)))
+      return;
     need(id, read);
     std::vector<Web>& webs = compared_.emplace_back();
     for (const Var var : Heap{.facts = {*test}}.variables()) webs.push_back(*flows_.of(id, var));
@@ -140,11 +152,15 @@ class Flows::Builder {
     const auto add_cells = [&](const Formula& formula) {
       for (const Heap& heap : formula) {
         for (const Atom& atom : heap.atoms) {
-          if (atom.is_cell()) std::ranges::transform(program_.at(atom.record()).fields, std::back_inserter(needed_), [](std::uint32_t field) { return of(field); });
+          if (atom.is_cell())
+            std::ranges::transform(program_.at(atom.record()).fields, std::back_inserter(needed_),
+                                   [](std::uint32_t field) { return of(field); });
         }
       }
     };
-    const auto need_all = [&](PointId point) { need(point, {flows_.liveness_.at(point).begin(), flows_.liveness_.at(point).end()}); };
+    const auto need_all = [&](PointId point) {
+      need(point, {flows_.liveness_.at(point).begin(), flows_.liveness_.at(point).end()});
+    };
     for (const Predicate& predicate : task_.definitions) add_cells(predicate.rules);
     add_cells(task_.specification.precondition);
     add_cells(task_.specification.postcondition.value_or(Formula()));

@@ -33,6 +33,6 @@ struct Forest {
 };
 
 // One for each sample, all by the same order. The samples must outlive them.
-std::vector<Forest> forests_of(std::span<const Sample> samples, Budget& budget);
+std::vector<Forest> forests_of(std::span<const Sample> samples, const Program& program, Budget& budget);
 
 }  // namespace wp::learn

@@ -33,13 +33,16 @@ std::vector<Occurrences> starts_in(std::span<const Forest> forests) {
 }
 
 // For each way in which some cells pass the tests, the states with only such cells.
-std::vector<std::vector<State>> uniform_variants(const std::vector<State>& states, std::span<const Forest> forests) {
+std::vector<std::vector<State>> uniform_variants(const std::vector<State>& states,
+                                                 std::span<const Forest> forests) {
   std::set<Look> looks;
   for (const Forest& forest : forests) {
     for (std::uint32_t cell = 0; cell < forest.owners.size(); ++cell) {
       Look look = look_of(forest, cell, Sight::patterns);
       std::ranges::replace(look.slots, Look::kItself, Look::kPointer);
-      if (std::ranges::any_of(look.slots, [](std::uint32_t slot) { return slot != 0 && slot != Look::kPointer; })) looks.insert(std::move(look));
+      if (std::ranges::any_of(look.slots,
+                              [](std::uint32_t slot) { return slot != 0 && slot != Look::kPointer; }))
+        looks.insert(std::move(look));
     }
   }
   std::vector<std::vector<State>> variants;
@@ -47,7 +50,8 @@ std::vector<std::vector<State>> uniform_variants(const std::vector<State>& state
     for (State& state : variants.emplace_back(states)) {
       for (auto& [old, production] : std::exchange(state.productions, {})) {
         Look look = old;
-        for (std::size_t at = 0; look.record == wanted.record && at < std::min(look.slots.size(), wanted.slots.size()); ++at)
+        for (std::size_t at = 0;
+             look.record == wanted.record && at < std::min(look.slots.size(), wanted.slots.size()); ++at)
           look.slots[at] = look.slots[at] == 0 ? wanted.slots[at] : look.slots[at];
         state.productions.emplace(std::move(look), std::move(production));
       }
@@ -105,6 +109,12 @@ Heap in_standard_form(Heap rule) {
 
 }  // namespace
 
+std::vector<PredId> all_of(const Definitions& definitions) {
+  std::vector<PredId> ids;
+  while (ids.size() < definitions.size()) ids.push_back(id_at<PredId>(ids.size()));
+  return ids;
+}
+
 const Predicate& Learner::predicate(PredId id, const std::vector<Predicate>& drafts) const {
   if (index(id) < first_) return given_[index(id)];
   const std::size_t position = index(id) - first_;
@@ -148,10 +158,8 @@ std::vector<PredId> Learner::adopt(const std::vector<State>& states) {
   std::vector<PredId> ids(states.size());
   std::vector<std::size_t> fresh;
   std::vector<PredId> recursive;
-  std::vector<PredId> known;
-  for (std::size_t i = 0; i < base; ++i) {
-    if (i < given_.size() || i >= first_) known.push_back(id_at<PredId>(i));
-  }
+  std::vector<PredId> known = reusable_;
+  for (std::size_t i = first_; i < base; ++i) known.push_back(id_at<PredId>(i));
   for (const std::size_t i : recursive_and_called(drafts, base)) {
     const auto draft = id_at<PredId>(base + i);
     const auto twin = std::ranges::find_if(known, [&](PredId id) { return are_alike(id, draft, drafts); });
@@ -181,7 +189,8 @@ std::vector<PredId> Learner::learn(std::span<const Forest> forests, Sight sight)
         predicates_.size() >= tuning::learn::kMostPredicates)
       break;
     const std::vector<State> states = automaton_of(start, sight, budget_);
-    for (const std::vector<State>& variant : sight == Sight::runs ? uniform_variants(states, forests) : std::vector(1, states)) {
+    for (const std::vector<State>& variant :
+         sight == Sight::runs ? uniform_variants(states, forests) : std::vector(1, states)) {
       for (const PredId id : adopt(variant)) {
         if (std::ranges::count(found, id) == 0) found.push_back(id);
       }

@@ -7,18 +7,21 @@
 
 namespace wp::learn {
 
+std::vector<PredId> all_of(const Definitions& definitions);
+
 class Learner {
  public:
-  // What it defines is numbered from `first` on. The others must outlive it.
-  Learner(PredId first, const Task& task, const Tests& tests, Budget& budget)
-      : first_(index(first)),
-        given_(task.definitions),
-        program_(task.program),
+  // What it defines comes after `defined`, and is none of `reusable` among them. The others must outlive it.
+  Learner(Definitions defined, std::vector<PredId> reusable, const Program& program, const Tests& tests,
+          Budget& budget)
+      : first_(defined.size()),
+        given_(std::move(defined)),
+        reusable_(std::move(reusable)),
+        program_(program),
         tests_(tests),
         budget_(budget) {}
 
-  // The recursive predicates that the samples show, the best attested first. None is defined that the task
-  // has, or twice.
+  // The recursive predicates that the samples show, the best attested first. None is defined twice.
   std::vector<PredId> learn(std::span<const Forest> forests, Sight sight);
   const std::vector<Predicate>& predicates() const { return predicates_; }
 
@@ -29,6 +32,7 @@ class Learner {
 
   std::size_t first_;
   Definitions given_;
+  std::vector<PredId> reusable_;
   const Program& program_;
   const Tests& tests_;
   Budget& budget_;

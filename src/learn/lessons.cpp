@@ -49,7 +49,8 @@ std::map<PointId, std::vector<Sample>> samples_of(const Task& task, const FlowGr
 }  // namespace
 
 std::vector<PredId> Lessons::near(PointId point, Sight sight) const {
-  if (const auto own = seen_at.find({sight, point}); own != seen_at.end() && !own->second.empty() && sight != Sight::runs)
+  if (const auto own = seen_at.find({sight, point});
+      own != seen_at.end() && !own->second.empty() && sight != Sight::runs)
     return own->second;
   std::set<PredId> all;
   for (const auto& [place, found] : seen_at) {
@@ -58,19 +59,21 @@ std::vector<PredId> Lessons::near(PointId point, Sight sight) const {
   return {all.begin(), all.end()};
 }
 
-Lessons learn_from_runs(const Task& task, const FlowGraph& graph, PredId first, smt::Solver& solver,
-                        Budget& budget) {
+Lessons learn_from_runs(const Task& task, const FlowGraph& graph, const Definitions& defined,
+                        std::vector<PredId> earlier, smt::Solver& solver, Budget& budget) {
   const Tests tests(task, budget);
-  Learner learner(first, task, tests, budget);
+  std::ranges::copy(all_of(task.definitions), std::inserter(earlier, earlier.begin()));
+  Learner learner(defined, std::move(earlier), task.program, tests, budget);
   Lessons lessons;
   const std::map<PointId, std::vector<Sample>> all = samples_of(task, graph, tests, solver, budget);
   std::map<PointId, std::vector<Forest>> woods;
   for (const auto& [point, samples] : all) {
-    const std::vector<Forest>& forests = woods[point] = forests_of(samples, budget);
+    const std::vector<Forest>& forests = woods[point] = forests_of(samples, task.program, budget);
     for (const Sight sight : {Sight::pointers, Sight::patterns})
       lessons.seen_at[{sight, point}] = learner.learn(forests, sight);
   }
-  for (const auto& [point, forests] : woods) lessons.seen_at[{Sight::runs, point}] = learner.learn(forests, Sight::runs);
+  for (const auto& [point, forests] : woods)
+    lessons.seen_at[{Sight::runs, point}] = learner.learn(forests, Sight::runs);
   const std::vector<PredId> plain = lessons.near(exit_of(task.program), Sight::pointers);
   for (auto& [place, predicates] : lessons.seen_at) {
     if (place.first != Sight::pointers)

@@ -25,7 +25,8 @@ struct Lessons {
   // Those seen at the point, or else all.
   std::vector<PredId> near(PointId point, Sight sight) const;
 };
-Lessons learn_from_runs(const Task& task, const FlowGraph& graph, PredId first, smt::Solver& solver,
-                        Budget& budget);
+// The predicates are numbered after `defined`. Those of the task, and `earlier` ones, are not defined again.
+Lessons learn_from_runs(const Task& task, const FlowGraph& graph, const Definitions& defined,
+                        std::vector<PredId> earlier, smt::Solver& solver, Budget& budget);
 
 }  // namespace wp::learn

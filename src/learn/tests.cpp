@@ -21,8 +21,11 @@ Tests::Tests(const Task& task, Budget& budget) : program_(task.program) {
 
 void Tests::add(std::uint32_t field, Test test) {
   std::vector<Test>& known = by_field_[field];
-  const auto is_same = [&](const Test& each) { return each.other == test.other && (each.fact == test.fact || each.fact == test.fact.negated()); };
-  if (known.size() < tuning::learn::kMostTests && std::ranges::none_of(known, is_same)) known.push_back(std::move(test));
+  const auto is_same = [&](const Test& each) {
+    return each.other == test.other && (each.fact == test.fact || each.fact == test.fact.negated());
+  };
+  if (known.size() < tuning::learn::kMostTests && std::ranges::none_of(known, is_same))
+    known.push_back(std::move(test));
 }
 
 // A variable is taken to hold the field that the text last loaded into it.
@@ -35,9 +38,13 @@ void Tests::add_pairs() {
     const Fact* fact = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr;
     const std::vector<Var> vars = fact != nullptr ? Heap{.facts = {*fact}}.variables() : std::vector<Var>();
     if (vars.size() != 2 || !loaded.contains(vars[0]) || !loaded.contains(vars[1])) continue;
-    const auto [first, second] = std::ranges::minmax({loaded.at(vars[0]), loaded.at(vars[1])}, {}, &command::Load::field);
+    const auto [first, second] =
+        std::ranges::minmax({loaded.at(vars[0]), loaded.at(vars[1])}, {}, &command::Load::field);
     if (first.base == second.base && first.field != second.field)
-      add(second.field, {fact->renamed([target = second.target](Var var) { return var == target ? Flows::kSubject : kOther; }), first.field});
+      add(second.field, {fact->renamed([target = second.target](Var var) {
+                           return var == target ? Flows::kSubject : kOther;
+                         }),
+                         first.field});
   }
 }
 
@@ -53,13 +60,15 @@ std::optional<std::size_t> Tests::second_slot(const Test& test, RecordId record,
   return other && *other <= slot ? other : std::nullopt;
 }
 
-std::uint32_t Tests::outcomes(RecordId record, std::size_t slot, std::span<const symbolic::Term> values, Path& path) const try {
+std::uint32_t Tests::outcomes(RecordId record, std::size_t slot, std::span<const symbolic::Term> values,
+                              Path& path) const try {
   std::uint32_t bits = 0;
   for (const Test& test : std::views::reverse(of(record, slot))) {
     bits <<= 2U;
     const std::optional<std::size_t> other = second_slot(test, record, slot);
     if (!other || !values[*other].number) continue;
-    const linear::Comparison comparison = path.integers.evaluate(test.fact, [&](Var var) { return *values[var == kOther ? *other : slot].number; });
+    const linear::Comparison comparison = path.integers.evaluate(
+        test.fact, [&](Var var) { return *values[var == kOther ? *other : slot].number; });
     if (comparison.difference.is_constant() || path.integers.known(comparison).has_value())
       bits |= path.integers.holds(comparison) ? 3U : 2U;
   }
@@ -68,11 +77,13 @@ std::uint32_t Tests::outcomes(RecordId record, std::size_t slot, std::span<const
   return 0;
 }
 
-std::vector<Fact> Tests::facts(RecordId record, std::size_t slot, std::uint32_t outcomes, std::span<const Var> values, Budget& budget) const {
+std::vector<Fact> Tests::facts(RecordId record, std::size_t slot, std::uint32_t outcomes,
+                               std::span<const Var> values, Budget& budget) const {
   std::vector<Fact> all;
   for (const Test& test : of(record, slot)) {
     if ((outcomes & 2U) != 0) {
-      const Fact fact = test.fact.renamed([&](Var var) { return values[var == kOther ? second_slot(test, record, slot).value() : slot]; });
+      const Fact fact = test.fact.renamed(
+          [&](Var var) { return values[var == kOther ? second_slot(test, record, slot).value() : slot]; });
       all.push_back((outcomes & 1U) != 0 ? fact : fact.negated());
     }
     outcomes >>= 2U;

@@ -12,9 +12,11 @@ class Tests {
  public:
   Tests(const Task& task, Budget& budget);
   // Two bits for each test of the slot: whether the path has settled it, and how.
-  std::uint32_t outcomes(RecordId record, std::size_t slot, std::span<const symbolic::Term> values, Path& path) const;
+  std::uint32_t outcomes(RecordId record, std::size_t slot, std::span<const symbolic::Term> values,
+                         Path& path) const;
   // `values` has a variable for each slot up to this one.
-  std::vector<Fact> facts(RecordId record, std::size_t slot, std::uint32_t outcomes, std::span<const Var> values, Budget& budget) const;
+  std::vector<Fact> facts(RecordId record, std::size_t slot, std::uint32_t outcomes,
+                          std::span<const Var> values, Budget& budget) const;
 
  private:
   struct Test {

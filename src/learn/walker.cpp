@@ -13,12 +13,18 @@ using symbolic::Fate;
 class Walker::Dice {
  public:
   explicit Dice(std::uint64_t seed)
-      : state_(seed << 32U), keenness_(2U << seed % 3), leaning_(seed / 3 % 3) {}
+      : seed_(seed), state_(seed << 32U), keenness_(2U << seed % 3), leaning_(seed / 3 % 3) {}
 
   std::size_t below(std::size_t count) {
     return (mixed(mixed(1, state_++ * 0x2545F4914F6CDD1DU), 1) >> 8U) % count;
   }
   bool goes_on() { return below(keenness_) != 0; }
+  // A way behind several tests is rare with fair coins, so every other run has its favourite at each test.
+  std::size_t way_at(PointId point, std::size_t count) {
+    const bool is_partial = seed_ % 2 == 1 && below(4) != 0;
+    return is_partial ? (mixed(mixed(1, seed_), index(point) * 0x2545F4914F6CDD1DU) >> 8U) % count
+                      : below(count);
+  }
   // A tree is cut off at some size, so runs differ in the side that grows first.
   std::size_t turn_among(std::size_t count) {
     return leaning_ == 0 ? 0 : leaning_ == 1 ? count - 1 : below(count);
@@ -33,7 +39,7 @@ class Walker::Dice {
   }
 
  private:
-  std::uint64_t state_, keenness_, leaning_;
+  std::uint64_t seed_, state_, keenness_, leaning_;
 };
 
 namespace {
@@ -55,6 +61,10 @@ RecordId record_for(const Command& command, const Program& program) {
 // A predicate that cannot end where its arguments want it to unfolds for ever.
 std::size_t most_cells_from(const Path& path) {
   return path.input_cells + 2 * tuning::learn::kMostInitialCells;
+}
+
+bool is_stopped(const Path& path, const Program& program) {
+  return std::holds_alternative<command::Stop>(program.at(path.point).command);
 }
 
 bool is_doomed(const Path& path, const Program& program) {
@@ -90,11 +100,15 @@ void Walker::supply_cell(Run& run) const {
 std::size_t Walker::choose(const std::vector<Path>& ways, PointId from, std::uint64_t steps,
                            Dice& dice) const {
   if (ways.front().steps == steps && ways.back().steps == steps) return dice.case_among(ways);
+  const Program& program = executor_.task.program;
+  if (ways.size() == 2 && is_stopped(ways[0], program) != is_stopped(ways[1], program))
+    return is_stopped(ways[0], program) ? 1 : 0;
   const FlowGraph::Range* cycle = graph_.cycle_around(from);
   const auto stays = [&](const Path& way) {
     return cycle != nullptr && cycle->contains(graph_.rank(way.point));
   };
-  if (ways.size() != 2 || stays(ways[0]) == stays(ways[1])) return dice.below(ways.size());
+  if (ways.size() != 2) return dice.below(ways.size());
+  if (stays(ways[0]) == stays(ways[1])) return (dice.way_at(from, 2) == 0) == ways[0].last_outcome ? 0 : 1;
   return stays(ways[0]) == dice.goes_on() ? 0 : 1;
 }
 

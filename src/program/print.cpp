@@ -82,7 +82,9 @@ std::string c_continuation(const Line& line, const Program& program) {
 }
 
 VarNames names_in(const Program& program) {
-  return [&program, usual = standard_names(program.variables)](Var var) { return var.is_nil() ? nil_name(program) : usual(var); };
+  return [&program, usual = standard_names(program.variables)](Var var) {
+    return var.is_nil() ? nil_name(program) : usual(var);
+  };
 }
 
 }  // namespace
@@ -135,7 +137,9 @@ const Line* line_of(PointId point, const Program& program) {
 std::string continuation(PointId point, const Program& program) {
   const Line* line = line_of(point, program);
   if (line == nullptr) return "";
-  return std::to_string(index(point)) + ": " + (program.wording ? c_continuation(*line, program) : line_continuation(*line, program.at(point), program));
+  return std::to_string(index(point)) + ": " +
+         (program.wording ? c_continuation(*line, program)
+                          : line_continuation(*line, program.at(point), program));
 }
 
 const Command* source_of(Var temporary, PointId point, const Program& program) {
@@ -159,7 +163,8 @@ VarNames operand_names(PointId point, const Program& program) {
 }
 
 std::string slot_name(const Program& program, RecordId record, std::size_t slot) {
-  if (program.wording && !program.wording->slot_name(record, slot).empty()) return program.wording->slot_name(record, slot);
+  if (program.wording && !program.wording->slot_name(record, slot).empty())
+    return program.wording->slot_name(record, slot);
   const std::optional<std::uint32_t> field = field_at(program, record, slot);
   return field ? program.fields[*field].name : "#" + std::to_string(slot + 1);
 }

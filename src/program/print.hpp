@@ -15,7 +15,7 @@ std::string access_text(const std::string& base, const std::string& field, const
 
 std::string to_string(const command::Condition& condition, const VarNames& names);
 std::string slot_name(const Program& program, RecordId record,
-                      std::size_t slot);  // "#3" if no field names it.
+                      std::size_t slot);                                    // "#3" if no field names it.
 bool is_hidden(const Program& program, RecordId record, std::size_t slot);  // The user has no such field.
 std::string unique_name(const Program& program,
                         Var var);  // "x" in the main part, and "append.x" in a procedure.

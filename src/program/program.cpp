@@ -70,7 +70,8 @@ PointId exit_of(const Program& program, PointId point) {
 PointId exit_of(const Program& program) { return id_at<PointId>(program.points.size() - 1); }
 
 bool grants_contracts(const Program& program) {
-  return std::ranges::any_of(program.procedures, [](const Procedure& each) { return each.is_granted && !each.is_assumed; });
+  return std::ranges::any_of(program.procedures,
+                             [](const Procedure& each) { return each.is_granted && !each.is_assumed; });
 }
 
 bool has_heap_assertion(const Program& program) {

@@ -158,8 +158,9 @@ struct OfferedMeasure {
   std::vector<Var> variables() const;
 };
 
-// A `while` as it is written, or a label and the last `goto` back to it: its points, its condition's included, are head, head + 1, ..., end - 1.
-// Hints, bounds on iterations and reports refer to these. The cycles of the graph are in FlowGraph.
+// A `while` as it is written, or a label and the last `goto` back to it: its points, its condition's
+// included, are head, head + 1, ..., end - 1. Hints, bounds on iterations and reports refer to these. The
+// cycles of the graph are in FlowGraph.
 struct Loop {
   PointId head{};
   PointId end{};
@@ -258,7 +259,7 @@ const Procedure* procedure_at(const Program& program, PointId point);  // Null i
 const Procedure* procedure_of(const Program& program, Var var);        // Likewise.
 PointId exit_of(const Program& program);
 PointId exit_of(const Program& program, PointId point);  // Of the procedure or main part that holds it.
-bool grants_contracts(const Program& program);  // Of a procedure that has a body.
+bool grants_contracts(const Program& program);           // Of a procedure that has a body.
 bool has_heap_assertion(const Program& program);
 const Loop* loop_at(const Program& program, PointId head);     // Null if none starts there.
 const Formula* hint_at(const Program& program, PointId head);  // Null if no loop with a hint starts there.

@@ -25,7 +25,8 @@ class LimitedRefuter {
   std::uint64_t heaps_tried() const { return refuter_->heaps_tried(); }
 
  private:
-  bool confirm(const std::optional<interpret::Replayed>& found, std::optional<interpret::Replayed>& confirmed);
+  bool confirm(const std::optional<interpret::Replayed>& found,
+               std::optional<interpret::Replayed>& confirmed);
   void start_within(RunKind kind);
 
   const Task& task_;

@@ -212,7 +212,8 @@ class Refuter::Search {
       lead.cost += on_lasso_[index(path.point)] ? 1 : tuning::refute::kLapCost;
     const bool with_garbage =
         compares_garbage_ ||
-        (executor_.checks_postcondition && (asserts_heap_ || executor_.task.specification.postcondition || executor_.task.specification.keepers));
+        (executor_.checks_postcondition && (asserts_heap_ || executor_.task.specification.postcondition ||
+                                            executor_.task.specification.keepers));
     if (!relevance_)
       return is_first(fingerprint(path, executor_.liveness.at(path.point), with_garbage, budget_).whole,
                       path);

@@ -41,7 +41,8 @@ Abstraction::Abstraction(Workspace& workspace, PointId site, const Precision& pr
       may_drop_cells_(derivation_.tolerates_garbage() && !precision.keeps(Detail::guards)) {
   if (precision.skeleton == Skeleton::open_ends) stale_slots_ = stale_slots(workspace.task.program);
   if (precision.has_patterns())
-    folder_.prefer(workspace.lessons(family).near(site, precision.skeleton == Skeleton::runs ? learn::Sight::runs : learn::Sight::patterns));
+    folder_.prefer(workspace.lessons(family).near(
+        site, precision.skeleton == Skeleton::runs ? learn::Sight::runs : learn::Sight::patterns));
   has_learned_ = precision.skeleton == Skeleton::runs;
   if (has_learned_) return;
   if (precision.learns() || (family.predicates.empty() && workspace.has_lessons(family))) learn();
@@ -53,7 +54,10 @@ Abstraction::Abstraction(Workspace& workspace, PointId site, const Precision& pr
 
 void Abstraction::learn() {
   has_learned_ = true;
-  folder_.offer(workspace_.lessons(family_).near(site_, learn::Sight::pointers));
+  // With nothing given, what was seen nearby has been tried first.
+  const bool looks_everywhere = precision_.skeleton == Skeleton::learned && family_.predicates.empty();
+  folder_.offer(workspace_.lessons(family_).near(looks_everywhere ? exit_of(workspace_.task.program) : site_,
+                                                 learn::Sight::pointers));
 }
 
 void Abstraction::note_fold() {
@@ -165,8 +169,7 @@ std::optional<Folding> Abstraction::next_folding(const Heap& heap, std::span<con
   std::optional<Folding> best;
   for (const AtomIndex start : starts) {
     std::optional<Folding> folding = folder_.best_fold(survey, start);
-    if (folding && folding->loss == Loss::nothing && !precision_.has_patterns())
-      return folding;
+    if (folding && folding->loss == Loss::nothing && !precision_.has_patterns()) return folding;
     if (folding && (!best || folding->score > best->score)) best = std::move(folding);
   }
   const auto is_nameless_cell = [&](AtomIndex i) {

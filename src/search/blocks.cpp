@@ -208,10 +208,12 @@ Setback Blocks::blame(Failure failure) const {
   const std::size_t position = block_of(failure.point);
   Setback setback{std::move(failure), position, &families.of({rank, rank + 1})};
   const Program& program = workspace_.task.program;
-  if (std::ranges::count(program.sorts, Sort::integer) > 0) setback.has_bounded_loop = workspace_.flows().has_bounded_loop();
+  if (std::ranges::count(program.sorts, Sort::integer) > 0)
+    setback.has_bounded_loop = workspace_.flows().has_bounded_loop();
   for (std::uint32_t field = 0; field < program.fields.size(); ++field) {
     const learn::Flows::Web web = learn::Flows::of(field);
-    if (program.fields[field].sort == Sort::integer && !workspace_.flows().tests(web).empty()) setback.has_tested_keys = true;
+    if (program.fields[field].sort == Sort::integer && !workspace_.flows().tests(web).empty())
+      setback.has_tested_keys = true;
   }
   // The entailments at the exit have run out of their turn, and only a longer one helps.
   if (position + 1 == blocks_.size() && setback.failure.kind == Obstacle::Kind::too_many_states)

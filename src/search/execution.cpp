@@ -358,7 +358,8 @@ void Attempt::tidy(kernel::Premise& premise, const Path& path) {
   std::vector<Fact>& facts = premise.heap.facts;
   // The last fact gives the target its value, and nothing will depend on that.
   if (const std::optional<Var> target = variable_written(command);
-      target && !premise.flow.facts.empty() && (!std::ranges::binary_search(named, *target) || moves_payload(path.point, workspace_)))
+      target && !premise.flow.facts.empty() &&
+      (!std::ranges::binary_search(named, *target) || moves_payload(path.point, workspace_)))
     facts.pop_back();
   // What a test has read is needed once more, to rule out a branch.
   const bool is_test = std::holds_alternative<command::Branch>(command);

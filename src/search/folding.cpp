@@ -11,10 +11,12 @@ namespace {
 using entail::Match;
 
 // A score compares these in order.
-constexpr int kPatternWeight = 1 << 26;
-constexpr int kLossWeight = 1 << 24;
-constexpr int kAimWeight = 1 << 23;
-constexpr int kAtomWeight = 1 << 8;
+constexpr int kPatternWeight = 1 << 29;
+constexpr int kLossWeight = 1 << 27;
+constexpr int kAimWeight = 1 << 26;
+constexpr int kAtomWeight = 1 << 12;
+constexpr int kSlackWeight = 1 << 8;
+constexpr int kMostSlack = kAtomWeight / kSlackWeight - 1;
 constexpr int kGuardWeight = 1 << 7;
 constexpr int kKinWeight = 1 << 6;
 
@@ -42,6 +44,19 @@ PredId source_of(PredId predicate, entail::Theory& theory) {
   return segment != nullptr ? segment->whole : predicate;
 }
 
+// How much the predicate leaves open: its rules, and the pointers in them of which it says nothing.
+int slack_of(const shape::Profile& profile) {
+  std::size_t slack = profile.rules.size();
+  for (const Heap& rule : profile.rules) {
+    for (const Var var : rule.variables()) {
+      std::ptrdiff_t uses = 0;
+      for (const Atom& atom : rule.atoms) uses += std::ranges::count(atom.args, var);
+      slack += entail::is_bound(var) && !var.is_integer() && uses == 1 ? 1 : 0;
+    }
+  }
+  return static_cast<int>(std::min<std::size_t>(slack, kMostSlack));
+}
+
 }  // namespace
 
 const std::vector<PredId>& Folder::targets() {
@@ -56,7 +71,8 @@ const std::vector<PredId>& Folder::targets() {
       std::ranges::for_each(family_.predicates, add_own);
   }
   std::ranges::for_each(std::exchange(offered_, {}), add_own);
-  while (precision_.skeleton != Skeleton::threads && precision_.skeleton != Skeleton::runs && derived_seen_ < derived_.size())
+  while (precision_.skeleton != Skeleton::threads && precision_.skeleton != Skeleton::runs &&
+         derived_seen_ < derived_.size())
     add_source(derived_[derived_seen_++]);
   return targets_;
 }
@@ -188,12 +204,13 @@ std::optional<Folding> Folder::fold(const Survey& survey, AtomIndex start, PredI
   const Atom& first = heap.atoms[start];
   const bool is_foreign =
       !first.is_cell() && source_of(first.predicate(), theory_) != source_of(target, theory_);
+  const int slack = precision_.learns() ? slack_of(theory_.profile(source_of(target, theory_))) : 0;
   const auto score = [&](const Match& match) {
     const std::optional<Loss> loss = loss_of(survey, match, purpose);
     if (!loss) return 0;
     return (is_pattern(target) ? kPatternWeight : 0) + (3 - static_cast<int>(*loss)) * kLossWeight +
            (std::ranges::count(aims_, target) > 0 ? kAimWeight : 0) +
-           static_cast<int>(match.used_count) * kAtomWeight -
+           static_cast<int>(match.used_count) * kAtomWeight - slack * kSlackWeight -
            (has_costly_guard(match.instance.atoms.front()) ? kGuardWeight : 0) -
            (is_foreign ? kKinWeight : 0) - std::min(static_cast<int>(match.empty_atoms), kKinWeight - 1);
   };

@@ -247,8 +247,10 @@ std::vector<Fact> equations_in(const Instance& instance, const Heap& pattern, st
   return equations;
 }
 
-std::optional<std::vector<Fact>> common_outcomes(const Heap& general, const Instance& older, const Instance& newer,
-    std::span<const Var> named, const std::function<std::vector<Fact>(Var)>& tests_of, Budget& budget) {
+std::optional<std::vector<Fact>> common_outcomes(const Heap& general, const Instance& older,
+                                                 const Instance& newer, std::span<const Var> named,
+                                                 const std::function<std::vector<Fact>(Var)>& tests_of,
+                                                 Budget& budget) {
   const linear::System first(budget, older.heap.facts);
   const linear::System second(budget, newer.heap.facts);
   std::vector<Fact> common;

@@ -54,8 +54,10 @@ std::vector<Fact> equations_in(const Instance& instance, const Heap& pattern, st
 enum class Bounds : std::uint8_t { widen, hull, by_outcomes };
 
 // The facts that say how the integers of `general` pass those tests. Empty if the instances differ in that.
-std::optional<std::vector<Fact>> common_outcomes(const Heap& general, const Instance& older, const Instance& newer,
-    std::span<const Var> named, const std::function<std::vector<Fact>(Var)>& tests_of, Budget& budget);
+std::optional<std::vector<Fact>> common_outcomes(const Heap& general, const Instance& older,
+                                                 const Instance& newer, std::span<const Var> named,
+                                                 const std::function<std::vector<Fact>(Var)>& tests_of,
+                                                 Budget& budget);
 
 // Gives `general`, which has no facts yet, those that hold in both instances of it.
 void add_common_facts(Heap& general, const Instance& older, const Instance& newer, std::span<const Var> named,

@@ -65,7 +65,8 @@ std::vector<Fact> tests_of(Var var, const Heap& heap, PointId point, Workspace& 
   for (const Atom& atom : heap.atoms) {
     const auto slot = static_cast<std::size_t>(std::ranges::find(atom.args, var) - atom.args.begin());
     if (!atom.is_cell() || slot == atom.args.size()) continue;
-    if (const std::optional<std::uint32_t> field = field_at(workspace.task.program, atom.record(), slot - 1)) web = learn::Flows::of(*field);
+    if (const std::optional<std::uint32_t> field = field_at(workspace.task.program, atom.record(), slot - 1))
+      web = learn::Flows::of(*field);
   }
   if (!web || flows.is_payload(*web) || !var.is_number()) return {};
   std::vector<Fact> tests;
@@ -108,7 +109,8 @@ std::optional<Heap> join_whole(const Heap& older, const Heap& newer, const kerne
   std::optional<std::vector<Fact>> outcomes = std::vector<Fact>();
   if (bounds == Bounds::by_outcomes) {
     const auto tests = [&](Var var) { return tests_of(var, *general, goal.point, workspace); };
-    outcomes = common_outcomes(*general, {older, *in_older}, {newer, *in_newer}, named, tests, theory.budget());
+    outcomes =
+        common_outcomes(*general, {older, *in_older}, {newer, *in_newer}, named, tests, theory.budget());
     if (!outcomes) return std::nullopt;
   }
   add_common_disequalities(*general, {older, *in_older}, {newer, *in_newer}, named, theory);

@@ -86,14 +86,16 @@ bool Meetings::has_room(const Arrival& arrival, std::size_t most_states) {
   if (arrival.is_entry) on_entry = std::max(on_entry, atoms);
   const std::size_t variables = derivation_.pinned(arrival.node).size();
   if (states_.at(arrival.point).size() >= most_states) return false;
-  return arrival.site->precision.skeleton == Skeleton::none || atoms <= 2 * on_entry + variables + tuning::search::kMostGrowth;
+  return arrival.site->precision.skeleton == Skeleton::none ||
+         atoms <= 2 * on_entry + variables + tuning::search::kMostGrowth;
 }
 
 // Where branches rejoin, a heap is folded only as far as a join needs, unless the states are many.
 Meeting Meetings::infer(Arrival arrival) {
   Site& site = *arrival.site;
   const bool is_exact = site.precision.skeleton == Skeleton::none;
-  const bool summarises = !is_exact && (arrival.is_at_loop || states_.at(arrival.point).size() >= tuning::search::kMostExactStates);
+  const bool summarises = !is_exact && (arrival.is_at_loop ||
+                                        states_.at(arrival.point).size() >= tuning::search::kMostExactStates);
   const bool generalises = summarises || !site.precision.keeps(Detail::paths);
   const bool folds = generalises && folds_to_link(site.precision);
   arrival.node = site.abstraction.without_garbage(arrival.node);

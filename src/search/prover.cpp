@@ -89,7 +89,8 @@ class Prover::Search {
     std::ranges::copy(unproved_, std::back_inserter(obstacle->useless_hints));
   }
 
-  // The solver may fail to confirm a fact, and only the kernel looks for lost cells. Any other rejection is a defect of the search.
+  // The solver may fail to confirm a fact, and only the kernel looks for lost cells. Any other rejection is a
+  // defect of the search.
   std::optional<kernel::Theorem> certify(Property property) {
     using kernel::Reason;
     Extract whole = extract(workspace, {root_});
@@ -108,8 +109,8 @@ class Prover::Search {
                           to_string(reason) + (detail.empty() ? "" : " (" + detail + ")"));
     }
     const NodeId source = whole.sources[index(node)];
-    note({is_loss ? Kind::lost_cell : Kind::arithmetic, kernel::point_of(workspace.derivation.node(source).goal).value_or(PointId{}),
-          source});
+    note({is_loss ? Kind::lost_cell : Kind::arithmetic,
+          kernel::point_of(workspace.derivation.node(source).goal).value_or(PointId{}), source});
     return std::nullopt;
   }
 

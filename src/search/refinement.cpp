@@ -12,8 +12,8 @@ namespace {
 using Kind = Obstacle::Kind;
 
 constexpr std::array<const char*, kDetailCount> kDetailNames{
-    "unhinted", "unasserted", "contracts", "recursions", "bounds",   "paths",
-    "cells",    "aims",       "guards",    "shapes",     "subtrees", "lengths", "outcomes"};
+    "unhinted", "unasserted", "contracts", "recursions", "bounds",  "paths",   "cells",
+    "aims",     "guards",     "shapes",    "subtrees",   "lengths", "outcomes"};
 
 bool could_mend(Detail detail, const Failure& failure, bool has_settled) {
   // A hint is not passed over before it is proved, since the user must hear of one that is wrong.
@@ -111,7 +111,8 @@ void Refinement::raise(const Candidate& from, const Setback& setback, const Prec
       if (!suspect.forgotten.has(detail) || !could_mend(detail, setback.failure, suspect.has_settled))
         return false;
       if (own == from.trial.precisions.end()) return true;
-      if (own->second.skeleton == Skeleton::none || own->second.skeleton == Skeleton::open_ends || own->second.skeleton == Skeleton::threads)
+      if (own->second.skeleton == Skeleton::none || own->second.skeleton == Skeleton::open_ends ||
+          own->second.skeleton == Skeleton::threads)
         return false;
       return !own->second.keeps(detail);
     };
@@ -148,17 +149,25 @@ void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) 
     // If the loops have settled with the predicates that are given, these more likely suffice.
     const bool have_served = !family.predicates.empty() && setback.failure.kind != Kind::too_many_states;
     int cost = tuning::search::kCostOfLearning + (have_served ? 1 : 0);
-    // With no predicate given, the shapes were learned as soon as there was something to fold.
-    if (!family.predicates.empty()) offer_one(Skeleton::learned, {Detail::paths}, cost++, "learn shapes");
+    // With no predicate given, the nearest shapes were learned as soon as there was something to fold.
+    offer_one(Skeleton::learned, {Detail::paths}, family.predicates.empty() ? cost + 1 : cost++,
+              "learn shapes");
     offer_one(Skeleton::patterns, {Detail::paths}, cost, "learn patterns");
     if (std::ranges::count(program_.sorts, Sort::integer) > 0)
       offer_one(Skeleton::patterns, {Detail::paths, Detail::lengths}, cost + 2, "learn patterns, and count");
     if (setback.has_tested_keys) {
       offer_one(Skeleton::runs, {Detail::paths, Detail::shapes, Detail::outcomes}, cost + 1, "learn runs");
-      offer_one(Skeleton::patterns, {Detail::paths, Detail::shapes, Detail::outcomes}, cost + 2, "learn patterns, by outcomes");
+      offer_one(Skeleton::patterns, {Detail::paths, Detail::shapes, Detail::outcomes}, cost + 2,
+                "learn patterns, by outcomes");
     }
   }
-  if (setback.has_bounded_loop) offer_one(Skeleton::none, {Detail::paths, Detail::shapes, Detail::subtrees}, tuning::search::kCostOfLearning, "fold nothing");
+  if (std::ranges::any_of(suspects_within(from.reach, setback),
+                          [](const Suspect& suspect) { return suspect.forgotten.has(Detail::outcomes); }))
+    offer_one(Skeleton::given, {Detail::paths, Detail::outcomes}, tuning::search::kCostOfPhases,
+              "keep outcomes");
+  if (setback.has_bounded_loop)
+    offer_one(Skeleton::none, {Detail::paths, Detail::shapes, Detail::subtrees},
+              tuning::search::kCostOfLearning, "fold nothing");
   if (std::ranges::count(program_.fields, Sort::pointer, &Field::sort) < 2) return;
   if (setback.failure.kind == Kind::too_many_states && !stale_slots(program_).empty())
     offer_one(Skeleton::open_ends, {Detail::paths}, tuning::search::kCostOfSharing, "leave ends open");

@@ -18,8 +18,9 @@ bool Returns::add_state(NodeId exit, bool widens) {
   Site& site = sites_.at(routine_.exit);
   const bool is_exact = site.precision.keeps(Detail::paths);
   const bool generalises =
-      widens || (site.precision.skeleton != Skeleton::none && states_.at(routine_.exit).size() >=
-                    (is_exact ? tuning::search::kMostExactStates : tuning::search::kFewShapes));
+      widens || (site.precision.skeleton != Skeleton::none &&
+                 states_.at(routine_.exit).size() >=
+                     (is_exact ? tuning::search::kMostExactStates : tuning::search::kFewShapes));
   const bool folds = generalises && folds_to_link(site.precision);
   Arrival arrival{site.abstraction.without_garbage(exit), routine_.exit, nullptr, !widens, widens, &site};
   if (states_.link(arrival, folds)) return false;

@@ -125,8 +125,9 @@ State* States::join_with_earlier(const Arrival& arrival) {
   Folder* folder = joins_shapes ? &site.abstraction.folder() : nullptr;
   const auto goal = std::get<kernel::ProgramGoal>(derivation_.node(arrival.node).goal);
   // Paths that are kept apart are joined only once they are too many, and then they must settle.
-  const Bounds bounds =
-      site.precision.keeps(Detail::outcomes) ? Bounds::by_outcomes : arrival.is_at_loop || site.precision.keeps(Detail::paths) ? Bounds::widen : Bounds::hull;
+  const Bounds bounds = site.precision.keeps(Detail::outcomes)                      ? Bounds::by_outcomes
+                        : arrival.is_at_loop || site.precision.keeps(Detail::paths) ? Bounds::widen
+                                                                                    : Bounds::hull;
   std::vector<State*>& live = live_[arrival.point];
   State* joined = nullptr;
   for (std::size_t i = live.size(); i-- > 0;) {

@@ -226,8 +226,9 @@ Heap Summaries::generalised(const Summary& summary, Heap heap, const std::list<S
     if (!is_alike(other, summary.parameters, summary.precision) ||
         (other.status != Status::in_progress && !are_many))
       continue;
-    if (std::optional<Heap> both = join(derivation_.heap(other.starts.front()), heap, summary.goal, folder,
-                                        summary.precision.keeps(Detail::outcomes) ? Bounds::by_outcomes : Bounds::widen, workspace_))
+    if (std::optional<Heap> both =
+            join(derivation_.heap(other.starts.front()), heap, summary.goal, folder,
+                 summary.precision.keeps(Detail::outcomes) ? Bounds::by_outcomes : Bounds::widen, workspace_))
       return std::move(*both);
   }
   return heap;

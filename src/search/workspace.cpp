@@ -39,9 +39,11 @@ const learn::Lessons& Workspace::lessons(const Family& family) {
   shape::Vocabulary& vocabulary = theory.vocabulary();
   const PredId first = vocabulary.next_id();
   const Task slice = family.is_whole ? task : slice_for(family);
-  const learn::Lessons& found = lessons_[&family] =
-      learn::learn_from_runs(slice, FlowGraph(slice.program), first, solver, budget);
+  const learn::Lessons& found = lessons_[&family] = learn::learn_from_runs(
+      slice, FlowGraph(slice.program), vocabulary.definitions(), learned_, solver, budget);
   vocabulary.define(found.predicates);
+  for (std::size_t i = index(first); i < index(vocabulary.next_id()); ++i)
+    learned_.push_back(id_at<PredId>(i));
   for (std::size_t i = index(first); log && i < index(vocabulary.next_id()); ++i)
     log("learned: " + to_string(vocabulary.predicate(id_at<PredId>(i)), vocabulary.definitions()));
   return found;
@@ -50,7 +52,8 @@ const learn::Lessons& Workspace::lessons(const Family& family) {
 const learn::Flows& Workspace::flows() { return flows_ ? *flows_ : flows_.emplace(claim, budget); }
 
 bool Workspace::has_payload() {
-  return std::ranges::count(task.program.fields, Sort::integer, &Field::sort) > 0 && flows().has_payload_field();
+  return std::ranges::count(task.program.fields, Sort::integer, &Field::sort) > 0 &&
+         flows().has_payload_field();
 }
 
 const std::vector<PredId>& Workspace::lists_through(std::uint32_t field) {

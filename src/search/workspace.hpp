@@ -30,7 +30,7 @@ struct Workspace {
   const learn::Lessons& lessons(const Family& family);
   bool has_lessons(const Family& family) const { return lessons_.contains(&family); }
   const learn::Flows& flows();
-  bool has_payload();  // Cheap where no field holds an integer.
+  bool has_payload();                                             // Cheap where no field holds an integer.
   const std::vector<PredId>& lists_through(std::uint32_t field);  // Defines them on first use.
 
   const Task& task;
@@ -55,6 +55,7 @@ struct Workspace {
 
   std::optional<learn::Flows> flows_;
   std::map<const Family*, learn::Lessons> lessons_;
+  std::vector<PredId> learned_;
   std::map<std::uint32_t, std::vector<PredId>> lists_;
 };
 

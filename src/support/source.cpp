@@ -93,11 +93,14 @@ Span Sources::origin(Span span) const {
 }
 
 std::string describe(const Diagnostic& diagnostic, const Sources& sources, std::string_view severity) {
-  const auto entry = [&](Span span, std::string_view kind, const std::string& message, const std::string& hint) {
-    return sources.place(span) + ": " + std::string(kind) + ": " + message + "\n" + excerpt(span, hint, sources);
+  const auto entry = [&](Span span, std::string_view kind, const std::string& message,
+                         const std::string& hint) {
+    return sources.place(span) + ": " + std::string(kind) + ": " + message + "\n" +
+           excerpt(span, hint, sources);
   };
   std::string text = entry(sources.origin(diagnostic.span), severity, diagnostic.message, diagnostic.hint);
-  for (const Note& note : diagnostic.notes) text += entry(sources.origin(note.span), "note", note.message, "");
+  for (const Note& note : diagnostic.notes)
+    text += entry(sources.origin(note.span), "note", note.message, "");
   return text;
 }
 

@@ -149,6 +149,11 @@ inline constexpr std::size_t kFewestRuns = 4;
 inline constexpr std::size_t kPointersToSentinel = 4;
 // The outcomes of a slot's tests fill a word.
 inline constexpr std::size_t kMostTests = 12;
+// Constants that flow along a cycle of assignments give ever new facts.
+inline constexpr std::size_t kMostFactsKept = 32;
+// What is missing more rarely than this by chance is missing for a reason.
+inline constexpr double kLeastChance = 0.001;
+inline constexpr std::size_t kMostFieldsInAllOrders = 4;
 // All the orders of four slots.
 inline constexpr std::size_t kMostOrders = 24;
 // More states mean noise, and each predicate is tried at every fold.

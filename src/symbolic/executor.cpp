@@ -26,7 +26,8 @@ class SymbolicStep {
   void operator()(const command::Assign& assign) { set(assign.target, path_.term(assign.source)); }
 
   void operator()(const command::Exit& /*exit*/) {
-    if (!executor_.checks_postcondition || !executor_.task.specification.postcondition || executor_.has_lost_cell(path_)) {
+    if (!executor_.checks_postcondition || !executor_.task.specification.postcondition ||
+        executor_.has_lost_cell(path_)) {
       finish();
     } else if (!path_.folded.empty()) {
       executor_.unfolder.unfold(path_, 0, forks_);
@@ -284,7 +285,8 @@ bool Executor::has_lost_cell(const Path& path) const {
     for (const Var keeper : *task.specification.keepers) pending.push_back(path.term(keeper));
   } else {
     pending = path.store;
-    for (const Activation* call : path.stack.events()) pending.insert(pending.end(), call->saved.begin(), call->saved.end());
+    for (const Activation* call : path.stack.events())
+      pending.insert(pending.end(), call->saved.begin(), call->saved.end());
   }
   budget.spend(path.weight());
   std::set<Pointer> reached;

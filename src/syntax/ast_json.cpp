@@ -20,9 +20,10 @@ constexpr auto kExpressionKinds = std::to_array<const char*>(
      "list",        "concatenate", "rev",      "size",       "sum",        "permutation",   "in",
      "notin"});
 constexpr std::array kAtomKinds{"emp", "true", "false", "comparison", "cell", "call"};
-constexpr std::array kStatementKinds{"skip", "stop",        "return", "break",     "continue", "assign",
-                                     "free", "assume",      "assert", "if",        "while",    "hole",
-                                     "call", "assert_heap", "for_to", "for_downto", "label", "goto", "limit_runs", "limit_faults"};
+constexpr std::array kStatementKinds{"skip",       "stop",  "return", "break",       "continue",
+                                     "assign",     "free",  "assume", "assert",      "if",
+                                     "while",      "hole",  "call",   "assert_heap", "for_to",
+                                     "for_downto", "label", "goto",   "limit_runs",  "limit_faults"};
 static_assert(kExpressionKinds.size() == index(ast::Expression::Kind::non_member) + 1);
 static_assert(kAtomKinds.size() == index(ast::Atom::Kind::call) + 1);
 static_assert(kStatementKinds.size() == index(ast::Statement::Kind::fault_limit) + 1);

@@ -49,7 +49,8 @@ Program Lowering::run(const Claim& claim, const Grants& grants) {
   block(*claim.routine->body);
   builder_.jump(exit);
   for (const auto& [position, id] : callees_)
-    procedure(file_->routines[position], file_->routines[position].is_assumed() || (grants && grants(file_->routines[position])));
+    procedure(file_->routines[position],
+              file_->routines[position].is_assumed() || (grants && grants(file_->routines[position])));
   builder_.place(exit);
   return std::move(builder_).finish(owner != nullptr ? owner->closing_brace()
                                                      : Span{whole.file, whole.end, whole.end});
@@ -96,7 +97,10 @@ void Lowering::procedure(const Routine& routine, bool is_granted) {
   add_line(Line::Kind::header, line_text(written), written.header, entry);
   if (is_granted) {
     const PointId first = builder_.here();
-    if (written.is_assumed) limit({.kind = ast::Statement::Kind::run_limit, .span = written.header, .operands = {{.kind = Kind::falsity}}});
+    if (written.is_assumed)
+      limit({.kind = ast::Statement::Kind::run_limit,
+             .span = written.header,
+             .operands = {{.kind = Kind::falsity}}});
     emit(command::Fail{}, written.header);
     if (written.is_assumed) add_line(Line::Kind::command, "assumed", written.header, first);
   } else {
@@ -111,7 +115,7 @@ void Lowering::procedure(const Routine& routine, bool is_granted) {
                     .contracts = lower_contracts(frame(), *file_),
                     .measures = lower_measures(frame(), *file_),
                     .is_granted = is_granted,
- .is_assumed = written.is_assumed};
+                    .is_assumed = written.is_assumed};
   for (const ast::Name& name : written.parameters) lowered.parameters.push_back(frame().variable(name.text));
   for (const ast::Name& name : written.results) lowered.results.push_back(frame().variable(name.text));
   for (const std::size_t global : routine.globals_used) lowered.parameters.push_back(frame().global(global));
@@ -272,7 +276,8 @@ void Lowering::place_label(const ast::Statement& statement) {
   auto& [label, point] = labels_.at(statement.label.text);
   builder_.place(label);
   point = builder_.here();
-  if (frame().routine().labels.at(statement.label.text).heads_loop()) emit(command::Skip{"label"}, statement.span);
+  if (frame().routine().labels.at(statement.label.text).heads_loop())
+    emit(command::Skip{"label"}, statement.span);
 }
 
 void Lowering::go_to(const ast::Statement& statement) {

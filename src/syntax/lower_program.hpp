@@ -106,7 +106,7 @@ class Lowering {
   Label end_{};  // Where `return` leads.
   std::vector<OpenLoop> loops_;
   std::map<std::string_view, std::pair<Label, PointId>> labels_;  // With the point, once it is placed.
-  std::size_t hidden_bounds_ = 1;  // Tells their names apart.
+  std::size_t hidden_bounds_ = 1;                                 // Tells their names apart.
   std::set<const Variable*> bounds_in_hints_;
 
   std::uint32_t last_call_ = 0;  // The offset of the last call in what is being evaluated, or 0.

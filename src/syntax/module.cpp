@@ -59,12 +59,14 @@ FileId add_input(Sources& sources, Input input) {
 
 Module::Module(Input program, std::optional<Input> definitions, std::uint64_t integers) {
   const auto sources = std::make_shared<Sources>();
-  const auto file = checked_file(sources, add_input(*sources, std::move(program)), std::move(definitions), integers);
+  const auto file =
+      checked_file(sources, add_input(*sources, std::move(program)), std::move(definitions), integers);
   file->warnings = warnings_about(*file);
   checked_ = file;
 }
 
-Module::Module(const std::shared_ptr<Sources>& sources, FileId generated, std::optional<Input> definitions, Presenter present)
+Module::Module(const std::shared_ptr<Sources>& sources, FileId generated, std::optional<Input> definitions,
+               Presenter present)
     : checked_(checked_file(sources, generated, std::move(definitions), 0)), present_(std::move(present)) {}
 
 const std::shared_ptr<const Sources>& Module::sources() const { return checked_->sources; }
@@ -123,12 +125,12 @@ Task Module::task(const Claim& claim, Property property, const Grants& grants) c
 
 Task Module::task_for(const Claim& claim, Program program, Property property) const {
   Task task{sources(),
-          std::move(program),
-          lower_definitions(*checked_),
-          lower_specification(claim, *checked_),
-          claim.property_or(property),
-          warnings(),
-          lower_lemmas(claim, *checked_)};
+            std::move(program),
+            lower_definitions(*checked_),
+            lower_specification(claim, *checked_),
+            claim.property_or(property),
+            warnings(),
+            lower_lemmas(claim, *checked_)};
   for (const Procedure& procedure : task.program.procedures) {
     if (procedure.is_assumed)
       task.assumptions.push_back({procedure.span, procedure.name + " keeps its contract, and returns"});

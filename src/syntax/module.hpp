@@ -37,7 +37,8 @@ class Module {
   explicit Module(std::shared_ptr<const Checked> checked) : checked_(std::move(checked)) {}
   // Of a file that was generated from others among the sources. `present` restates a task in their terms.
   using Presenter = std::function<void(Task&)>;
-  Module(const std::shared_ptr<Sources>& sources, FileId generated, std::optional<Input> definitions, Presenter present);
+  Module(const std::shared_ptr<Sources>& sources, FileId generated, std::optional<Input> definitions,
+         Presenter present);
 
   const std::shared_ptr<const Sources>& sources() const;
   const ast::File& tree() const;

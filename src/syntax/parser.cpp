@@ -319,19 +319,19 @@ constexpr auto formals(bool are_results) {
 
 // At the end of the file, the builder says what is still open.
 constexpr auto body = (sign("{") | expected("a contract or '{'")) >> commands >>
-                               ((sign("}") >> on(&Tree::end_procedure)) | eoi | expected("a command"));
-constexpr auto procedure_def = naming_word("proc") >> on(&Tree::begin_procedure) >> plain_name >>
-                               on(&Tree::name_declaration) >> formals(false) >>
-                               -(keyword("returns") >> formals(true)) >> on(&Tree::end_header) >>
-                               *(semicolon | named_specification | condition_line) >> has_precondition >>
-                               -(keyword("decreases") >> colon >> measures >>
-                                 (+semicolon | expected("';'"))) >>
-                               ((keyword("assumed") >> on(&Tree::assume_procedure) >> declaration_end) | body);
+                      ((sign("}") >> on(&Tree::end_procedure)) | eoi | expected("a command"));
+constexpr auto procedure_def =
+    naming_word("proc") >> on(&Tree::begin_procedure) >> plain_name >> on(&Tree::name_declaration) >>
+    formals(false) >> -(keyword("returns") >> formals(true)) >> on(&Tree::end_header) >>
+    *(semicolon | named_specification | condition_line) >> has_precondition >>
+    -(keyword("decreases") >> colon >> measures >> (+semicolon | expected("';'"))) >>
+    ((keyword("assumed") >> on(&Tree::assume_procedure) >> declaration_end) | body);
 
-constexpr auto tracking = token("track" >> word_end >> spacing >> "cells" >> word_end) >> on(&Tree::track_cells) >> declaration_end;
+constexpr auto tracking = token("track" >> word_end >> spacing >> "cells" >> word_end) >>
+                          on(&Tree::track_cells) >> declaration_end;
 
-constexpr auto declaration_def = semicolon | definition | fields | record | globals | procedure | lemma | tracking |
-                                 named_specification | condition_line;
+constexpr auto declaration_def = semicolon | definition | fields | record | globals | procedure | lemma |
+                                 tracking | named_specification | condition_line;
 
 // Commands.
 
@@ -384,12 +384,13 @@ constexpr auto labelling(const char* spelling, Statement kind) {
 constexpr auto limit(const char* spelling, Statement kind) {
   return &(lit(spelling) >> spacing >> '(') >> applied(spelling, kind, &Expressions::take_condition);
 }
-constexpr auto built_in_command = plain("skip", Statement::skip) | plain("stop", Statement::stop) | finish |
-                                  plain("break", Statement::leave) | plain("continue", Statement::repeat) |
-                                  applied("free", Statement::free, &Expressions::take_value) |
-                                  applied("assume", Statement::assumption, &Expressions::take_condition) |
-                                  assertion | command_hole | labelling("label", Statement::label) | labelling("goto", Statement::jump) |
- limit("limit_runs", Statement::run_limit) | limit("limit_faults", Statement::fault_limit);
+constexpr auto built_in_command =
+    plain("skip", Statement::skip) | plain("stop", Statement::stop) | finish |
+    plain("break", Statement::leave) | plain("continue", Statement::repeat) |
+    applied("free", Statement::free, &Expressions::take_value) |
+    applied("assume", Statement::assumption, &Expressions::take_condition) | assertion | command_hole |
+    labelling("label", Statement::label) | labelling("goto", Statement::jump) |
+    limit("limit_runs", Statement::run_limit) | limit("limit_faults", Statement::fault_limit);
 
 constexpr auto command_def = ((!when(&Lookahead::at_procedure) >> built_in_command) | assignment_or_call) >>
                              on(&Tree::end_statement) >> command_end;

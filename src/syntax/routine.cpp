@@ -154,7 +154,10 @@ class Survey {
 
   void place_label(const ast::Name& name) {
     if (const std::optional<Span> first = std::exchange(routine_->labels[name.text].place, name.span))
-      file_->fail({name.span, "the label " + in_quotes(name.text) + " stands twice", "rename one", {{*first, "the first one"}}});
+      file_->fail({name.span,
+                   "the label " + in_quotes(name.text) + " stands twice",
+                   "rename one",
+                   {{*first, "the first one"}}});
   }
 
   void give_back(const ast::Statement& statement) {
@@ -189,7 +192,8 @@ class Survey {
   void finish() {
     for (const auto& [name, label] : routine_->labels) {
       if (!label.place)
-        file_->fail({label.last_jump.value(), "there is no label " + in_quotes(name), "write 'label " + std::string(name) + "' among the same procedure's commands"});
+        file_->fail({label.last_jump.value(), "there is no label " + in_quotes(name),
+                     "write 'label " + std::string(name) + "' among the same procedure's commands"});
     }
     for (Variable& each : routine_->variables) {
       const bool is_open = Routine::is_open_to_holes(each);

@@ -298,7 +298,9 @@ bool TreeBuilder::lacks_precondition() const {
 }
 
 void TreeBuilder::require_contract() {
-  const auto has_contract = [](const ast::Procedure& procedure) { return !procedure.contracts.empty() && !procedure.is_assumed; };
+  const auto has_contract = [](const ast::Procedure& procedure) {
+    return !procedure.contracts.empty() && !procedure.is_assumed;
+  };
   if (!file_.lemmas.empty() || (is_draft_ && !file_.procedures.empty())) return;
   if (file_.procedures.empty())
     reader_->fail_expected("'precondition:'", reader_->text().substr(reader_->text().size()), false);

@@ -57,7 +57,8 @@ Status check_all(Session& session, const CheckOptions& options) {
     const Finding finding = check(certificate, task, budget);
     if (!passes(finding, options)) status = Status::failure;
     text += line_of(task, finding, options);
-    for (const Note& assumption : finding.kind == Finding::Kind::proved ? task.assumptions : std::vector<Note>())
+    for (const Note& assumption :
+         finding.kind == Finding::Kind::proved ? task.assumptions : std::vector<Note>())
       text += "Assumed: " + assumption.message + "\n";
     results.push_back(json_of(task, finding, options));
   }

@@ -17,7 +17,8 @@ std::optional<Task> Claims::by_contracts(std::size_t position) const {
     const auto proved = proved_.find({&callee, claim.property_or(property_)});
     return proved != proved_.end() && proved->second == callee.specifications->size();
   });
-  return grants_contracts(task.program) && !task.specification.keepers ? std::optional(std::move(task)) : std::nullopt;
+  return grants_contracts(task.program) && !task.specification.keepers ? std::optional(std::move(task))
+                                                                       : std::nullopt;
 }
 
 void Claims::note_proved(std::size_t position) {

@@ -10,7 +10,9 @@ void keep_to_the_claim(const Task& task, verify::Verdict& verdict) {
   const Wording::Fault meaning = diagnosis::meaning_in_c(task, unsafe->run);
   const PointId point = unsafe->run.witness().point;
   if (meaning.standing == Wording::Fault::Standing::unsupported)
-    throw InputError({task.program.at(point).span, meaning.detail + " is not supported", "a run comes to this"}, *task.sources);
+    throw InputError(
+        {task.program.at(point).span, meaning.detail + " is not supported", "a run comes to this"},
+        *task.sources);
   if (meaning.standing == Wording::Fault::Standing::beside_the_claim)
     verdict.outcome = verify::Unknown{{Obstacle::Kind::other_fault, point}};
 }

@@ -5,7 +5,7 @@
 
 namespace wp::cli {
 
-Status list_specifications(Session& session);            // --list-specs
+Status list_specifications(Session& session);  // --list-specs
 Status print_translation(Session& session);
 Status print_tree(Session& session);                     // --ast
 Status print_core(Session& session, Property property);  // --core

@@ -114,13 +114,16 @@ std::pair<Claims, std::vector<Task>> load_claims(Session& session, const ProveOp
   const CommonOptions& common = session.options();
   if (!common.json) {
     session.set_brief_last_words(
-        [opening = (options.dot ? "// NOT proved: " : "NOT proved: ") +
-                   input_name(common.program), closing = common.c.property && !options.dot ? "UNKNOWN\n" : ""](Resource resource) { return opening + mark(resource) + closing; });
+        [opening = (options.dot ? "// NOT proved: " : "NOT proved: ") + input_name(common.program),
+         closing = common.c.property && !options.dot ? "UNKNOWN\n" : ""](Resource resource) {
+          return opening + mark(resource) + closing;
+        });
   }
   try {
     const syntax::Module module = session.load();
     std::vector<syntax::Claim> chosen = module.claims(common.specification, common.procedure);
-    if (common.c.property) std::erase_if(chosen, [](const syntax::Claim& claim) { return claim.key().has_value(); });
+    if (common.c.property)
+      std::erase_if(chosen, [](const syntax::Claim& claim) { return claim.key().has_value(); });
     Claims claims(module, std::move(chosen), options.property());
     std::vector<Task> statements = claims.statements();
     return {std::move(claims), std::move(statements)};
@@ -187,10 +190,12 @@ Status prove(Session& session, const ProveOptions& options) {
   const Printer printer{{options.proof || options.dot, options.explain, options.statistics,
                          wants_colour(session), options.outline, terminal_width(session)},
                         options.dot,
-                        session.options().json, session.options().c.property};
+                        session.options().json,
+                        session.options().c.property};
   auto [claims, statements] = load_claims(session, options);
   const auto answers = std::make_shared<Answers>(Answers{std::move(statements), {}});
-  session.set_last_words([answers, brief = Printer{{}, printer.dot, printer.json, printer.property}](Resource resource) {
+  session.set_last_words([answers, brief = Printer{{}, printer.dot, printer.json, printer.property}](
+                             Resource resource) {
     const verify::Verdict stopped{verify::OutOfBudget{resource, answers->obstacle}};
     return brief.rest(answers->results(stopped, {verify::OutOfBudget{resource}}), answers->verdicts.size());
   });

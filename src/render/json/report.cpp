@@ -113,7 +113,8 @@ Json step_json(const Task& task, const Step& step) {
 Json fields_json(const Program& program, const Record& record) {
   Json fields = Json::array();
   const auto id = id_at<RecordId>(static_cast<std::size_t>(&record - program.records.data()));
-  for (std::size_t slot = 0; slot < record.fields.size(); ++slot) fields.push_back(slot_name(program, id, slot));
+  for (std::size_t slot = 0; slot < record.fields.size(); ++slot)
+    fields.push_back(slot_name(program, id, slot));
   return fields;
 }
 
@@ -222,7 +223,8 @@ Json result_json(const Result& result, const Options& options) {
                  {"finding", summary.finding ? finding_json(*summary.finding, *task.sources) : Json()},
                  {"warnings", std::move(warnings)}});
   for (const Note& assumption : assumptions_of(result))
-    object["assumptions"].push_back({{"message", assumption.message}, {"location", json_location(assumption.span, *task.sources)}});
+    object["assumptions"].push_back(
+        {{"message", assumption.message}, {"location", json_location(assumption.span, *task.sources)}});
   if (evidence.run != nullptr) object["witness"] = witness_json(task, *evidence.run);
   if (options.explain && evidence.explained)
     object["explanation"] = explanation_json(task, *evidence.explained);

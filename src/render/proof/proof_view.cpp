@@ -1,5 +1,5 @@
-#include "program/wording.hpp"
 #include "render/proof/proof_view.hpp"
+#include "program/wording.hpp"
 
 #include <algorithm>
 #include <map>
@@ -326,7 +326,8 @@ Tokens precondition_tokens(const Task& task) {
 
 Tokens claim_tokens(const Task& task) {
   const Specification& specification = task.specification;
-  if (task.program.wording && !specification.key()) return word_tokens(task.program.wording->claim(task.property == Property::termination));
+  if (task.program.wording && !specification.key())
+    return word_tokens(task.program.wording->claim(task.property == Property::termination));
   Tokens claim = precondition_tokens(task) +
                  word_tokens(" |- " + (specification.lemma ? "" : continuation(PointId{}, task.program)));
   if (!specification.postcondition) return claim;

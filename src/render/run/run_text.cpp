@@ -206,9 +206,7 @@ class HeapDrawing {
 
 std::string steps_text(const Task& task, const Story& story, const Palette& palette) {
   if (story.steps.empty()) return "";
-  const auto place = [&](const Step& step) {
-    return line_name(task, step.span);
-  };
+  const auto place = [&](const Step& step) { return line_name(task, step.span); };
   std::size_t place_width = 0;
   std::size_t command_width = 0;
   for (const Step& step : story.steps) {
@@ -241,7 +239,10 @@ std::string state_text(const Program& program, const State& state, std::span<con
 std::string run_text(const Task& task, const interpret::Replayed& run, const Palette& palette) {
   const Story story = story_of(task, run, kStepsAtEachEnd);
   const bool starts_at_main = task.program.wording && !task.specification.key();
-  std::string text = starts_at_main ? "" : palette.heading("Initial heap:") + "\n" + state_text(task.program, run.witness().initial, story.inputs, story.keys);
+  std::string text = starts_at_main
+                         ? ""
+                         : palette.heading("Initial heap:") + "\n" +
+                               state_text(task.program, run.witness().initial, story.inputs, story.keys);
   text += steps_text(task, story, palette);
   if (run.witness().steps == 0) return text;
   text += palette.heading(last_heap_title(run) + ":") + "\n";

@@ -55,9 +55,11 @@ void record_changes(const Program& program, const Command& command, const State&
                    (cell.empty() || program.wording ? "" : " with " + slots_text(program, cell));
   } else if (const auto* store = std::get_if<command::Store>(&command)) {
     const interpret::Cell& cell = state.heap.at(state.address(store->base));
-    const std::string field = slot_name(program, cell.record, slot_of(program, cell.record, store->field).value());
+    const std::string field =
+        slot_name(program, cell.record, slot_of(program, cell.record, store->field).value());
     step.cell = {state.address(store->base), cell};
-    step.effect = access_text(interpret::to_string(state.value(store->base)), field, program) + " = " + value_name(program, state.value(store->value));
+    step.effect = access_text(interpret::to_string(state.value(store->base)), field, program) + " = " +
+                  value_name(program, state.value(store->value));
   } else if (const auto* release = std::get_if<command::Free>(&command)) {
     step.cell = {state.address(release->base), std::nullopt};
     step.effect = "frees " + interpret::to_string(state.value(release->base));
@@ -81,7 +83,8 @@ bool is_a_step(const Task& task, PointId point) {
     return branch->origin != command::Branch::Origin::divisor;
   if (program.wording) {
     const std::optional<Var> target = variable_written(command);
-    return !target || !program.temporary[target->index()] || !only_assigns(command) || std::holds_alternative<command::Havoc>(command);
+    return !target || !program.temporary[target->index()] || !only_assigns(command) ||
+           std::holds_alternative<command::Havoc>(command);
   }
   const Span span = program.at(point).span;
   // A `return` with values is the step that assigns them.
@@ -190,7 +193,9 @@ class Narrator {
     Words arguments;
     for (std::size_t at = 0; at < open.arguments.size(); ++at) {
       const std::size_t parameter = callee.parameters[at].index();
-      arguments.push_back(program_.temporary[parameter] ? "..." : program_.variables[parameter] + " = " + value_name(program_, open.arguments[at]));
+      arguments.push_back(program_.temporary[parameter] ? "..."
+                                                        : program_.variables[parameter] + " = " +
+                                                              value_name(program_, open.arguments[at]));
     }
     return callee.name + "(" + join(arguments, ", ") + ")";
   }
@@ -297,10 +302,12 @@ std::string fault_name(const Task& task, const interpret::Replayed& run) {
   const wp::Wording::Fault own = diagnosis::meaning_in_c(task, run);
   if (!own.name.empty()) return own.name;
   if (own.frees && kind == interpret::FaultKind::use_after_free) return "double free";
-  return kind == interpret::FaultKind::nil_dereference ? "NULL dereference" : std::string(interpret::to_string(kind));
+  return kind == interpret::FaultKind::nil_dereference ? "NULL dereference"
+                                                       : std::string(interpret::to_string(kind));
 }
 
-std::string value_text(const Program& program, const Value& value, const State& state, const diagnosis::Keys& keys) {
+std::string value_text(const Program& program, const Value& value, const State& state,
+                       const diagnosis::Keys& keys) {
   const auto* address = std::get_if<interpret::Address>(&value);
   const bool dangles = address != nullptr && *address != interpret::kNilAddress &&
                        !state.heap.contains(*address) && !keys.contains(*address);
@@ -314,7 +321,8 @@ std::string cell_title(const Program& program, interpret::Address address, const
 
 std::string line_name(const Task& task, Span span) {
   const bool is_own = span.file == task.specification.precondition_span.file;
-  return (is_own ? "line " : task.sources->name(span.file) + ":") + std::to_string(task.sources->position(span).line);
+  return (is_own ? "line " : task.sources->name(span.file) + ":") +
+         std::to_string(task.sources->position(span).line);
 }
 
 std::string outermost_name(const Task& task) {

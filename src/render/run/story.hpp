@@ -71,7 +71,8 @@ std::string value_text(const Program& program, const interpret::Value& value, co
 std::string cell_title(const Program& program, interpret::Address address,
                        const interpret::Cell& cell);  // "a2:Tree"
 std::string last_heap_title(const interpret::Replayed& run);
-std::string line_name(const Task& task, Span span);  // "line 7", or "list.c:7" in another file than the claim's.
+std::string line_name(const Task& task,
+                      Span span);                // "line 7", or "list.c:7" in another file than the claim's.
 std::string outermost_name(const Task& task);    // "the main program", or the procedure whose contract it is.
 std::string indented_command(const Step& step);  // By the depth of its call.
 

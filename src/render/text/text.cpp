@@ -46,8 +46,7 @@ std::string finding_text(const Task& task, const Summary& summary, const Palette
 }
 
 std::string loop_text(const Task& task, const LoopAccount& loop, const Palette& palette) {
-  std::string text =
-      palette.heading("Loop at " + line_name(task, loop.span) + ":");
+  std::string text = palette.heading("Loop at " + line_name(task, loop.span) + ":");
   text += " " + palette.code(one_line(task.sources->text(loop.span), kWidestLoopHeading)) + "\n";
   if (loop.invariant.empty()) return text + "  It is never reached.\n";
   text += "  invariant " + join(texts_of(loop.invariant), "\n         \\/ ") + "\n";
@@ -57,7 +56,8 @@ std::string loop_text(const Task& task, const LoopAccount& loop, const Palette& 
 }
 
 std::string procedure_text(const Task& task, const ProcedureAccount& procedure, const Palette& palette) {
-  std::string text = palette.heading((task.program.wording ? "Function " : "Procedure ") + procedure.name + " at " + line_name(task, procedure.span) + ":") +
+  std::string text = palette.heading((task.program.wording ? "Function " : "Procedure ") + procedure.name +
+                                     " at " + line_name(task, procedure.span) + ":") +
                      "\n";
   if (procedure.contracts.empty()) return text + "  It is never called.\n";
   text += "  " + join(procedure.contract_lines(), "\n  ") + "\n";

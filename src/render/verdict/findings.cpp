@@ -58,7 +58,8 @@ class FaultWording {
   Finding finding() {
     std::string name = fault_name(task_, run_);
     const std::string own = task_.program.wording ? diagnosis::meaning_in_c(task_, run_).detail : "";
-    std::string message = name + " at " + task_.sources->place(fault_.span) + ": " + (own.empty() ? detail() : own);
+    std::string message =
+        name + " at " + task_.sources->place(fault_.span) + ": " + (own.empty() ? detail() : own);
     if (task_.program.wording) note_allocation();
     std::ranges::replace(name, ' ', '-');
     boost::to_lower(name);
@@ -72,7 +73,8 @@ class FaultWording {
         return pointer() + " is " + nil_name(task_.program);
       case FaultKind::use_after_free:
       case FaultKind::double_free:
-        if (fault_.cause && task_.program.wording && task_.program.wording->is_silent(run_.points()[*fault_.cause]))
+        if (fault_.cause && task_.program.wording &&
+            task_.program.wording->is_silent(run_.points()[*fault_.cause]))
           return pointer() + " points to " + address() + ", a local whose life ended" + cause("it ends here");
         return pointer() + " points to " + address() + ", which was freed" + cause("freed here");
       case FaultKind::dangling_pointer:
@@ -89,7 +91,8 @@ class FaultWording {
         return "the divisor is 0";
       case FaultKind::leak:
         if (task_.program.wording && !task_.specification.key())
-          return leaked_cells() + (fault_.leaked.size() == 1 ? " is" : " are") + " still allocated at the end";
+          return leaked_cells() + (fault_.leaked.size() == 1 ? " is" : " are") +
+                 " still allocated at the end";
         return "the postcondition does not account for " + leaked_cells();
       case FaultKind::lost_cell:
         return "nothing leads to " + leaked_cells() + " any more";

@@ -324,11 +324,13 @@ class ObstacleWording {
                       advice_for(latest_, "that states the fact in linear terms"));
       case Kind::lost_cell:
         return worded("possible-loss", "some cell may be lost by the time that a run comes to ", command,
-                      ", but no run was found that loses one", "a variable that leads to each cell, and that is read again",
+                      ", but no run was found that loses one",
+                      "a variable that leads to each cell, and that is read again",
                       {"freeing every cell before the run ends"});
       case Kind::other_fault:
-        return worded("other-fault", "a run has a fault of another kind at ", command, ", which hides the answer",
-                      "a program without that fault", {"the same files without --property, to see the fault"});
+        return worded("other-fault", "a run has a fault of another kind at ", command,
+                      ", which hides the answer", "a program without that fault",
+                      {"the same files without --property, to see the fault"});
       case Kind::possible_fault:
         break;
     }
@@ -342,7 +344,9 @@ class ObstacleWording {
       const std::string pointer = operand_names(point_, program_)(*address);
       if (state_ && state_->has_cell_at(*address)) return "this field, in the cell at " + pointer;
       return "a cell at " + pointer +
-             (state_ && state_->are_equal(*address, kNil) ? ", which is " + nil_name(program_) + " in this state" : "");
+             (state_ && state_->are_equal(*address, kNil)
+                  ? ", which is " + nil_name(program_) + " in this state"
+                  : "");
     }
     const auto* test = test_ ? std::get_if<command::Branch>(&program_.at(*test_).command) : nullptr;
     if (test == nullptr || program_.at(*test_).otherwise != point_) return "a proof that no run fails here";

@@ -70,7 +70,8 @@ std::optional<Diagnostic> warning_of(const Result& result) {
 
 std::span<const Note> assumptions_of(const Result& result) {
   const verify::Outcome& outcome = result.verdict.outcome;
-  const bool rests_on_them = result.verdict.safety || std::holds_alternative<verify::Proved>(outcome) || std::holds_alternative<verify::Diverges>(outcome);
+  const bool rests_on_them = result.verdict.safety || std::holds_alternative<verify::Proved>(outcome) ||
+                             std::holds_alternative<verify::Diverges>(outcome);
   return rests_on_them ? result.task.assumptions : std::span<const Note>();
 }
 

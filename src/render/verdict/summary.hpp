@@ -40,7 +40,7 @@ struct Summary {
 Summary summary_of(const Result& result);
 std::optional<Diagnostic> warning_of(const Result& result);
 std::span<const Note> assumptions_of(const Result& result);  // Those that its verdict rests on.
-std::string verdict_words(const Summary& summary);  // "Proved" or "NOT proved".
+std::string verdict_words(const Summary& summary);           // "Proved" or "NOT proved".
 // The first line of the text output, without its newline.
 std::string headline(const Task& task, const Summary& summary);
 Tokens headline_tokens(const Task& task, const Summary& summary);
