@@ -12,7 +12,7 @@ packages_of() {
     build) echo g++ make cmake ninja-build pkg-config python3 help2man catch2 libboost-dev libcli11-dev \
                 libspdlog-dev libfmt-dev libz3-dev nlohmann-json3-dev node-dagre-layout ;;
     test) echo z3 cvc5 ;;
-    bench) echo parallel python3-matplotlib python3-tqdm time z3 cvc5 ;;
+    bench) echo parallel python3-matplotlib python3-tqdm python3-yaml time z3 cvc5 ;;
     script-tests) echo python3-pytest openssh-client openssh-server ;;
     package) echo dpkg-dev file ;;
     install-tests) echo python3-pytest ccache git man-db ;;
