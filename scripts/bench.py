@@ -8,6 +8,7 @@ import csv
 import fcntl
 import shlex
 import sys
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from runner.models import model_sizes, write_sizes
 from runner.plots import FORMATS, write_plots
 from runner.problems import find_problems
 from runner.results import Result, read_results, write_whole
-from runner.summary import flagged, summary
+from runner.summary import flagged, skipped_lines, summary
 
 
 def positive(text: str) -> float:
@@ -57,26 +58,29 @@ def parse_arguments() -> argparse.Namespace:
     return args
 
 
-def run(args: argparse.Namespace) -> list[Result]:
+def run(args: argparse.Namespace) -> tuple[list[Result], Counter[str]]:
     leaves = [replace(leaf, seconds=args.seconds or leaf.seconds,
                       memory_mib=args.memory_mib or leaf.memory_mib)
               for leaf in read_configurations(args.file)]
     staged = stages(args.configuration, leaves)
-    suffixes = {leaf.takes for stage in staged for leaf in stage}
-    problems = find_problems(args.inputs, suffixes, args.out / "runs")
+    chosen = [leaf for stage in staged for leaf in stage]
+    problems, skipped = find_problems(args.inputs, chosen, args.out / "runs")
+    if not problems:
+        raise BenchError(f"nothing is left to run\n{skipped_lines(skipped).rstrip()}")
     args.out.mkdir(parents=True, exist_ok=True)
     with open(args.out / ".lock", "w") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError as error:
             raise BenchError(f"{args.out}: another run is writing its results here") from error
-        return Campaign(args.out, Machines(args.jobs, args.hosts), args.fresh).run(staged, problems)
+        campaign = Campaign(args.out, Machines(args.jobs, args.hosts), args.fresh)
+        return campaign.run(staged, problems), skipped
 
 
-def report(results: list[Result], out: Path, plot_format: str) -> None:
+def report(results: list[Result], skipped: Counter[str], out: Path, plot_format: str) -> None:
     out.mkdir(parents=True, exist_ok=True)
     sizes = model_sizes(results)
-    text = summary(results, sizes)
+    text = summary(results, sizes, skipped)
     print("\n" + text, flush=True)
     written = [out / "summary.txt"]
     write_whole(written[-1], text.encode())
@@ -91,11 +95,13 @@ def main() -> int:
     args = parse_arguments()
     try:
         if args.list:
-            for leaf in read_configurations(args.file):
-                print(f"{leaf.name:22} {shlex.join(leaf.command)}")
+            leaves = read_configurations(args.file)
+            width = max([22, *(len(leaf.name) for leaf in leaves)])
+            for leaf in leaves:
+                print(f"{leaf.name:{width}} {shlex.join(leaf.command)}")
             return 0
-        results = read_results(args.report) if args.report else run(args)
-        report(results, args.out, args.plots)
+        results, skipped = (read_results(args.report), Counter[str]()) if args.report else run(args)
+        report(results, skipped, args.out, args.plots)
     except (BenchError, CorpusError, OSError, csv.Error) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2

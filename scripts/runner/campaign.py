@@ -50,7 +50,8 @@ class Run:
     def job(self) -> Job:
         # An absolute path cannot be taken for an option.
         output = self.output and self.output.absolute()
-        command = self.configuration.command_for(self.problem.path.absolute(), output)
+        command = self.configuration.command_for(self.problem.path.absolute(), output,
+                                                 **self.problem.placeholders())
         return Job(self.key, command, self.configuration.seconds, self.configuration.memory_mib,
                    self.configuration.rules, str(self.log.absolute()), str(output) if output else None)
 
@@ -81,10 +82,11 @@ class Campaign:
         folder = self.out / "runs" / configuration.name
         runs = []
         for problem in problems:
-            if problem.path.name.endswith(configuration.takes):
+            if problem.suits(configuration):
                 readable = re.sub(r"[^\w-]", "_", problem.origin.stem, flags=re.ASCII)[:60]
                 stem = folder / f"{readable}-{short_digest(str(problem.path))}"
-                key = short_digest([tool, str(problem.path), file_digest(problem.path)])
+                key = short_digest([tool, str(problem.path), *map(file_digest, problem.files()),
+                                    *problem.flags])
                 output = Path(f"{stem}{configuration.makes}") if configuration.makes else None
                 runs.append(Run(configuration, problem, key, Path(f"{stem}.out"), output))
         return runs

@@ -3,17 +3,18 @@ import math
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
-from runner import BenchError
+from runner import BenchError, properties
 from runner.job import Rule
 
 VERSION = 1
 WORD = re.compile(r"[A-Za-z0-9][\w-]*", re.ASCII)
 SUFFIX = re.compile(r"\.[\w.]+", re.ASCII)
-PLACEHOLDER = re.compile(r"\{(input|output|seconds|memory_mib|here)\}")
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 def is_word(value: object) -> bool:
@@ -22,6 +23,11 @@ def is_word(value: object) -> bool:
 
 def is_suffix(value: object) -> bool:
     return isinstance(value, str) and SUFFIX.fullmatch(value) is not None
+
+
+def is_property(name: str) -> bool:
+    stem = name.removesuffix(properties.SUFFIX)
+    return name in properties.FORMULAS or (stem != name and is_word(stem))
 
 
 def is_limit(value: object) -> bool:
@@ -35,7 +41,11 @@ def is_list_of(kind: type, value: object) -> bool:
 # For each key: whether a value will do, and what the message asks for if not.
 SETTINGS = {
     "command": (lambda value: is_list_of(str, value) and value, "a list of words, the program first"),
-    "takes": (is_suffix, "a suffix such as '.wl'"),
+    "takes": (lambda value: is_suffix(value) or (is_list_of(str, value) and value
+                                                 and all(map(is_suffix, value))),
+              "a suffix such as '.wl', or a list of them"),
+    "properties": (lambda value: is_list_of(str, value) and value and all(map(is_property, value)),
+                   f"a list of {', '.join(properties.FORMULAS)} or names of other .prp files"),
     "makes": (is_suffix, "a suffix such as '.smt2'"),
     "from": (lambda value: isinstance(value, str), "the name of a configuration"),
     "seconds": (is_limit, "a positive number"),
@@ -56,7 +66,7 @@ DEFAULTS = {"seconds": 10, "memory_mib": 2048}
 class Configuration:
     name: str
     command: list[str]
-    takes: str
+    takes: tuple[str, ...]
     makes: str | None
     source: str | None  # The branch or leaf whose files it takes, beside the user's.
     seconds: float
@@ -64,12 +74,21 @@ class Configuration:
     rules: list[Rule]
     contradicts: dict[str, list[str]]  # For a verdict, the labels and other verdicts that it rules out.
     here: Path
+    property_name: str | None = None  # If it has one, the files that it takes are task definitions.
 
-    def command_for(self, file: Path, output: Path | None) -> list[str]:
-        """Fills each word in one pass, so that a file name is never read as a template, or split."""
-        values = {"input": file, "output": output, "here": self.here, "seconds": math.ceil(self.seconds),
-                  "memory_mib": math.ceil(self.memory_mib)}
-        return [PLACEHOLDER.sub(lambda match: str(values[match[1]]), word) for word in self.command]
+    def command_for(self, file: Path, output: Path | None, **details: list[str]) -> list[str]:
+        """A word stands once for each value of its placeholder, so a file name is never split."""
+        values: dict[str, list[str]] = {
+            "input": [str(file)], "output": [str(output)], "here": [str(self.here)], "flags": [],
+            "seconds": [str(math.ceil(self.seconds))], "memory_mib": [str(math.ceil(self.memory_mib))]}
+        return [filled for word in self.command for filled in fill(word, values | details)]
+
+
+def fill(word: str, values: dict[str, list[str]]) -> list[str]:
+    """In one pass, so that a file name is never read as a template."""
+    choices = [values.get(part, [f"{{{part}}}"]) if index % 2 else [part]
+               for index, part in enumerate(PLACEHOLDER.split(word))]
+    return ["".join(parts) for parts in product(*choices)]
 
 
 def check_keys(place: str, table: dict[str, Any], known: dict[str, Any]) -> None:
@@ -107,18 +126,27 @@ def read_leaf(path: Path, name: str, settings: dict[str, Any]) -> Configuration:
     contradicts = settings.get("contradicts", {})
     for verdict in contradicts.keys() - {rule.verdict for rule in rules}:
         raise BenchError(f"{place}: 'contradicts' names '{verdict}', which is not one of its verdicts")
-    return Configuration(name, settings["command"], settings["takes"], settings.get("makes"),
+    takes = [settings["takes"]] if isinstance(settings["takes"], str) else settings["takes"]
+    return Configuration(name, settings["command"], tuple(takes), settings.get("makes"),
                          settings.get("from"), settings["seconds"], settings["memory_mib"], rules,
                          contradicts, path.absolute().parent)
 
 
+def for_each_property(leaf: Configuration, names: list[str]) -> list[Configuration]:
+    """A leaf for each, so that a property can be chosen with -c and has a row of its own in the table."""
+    return [replace(leaf, name=f"{leaf.name}.{name}", property_name=name)
+            for name in dict.fromkeys(names)] or [leaf]
+
+
 def read_branch(path: Path, name: str, table: dict[str, Any],
                 inherited: dict[str, Any]) -> Iterator[Configuration]:
-    children = {key: value for key, value in table.items() if isinstance(value, dict) and key not in SETTINGS}
+    children = {key: value for key, value in table.items()
+                if isinstance(value, dict) and key not in SETTINGS.keys() - {"properties"}}
     own = {key: value for key, value in table.items() if key not in children}
     check_keys(f"{path}: [{name}]" if name else str(path), own, SETTINGS)
     if name and not children:
-        yield read_leaf(path, name, inherited | own)
+        yield from for_each_property(read_leaf(path, name, inherited | own),
+                                     (inherited | own).get("properties", []))
     for key, child in children.items():
         if not is_word(key) or key == "all":
             raise BenchError(f"{path}: '{key}' cannot be a name; use letters, digits, - and _, and not 'all'")
@@ -148,10 +176,10 @@ def leaves_under(name: str, leaves: list[Configuration]) -> list[Configuration]:
 def producers_of(consumer: Configuration, leaves: list[Configuration]) -> list[Configuration]:
     if consumer.source is None:
         return []
-    found = [leaf for leaf in leaves_under(consumer.source, leaves) if leaf.makes == consumer.takes]
+    found = [leaf for leaf in leaves_under(consumer.source, leaves) if leaf.makes in consumer.takes]
     if not found:
-        raise BenchError(f"[{consumer.name}] takes {consumer.takes} files from '{consumer.source}', "
-                         "which makes none")
+        raise BenchError(f"[{consumer.name}] takes {', '.join(consumer.takes)} files "
+                         f"from '{consumer.source}', which makes none")
     return found
 
 

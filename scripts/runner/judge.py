@@ -9,6 +9,11 @@ DECIDED, WRONG, DISPUTED, UNDECIDED, FAILED = "decided", "wrong", "disputed", "u
 NO_ANSWERS = ("unknown", TIMEOUT, MEMOUT, "error", UNAVAILABLE)
 
 
+def misses_subproperty(result: Result) -> bool:
+    """A program may have a second fault, so to report another than the labelled one is not wrong."""
+    return result.label.startswith("false-") and result.verdict != result.label
+
+
 def judge_alone(result: Result, configuration: Configuration) -> str:
     if result.label in configuration.contradicts.get(result.verdict, ()):
         return WRONG
@@ -16,16 +21,18 @@ def judge_alone(result: Result, configuration: Configuration) -> str:
         return FAILED
     if result.verdict in NO_ANSWERS and not result.verdict == result.label == "error":
         return UNDECIDED
+    if configuration.property_name and misses_subproperty(result):
+        return UNDECIDED
     return DECIDED
 
 
 def judge(results: list[Result], configurations: dict[str, Configuration]) -> None:
-    by_file = defaultdict(list)
+    by_question = defaultdict(list)
     for result in results:
         result.judgement = judge_alone(result, configurations[result.configuration])
         if result.judgement == DECIDED:
-            by_file[result.file].append(result)
-    for answers in by_file.values():
+            by_question[result.file, configurations[result.configuration].property_name].append(result)
+    for answers in by_question.values():
         for one in answers:
             for other in answers:
                 if other.verdict in configurations[one.configuration].contradicts.get(one.verdict, ()):

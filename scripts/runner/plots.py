@@ -9,6 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from runner.judge import DECIDED, DISPUTED, WRONG
 from runner.models import Size
+from runner.properties import FORMULAS
 from runner.results import Result, write_whole
 from runner.summary import by_configuration
 
@@ -84,19 +85,26 @@ def model_figure(groups: Runs, sizes: dict[str, Size]) -> Figure:
     return figure
 
 
+def of_different_properties(first: str, second: str) -> bool:
+    """The configuration of a property ends in its name."""
+    endings = {name.rpartition(".")[2] for name in (first, second)}
+    return len(endings) == 2 and endings <= FORMULAS.keys()
+
+
 def figures(results: list[Result], sizes: dict[str, Size]) -> Iterator[tuple[str, Figure]]:
     # Writing a model decides nothing, so a configuration that does is compared with none.
     groups = {name: runs for name, runs in by_configuration(results).items()
               if not any(run.output for run in runs) and any(run.judgement == DECIDED for run in runs)}
     kinds: dict[str, Runs] = {}
     for name, runs in groups.items():
-        kinds.setdefault(Path(runs[0].file).suffix, {})[name] = runs
+        for run in runs:
+            kinds.setdefault(Path(run.file).suffix, {}).setdefault(name, []).append(run)
     for suffix, alike in kinds.items():
         yield f"cactus-{suffix[1:]}", cactus(alike, suffix)
     for first, second in combinations(groups, 2):
         others = {result.file: result for result in groups[second]}
         pairs = [(result, others[result.file]) for result in groups[first] if result.file in others]
-        if pairs:
+        if pairs and not of_different_properties(first, second):
             yield f"scatter-{first}-{second}", scatter(pairs)
     if sizes:
         yield "model-sizes", model_figure(groups, sizes)

@@ -46,7 +46,11 @@ def flag_line(result: Result) -> str:
             f"{result.verdict}{label}; see {printable(result.log)}\n")
 
 
-def summary(results: list[Result], sizes: dict[str, Size]) -> str:
+def skipped_lines(skipped: Counter[str]) -> str:
+    return "".join(f"Skipped {count}: {printable(reason)}\n" for reason, count in sorted(skipped.items()))
+
+
+def summary(results: list[Result], sizes: dict[str, Size], skipped: Counter[str]) -> str:
     groups = by_configuration(results)
     heading = ["configuration", "runs", "decided", "wrong", "median s", "max s", "total s", "MiB", "verdicts"]
     parts = [table([heading, *(configuration_row(name, runs) for name, runs in groups.items())], "<>>>>>>><")]
@@ -54,6 +58,7 @@ def summary(results: list[Result], sizes: dict[str, Size]) -> str:
         rows = [[name, str(min(values)), f"{median(values):.0f}", str(max(values))]
                 for name, values in zip(Size._fields, zip(*sizes.values()))]
         parts.append(table([[f"{len(sizes)} models", "min", "median", "max"], *rows], "<>>>"))
+    parts.append(skipped_lines(skipped))
     parts.append("".join(map(flag_line, flagged(results))))
     parts.append("".join(f"{name}: its tool was not found\n" for name, runs in groups.items()
                          if any(result.verdict == UNAVAILABLE for result in runs)))

@@ -12,14 +12,15 @@ from runner.problems import smt_status
 
 OURS = Path(__file__).parents[2] / "benchmarks/bench.toml"
 LEAF = '[a]\ntakes = ".x"\ncommand = ["t", "{input}"]\nverdicts = [{verdict = "v"}]\n'
+PROVERS = ["prove.safety", "prove.termination", *(f"prove.task.{name}" for name in (
+    "valid-memsafety", "valid-memcleanup", "unreach-call", "termination", "no-overflow"))]
 
 
 @pytest.mark.parametrize("names, expected", [
-    (["prove"], [["prove.safety", "prove.termination"]]),
+    (["prove"], [PROVERS]),
     (["prove.safety", "prove.safety"], [["prove.safety"]]),
     (["solver.z3"], [["model.smt2"], ["solver.z3"]]),
-    (["all"], [["prove.safety", "prove.termination", "cyclist.termination", "model.smt2"],
-               ["solver.z3", "solver.cvc5"]]),
+    (["all"], [[*PROVERS, "cyclist.termination", "model.smt2"], ["solver.z3", "solver.cvc5"]]),
 ])
 def test_a_name_selects_its_leaves_and_their_producers(names, expected):
     assert [[leaf.name for leaf in stage] for stage in stages(names, read_configurations(OURS))] == expected
@@ -29,6 +30,12 @@ def test_a_file_as_people_save_it(tmp_path):
     (tmp_path / "b.toml").write_text("seconds = 3\n" + LEAF, encoding="utf-8-sig", newline="\r\n")
     [leaf] = read_configurations(tmp_path / "b.toml")
     assert (leaf.name, leaf.seconds, leaf.command_for(Path("{here}"), None)) == ("a", 3, ["t", "{here}"])
+
+
+def test_what_only_tasks_use_stays_free_for_other_configurations(tmp_path):
+    (tmp_path / "b.toml").write_text(LEAF.replace("[a]", "[a.properties]").replace('"t"', '"{property}"'))
+    [leaf] = read_configurations(tmp_path / "b.toml")
+    assert (leaf.name, leaf.command_for(Path("f"), None)) == ("a.properties", ["{property}", "f"])
 
 
 @pytest.mark.parametrize("text, message", [
@@ -45,6 +52,8 @@ def test_a_file_as_people_save_it(tmp_path):
     (LEAF.replace("[a]", "[ab]"), "there is no configuration 'a'; the names are: ab"),
     (LEAF + 'makes = ".y"', "'makes' and {output}"),
     (LEAF + 'contradicts.w = ["x"]', "names 'w', which is not one of its verdicts"),
+    (LEAF + 'properties = ["memsafety"]', "'properties' must be a list of valid-memsafety, "),
+    (LEAF.replace('".x"', '[".x", "y"]'), "'takes' must be a suffix"),
     (LEAF + 'from = "a"', "which makes none"),
     (LEAF.replace('"t"', '"{output}"') + 'from = "a"\nmakes = ".x"', "circle: a -> a"),
 ])
