@@ -4,21 +4,27 @@
 Exit status: 0 every target is met; 1 one is missed; 2 an error.
 """
 import argparse
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from statistics import median
 
+import scale_c
 from corpus import MANIFEST, CorpusError, read_manifest
 from runner.job import Job, execute
 from runner.summary import table
 
 SCRIPTS = Path(__file__).parent
 BENCHMARKS = SCRIPTS.parent / "benchmarks" / "whl"
+EVERYDAY_C = SCRIPTS.parent / "benchmarks" / "c" / "everyday"
+CLANG, TIMES_CLANG = "clang-19", 5
+C_FUNCTIONS = 420
 POINTER_FOLDERS = ("sll", "cyclic", "dll", "nested", "tree", "sort")
 SIZES = {"straight": 100_000, "loops": 1000, "branches": 1000, "diamonds": 1000, "disjuncts": 1000,
          "lists": 300, "cursors": 40, "nest": 12}
@@ -31,23 +37,28 @@ SECONDS_OF_REPEATS = 2
 class Cost:
     name: str
     seconds: float
-    ratio: float  # To the time of --version.
+    baseline_seconds: float
     memory_mib: float
+
+    @property
+    def ratio(self) -> float:
+        return self.seconds / self.baseline_seconds
 
 
 @dataclass(frozen=True)
 class Figure:
     what: str
-    value: float | None  # None if the program was not proved.
+    value: float | None
     most: float
     unit: str
+    why_none: str = "not proved"
 
     @property
     def met(self) -> bool:
         return self.value is not None and self.value <= self.most
 
     def row(self) -> list[str]:
-        shown = "not proved" if self.value is None else f"{self.value:.4g} {self.unit}"
+        shown = self.why_none if self.value is None else f"{self.value:.4g} {self.unit}"
         return [self.what, shown, f"{self.most:g} {self.unit}", "" if self.met else "MISSED"]
 
 
@@ -66,16 +77,23 @@ class Meter:
     def start_up(self) -> float:
         return wall_seconds([self.prover, "--version"])
 
-    def cost(self, name: str, program: Path) -> Cost | None:
-        """Medians. The runs alternate with --version, so that a change of load touches both alike."""
+    def cost(self, name: str, program: Path, baseline: list[str] | None = None) -> Cost | None:
+        """Medians. The runs alternate with the baseline, so that a change of load touches both alike."""
+        baseline = baseline or [self.prover, "--version"]
         command = [self.prover, "-t", "0", "-T", "-P", str(program)]
         status, once, memory_mib = execute(
             Job("", command, LIMIT_SECONDS, LIMIT_MIB, [], str(self.scratch / "log"), None))
         if status != 0:
             return None
         repeats = max(1, min(self.repeats, int(SECONDS_OF_REPEATS / once)))
-        idle, busy = zip(*((self.start_up(), wall_seconds(command)) for _ in range(repeats)))
-        return Cost(name, median(busy), median(busy) / median(idle), memory_mib)
+        idle, busy = zip(*((wall_seconds(baseline), wall_seconds(command)) for _ in range(repeats)))
+        return Cost(name, median(busy), median(idle), memory_mib)
+
+
+def cost_table(costs: list[Cost], ratio_unit: str) -> str:
+    rows = [[cost.name, f"{cost.seconds * 1000:.2f}", f"{cost.ratio:.2f}", f"{cost.memory_mib:.0f}"]
+            for cost in costs]
+    return table([["program", "ms", ratio_unit, "MiB"], *rows], "<>>>")
 
 
 def corpus_figures(meter: Meter, verbose: bool) -> Iterator[Figure]:
@@ -85,9 +103,7 @@ def corpus_figures(meter: Meter, verbose: bool) -> Iterator[Figure]:
                 if name.partition("/")[0] in POINTER_FOLDERS}
     proved = sorted(filter(None, textbook.values()), key=lambda cost: cost.seconds)
     if verbose:
-        rows = [[cost.name, f"{cost.seconds * 1000:.2f}", f"{cost.ratio:.2f}", f"{cost.memory_mib:.0f}"]
-                for cost in proved]
-        print(table([["program", "ms", "x --version", "MiB"], *rows], "<>>>"))
+        print(cost_table(proved, "x --version"))
     for name, cost in textbook.items():
         if cost is None:
             yield Figure(name, None, 1, "s")
@@ -120,23 +136,59 @@ def scale_figures(meter: Meter, generator: Path) -> Iterator[Figure]:
                          large.seconds / small.seconds if small else None, 15, "x")
 
 
+def everyday_c_figures(meter: Meter, folder: Path, verbose: bool) -> Iterator[Figure]:
+    programs = sorted(folder.glob("*.c"))
+    if not programs:
+        raise CorpusError(f"{folder}: there is no C program")
+    if shutil.which(CLANG) is None:
+        yield Figure("everyday C programs", None, TIMES_CLANG, "x clang", f"no {CLANG}")
+        return
+    costs = {program.name: meter.cost(program.name, program, [CLANG, "-fsyntax-only", str(program)])
+             for program in programs}
+    proved = sorted(filter(None, costs.values()), key=lambda cost: cost.seconds)
+    if verbose:
+        print(cost_table(proved, "x clang"))
+    for name, cost in costs.items():
+        if cost is None:
+            yield Figure(name, None, LIMIT_SECONDS, "s")
+    if proved:
+        ratio = median(cost.seconds for cost in proved) / median(cost.baseline_seconds for cost in proved)
+        yield Figure(f"median of {len(proved)} everyday C programs", ratio, TIMES_CLANG, "x clang")
+
+
+def large_c_figures(meter: Meter) -> Iterator[Figure]:
+    text = scale_c.program(C_FUNCTIONS)
+    program = meter.scratch / "program.c"
+    program.write_text(text)
+    name = f"C, {C_FUNCTIONS} functions in {len(text.splitlines())} lines"
+    cost = meter.cost(name, program)
+    yield Figure(f"{name}: time", cost.seconds if cost else None, LIMIT_SECONDS, "s")
+    if cost:
+        yield Figure(f"{name}: memory", cost.memory_mib, LIMIT_MIB, "MiB")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("prover")
-    parser.add_argument("--only", choices=("corpus", "scale"))
+    parser.add_argument("--only", choices=("corpus", "scale", "c"))
     parser.add_argument("--repeats", type=int, default=21, help="most runs of each (default: %(default)s)")
     parser.add_argument("--generator", type=Path, default=SCRIPTS / "scale.py", metavar="SCRIPT",
                         help="a Python script that takes FAMILY SIZE (default: scripts/scale.py)")
-    parser.add_argument("-v", "--verbose", action="store_true", help="list every textbook program")
+    parser.add_argument("--c-programs", type=Path, default=EVERYDAY_C, metavar="DIR",
+                        help="the C programs to time (default: benchmarks/c/everyday)")
+    parser.add_argument("-v", "--verbose", action="store_true", help="list every textbook and C program")
     args = parser.parse_args()
     try:
         with tempfile.TemporaryDirectory() as scratch:
             meter = Meter(args.prover, max(1, args.repeats), Path(scratch))
             start_up = median(meter.start_up() for _ in range(meter.repeats))
             print(f"--version takes {start_up * 1000:.2f} ms\n", flush=True)
-            figures = [] if args.only == "scale" else list(corpus_figures(meter, args.verbose))
-            figures += [] if args.only == "corpus" else scale_figures(meter, args.generator)
+            parts = {"corpus": corpus_figures(meter, args.verbose),
+                     "scale": scale_figures(meter, args.generator),
+                     "c": chain(everyday_c_figures(meter, args.c_programs, args.verbose),
+                                large_c_figures(meter))}
+            figures = [figure for name, part in parts.items() if args.only in (name, None) for figure in part]
     except (CorpusError, OSError, subprocess.CalledProcessError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
