@@ -34,7 +34,7 @@ include(cmake/Embed.cmake)
 include(cmake/Layers.cmake)
 
 # Each layer uses only layers above it. A layer's own extras live in src/<layer>/layer.cmake.
-foreach(layer IN ITEMS support logic program syntax c clang trace smt kernel interpret certificate diagnosis harness obstacle linear shape entail
+foreach(layer IN ITEMS support logic program syntax c clang trace smt kernel interpret diagnosis certificate harness obstacle linear shape entail
                        numeric symbolic learn search merge testgen divergence refute verify synth abduce render invariant api cli)
   file(GLOB declaration CONFIGURE_DEPENDS src/${layer}/layer.cmake)
   include(src/${layer}/layer.cmake OPTIONAL)

@@ -12,20 +12,26 @@ BIN := $(BUILD)/bin
 FIRST_ARGS := $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCMAKE_UNITY_BUILD=ON)
 NEED := scripts/install-packages.sh
 
-.PHONY: all configure demo test whl-tests bench speed install package test-scripts test-install test-outputs test-editors test-sanitize update-docs fuzz lint clean
+.PHONY: all configure configure-c demo test whl-tests bench speed install package test-c test-scripts test-install test-outputs test-editors test-sanitize update-docs fuzz lint clean
 .NOTPARALLEL:
 
-all: configure
+all: configure-c
 	cmake --build $(BUILD) --target product
 
 configure:
 	@$(NEED) build
 	cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(FIRST_ARGS) $(CMAKE_ARGS)
 
-demo: all
+# CMake finds Clang's library if it is there, and otherwise builds what reads no C.
+configure-c:
+	@$(NEED) c
+	@$(MAKE) --no-print-directory configure
+
+demo: configure
+	cmake --build $(BUILD) --target while_prove
 	$(BIN)/while_prove -T -P benchmarks/whl/01-ls.wl -p
 
-test: configure
+test: configure-c
 	@$(NEED) test
 	cmake --build $(BUILD)
 	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $(shell nproc)
@@ -38,7 +44,7 @@ bench: all
 	PATH="$(abspath $(BIN)):$$PATH" $(PYTHON) scripts/bench.py --out $(BUILD)/bench $(BENCH_OPTS)
 
 speed: all
-	@$(NEED) bench
+	@$(NEED) bench c-tests
 	$(PYTHON) scripts/speed.py $(BIN)/while_prove $(SPEED_OPTS)
 
 install: all
@@ -52,6 +58,10 @@ test-scripts: all
 	@$(NEED) bench script-tests
 	WP_BUILD_DIR="$(abspath $(BUILD))" $(PYTHON) -m pytest tests/scripts
 
+test-c: all
+	@$(NEED) c-tests
+	WP_BUILD_DIR="$(abspath $(BUILD))" $(PYTHON) -m pytest tests/c
+
 test-install:
 	@$(NEED) package install-tests editors
 	$(PYTHON) -m pytest tests/install
@@ -63,7 +73,7 @@ test-sanitize:
 	  $(MAKE) test BUILD=$(BUILD)-sanitize CMAKE_ARGS="$(CMAKE_ARGS) -DCMAKE_BUILD_TYPE=Sanitize"
 
 fuzz:
-	@$(NEED) build sanitizers
+	@$(NEED) build c sanitizers
 	cmake -S . -B $(BUILD)-fuzz -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Fuzz \
 	  -DCMAKE_UNITY_BUILD=ON -DBUILD_TESTING=OFF -DFUZZ_SECONDS=$(FUZZ_SECONDS) $(CMAKE_ARGS)
 	cmake --build $(BUILD)-fuzz --target fuzz
@@ -79,10 +89,10 @@ test-editors:
 	$(PYTHON) -m pytest tests/editors
 
 update-docs: all
-	$(PYTHON) tests/render/transcripts.py --update $(BIN) docs/tutorial.md docs/outputs.md docs/proving.md
+	$(PYTHON) tests/render/transcripts.py --update $(BIN) docs/tutorial.md docs/outputs.md docs/proving.md docs/c.md
 
 lint:
-	@$(NEED) build lint
+	@$(NEED) build c lint
 	scripts/lint-cpp.sh
 	$(PYTHON) -m flake8
 	$(PYTHON) -m mypy

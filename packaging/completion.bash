@@ -25,7 +25,7 @@ _while_prove() {
   COMPREPLY=()
   if [[ $previous == --spec || $previous == --proc ]]; then
     for word in "${COMP_WORDS[@]}"; do
-      [[ $word == *.wl || $word == *.wl2 ]] || continue
+      [[ $word == *.wl || $word == *.wl2 || $word == *.[ci] ]] || continue
       _while_prove_offer "$typed" < <(_while_prove_claims "$tool" "$previous" "$word")
     done
   elif [[ $previous == --expect ]]; then
@@ -33,7 +33,8 @@ _while_prove() {
   elif [[ $typed == -* ]]; then
     _while_prove_offer "$typed" < <("$tool" --help | grep -oE '^ +-[^ ]+' | tr -d ' ' | tr , '\n')
   elif [[ $previous == -P || $previous == --program ]]; then
-    mapfile -t COMPREPLY < <(compgen -o plusdirs -f -X '!*.wl' -- "$typed"; compgen -f -X '!*.wl2' -- "$typed")
+    mapfile -t COMPREPLY < <(compgen -o plusdirs -f -X '!*.wl' -- "$typed"; compgen -f -X '!*.wl2' -- "$typed"
+                             compgen -f -X '!*.[ci]' -- "$typed")
   fi
 }
 

@@ -11,6 +11,8 @@ packages_of() {
   case $1 in
     build) echo g++ make cmake ninja-build pkg-config python3 help2man catch2 libboost-dev libcli11-dev \
                 libspdlog-dev libfmt-dev libz3-dev nlohmann-json3-dev node-dagre-layout ;;
+    c) echo libclang-19-dev libclang-cpp19-dev llvm-19-dev libc6-dev-i386 ;;
+    c-tests) echo gcc-multilib clang-19 libclang-rt-19-dev python3-pytest ;;
     test) echo z3 cvc5 ;;
     bench) echo parallel python3-matplotlib python3-tqdm python3-yaml time z3 cvc5 ;;
     script-tests) echo python3-pytest openssh-client openssh-server ;;
@@ -47,11 +49,20 @@ as_root=
 [ "$(id -u)" -eq 0 ] || as_root=sudo
 $as_root apt-get update -qq
 
-# Older releases of Ubuntu have no cvc5, and it only serves to cross-check Z3.
+# What is lost without a package that some systems lack. Nothing for the others.
+loss_without() {
+  case $1 in
+    cvc5) echo "the checks against it will be skipped" ;;
+    libclang-19-dev | libclang-cpp19-dev | llvm-19-dev) echo "C files cannot be read" ;;
+    libc6-dev-i386 | gcc-multilib) echo "C files cannot be read with -m32" ;;
+  esac
+}
+
 available=
 for package in $missing; do
-  if [ "$package" = cvc5 ] && ! apt-cache show cvc5 >/dev/null 2>&1; then
-    echo "This system has no package cvc5, so the checks against it will be skipped."
+  loss=$(loss_without "$package")
+  if [ -n "$loss" ] && ! apt-cache show "$package" >/dev/null 2>&1; then
+    echo "This system has no package $package, so $loss."
   else
     available="$available $package"
   fi

@@ -1,5 +1,7 @@
 #include "abduce/abduce.hpp"
 
+#include <algorithm>
+
 #include "abduce/gap.hpp"
 #include "support/tuning.hpp"
 #include "verify/verify.hpp"
@@ -54,7 +56,7 @@ class Abducer {
     std::optional<std::string> procedure;
     if (gap.procedure) procedure = draft_.tree().procedures[*gap.procedure].name.text;
     if (!filled) {
-      result_.obstacle = {gap.place,
+      result_.obstacle = {origin(gap.place),
                           "no precondition was found for " + procedure.value_or("the main program"),
                           "write one, or a part of one beside a placeholder such as rest(x)"};
       return;
@@ -62,9 +64,17 @@ class Abducer {
     const Filling& filling = fillings_[position] = filled->filling;
     for (const std::string& text : filling.definitions)
       defined_.emplace(text.substr(0, text.find(' ')), text);
-    result_.inferred.push_back({procedure, gap.place, draft_.formula_of(gap, filling), filling.postcondition,
-                                filling.definitions, filled->unreached});
+    Inferred& inferred = result_.inferred.emplace_back(
+        Inferred{procedure, origin(gap.place), draft_.as_written(draft_.formula_of(gap, filling))});
+    if (filling.postcondition) inferred.postcondition = draft_.as_written(*filling.postcondition);
+    inferred.definitions = filling.definitions;
+    for (const Span command : filled->unreached) {
+      if (std::ranges::count(inferred.unreached, origin(command)) == 0)
+        inferred.unreached.push_back(origin(command));
+    }
   }
+
+  Span origin(Span span) const { return draft_.sources().origin(span); }
 
   // The user's own claims must hold too, and the disjuncts of a precondition were proved only one by one.
   void check_all() {
@@ -74,7 +84,7 @@ class Abducer {
       if (std::holds_alternative<verify::Proved>(verdict_on(module.task(claim, property_), 0).outcome))
         continue;
       result_.obstacle = {
-          draft_.place_of(claim),
+          origin(draft_.place_of(claim)),
           (claim.key() ? "the claim " + *claim.key() : "the main program's claim") + " was not proved",
           "while_prove says why"};
       return;

@@ -1,1 +1,1 @@
-wp_layer(abduce USES support logic program syntax smt interpret linear shape symbolic learn verify)
+wp_layer(abduce USES support logic program syntax c smt interpret linear shape symbolic learn verify)

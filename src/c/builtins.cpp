@@ -41,7 +41,7 @@ Builtin builtin_of(const Function& function) {
       {"printf", {print, -1, 0, true}},
       {"fprintf", {print, 0, 1, true}},
       {"puts", {print, -1, 0}},
-      {"perror", {print, -1, 0}},
+      {"perror", {print, -1, 0, false, true}},
       {"fputs", {print, 1, 0}},
       {"putchar", {print}},
       {"putc", {print, 1}},

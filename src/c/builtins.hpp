@@ -30,6 +30,7 @@ struct Builtin {
   int stream = -1;       // Which argument must be a standard stream, if any.
   int text = -1;         // Which is a string.
   bool formats = false;  // That string is a format.
+  bool takes_null = false;  // In place of that string.
 
   bool allocates() const { return kind == Kind::malloc || kind == Kind::calloc || kind == Kind::alloca; }
 };

@@ -155,7 +155,9 @@ void FunctionTranslator::note_order(std::span<const Expression> expressions, Spa
              (inner.kind == Kind::variable &&
               (unit_.at(inner.variable()).is_static || context_.survey.in_memory.contains(inner.variable())));
     };
-    return calls(each) || (each.kind == Kind::load && has_expression(each, is_shared_place));
+    const bool accesses = each.kind == Kind::load || each.kind == Kind::assign || each.kind == Kind::update ||
+                          each.kind == Kind::post_update;
+    return calls(each) || (accesses && has_expression(each.operands[0], is_shared_place));
   };
   const auto count = [&](const auto& test) {
     return std::ranges::count_if(expressions,

@@ -96,6 +96,8 @@ void FunctionTranslator::declare_static(VariableId variable) {
 }
 
 const Place& FunctionTranslator::place_of(VariableId variable) {
+  if (context_.survey.exposed_constants.contains(variable))
+    context_.assume(unit_.at(variable).span, "nothing writes to a const variable through a pointer");
   if (unit_.at(variable).is_static) return globals_.places.at(variable);
   if (const auto known = places_.find(variable); known != places_.end()) return known->second;
   const auto name = [&](const std::string& shown, TypeId type) { return local_name(shown, type); };

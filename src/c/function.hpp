@@ -71,6 +71,7 @@ class FunctionTranslator {
   Values block(const Statement& written, bool has_value = false);
   void simple(const Statement& written);
   void declare(const Statement& written);
+  void unset_again(const Place& target);
   void conditional(const Statement& written);
   void loop(const Statement& written);
   void selection(const Statement& written);

@@ -221,7 +221,8 @@ Value Integers::shift(Operator op, const Value& value, const Value& count, TypeI
       [&] {
         context_.approximate(span);
         listing_.quiet(span, result.text + " := *");
-        confine(result.text, type, span);
+        const bool may_overflow = context_.options.overflow && op == Operator::shift_left && is_exact(type);
+        if (!may_overflow) confine(result.text, type, span);
       });
   return fitted(result, type, span);
 }
@@ -262,7 +263,7 @@ Condition Integers::compare(Operator op, const Value& left, const Value& right, 
   if (!left.is_constant() || !right.is_constant())
     return {listing_.marked({span}, left.text + kSigns.at(position) + right.text)};
   const Big difference = left.range.low - right.range.low;
-  const std::array outcomes{difference == 0, difference != 0, difference<0, difference <= 0, difference> 0,
+  const std::array outcomes{difference == 0, difference != 0, (difference < 0), difference <= 0, (difference > 0),
                             difference >= 0};
   return {outcomes.at(position) ? "true" : "false"};
 }

@@ -43,9 +43,8 @@ class Layouts {
   const View& view(TypeId type);
   // What p[0], p[1], ... mean for a pointer to the type, as far as the longest array that it may point into.
   const std::vector<const Node*>& elements(TypeId type);
-  bool shares_cell(TypeId inner, TypeId whole) const {
-    return views_.at(whole).offsets.contains(inner);
-  }                                                                   // Of a known view.
+  // The view of `whole` must be known.
+  bool shares_cell(TypeId inner, TypeId whole) const { return views_.at(whole).offsets.contains(inner); }
   std::vector<const Node*> links_on(const Containment& containment);  // From the owner inwards.
 
   std::string add_field(const std::string& name, FieldUse use);

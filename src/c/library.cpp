@@ -180,7 +180,11 @@ Value FunctionTranslator::fill_or_copy(const Builtin& builtin, const Expression&
     memory_.fix(whole);
     const Type& type = unit_.at(whole.type);
     const Type& one = type.kind == Type::Kind::array ? unit_.at(type.element) : type;
-    const bool is_member = !whole.steps.empty() || !whole.cell;
+    const bool is_member =
+        !whole.steps.empty() || !whole.cell ||
+        std::ranges::any_of(context_.survey.addressed_members, [&](const auto& member) {
+          return unit_.at(member.first).part(member.second) == whole.type;
+        });
     if (size == 0 || one.size == 0 || size % one.size != 0 || size / one.size > kLongestArray ||
         (is_member && type.kind != Type::Kind::array && size != one.size))
       context_.survey.refuse(span, "a size that is not that of a whole object");
@@ -239,7 +243,7 @@ Values FunctionTranslator::scan(const Builtin& builtin, const Expression& call, 
   return {count};
 }
 
-// Only literals are strings here, so one is valid unless it is NULL.
+// Only literals are strings here.
 Values FunctionTranslator::print(const Builtin& builtin, const Expression& call, bool is_used) {
   const Span span = call.span;
   const std::span<const Expression> given = std::span(call.operands).subspan(1);
@@ -270,8 +274,8 @@ Values FunctionTranslator::print(const Builtin& builtin, const Expression& call,
         (pointer.element != kVoid && unit_.at(pointer.element).bits != 8) ||
         std::ranges::any_of(context_.records.all(), holds_characters))
       context_.survey.refuse(given[at].span, "a string that may be no literal");
-    if (pointer.element == kVoid || context_.survey.erased.contains(pointer.element))
-      context_.assume(given[at].span, "what is printed as a string is one");
+    context_.assume(given[at].span, "a pointer that is printed as a string is initialised, and leads to one");
+    if (builtin.takes_null) continue;
     context_.demand(arguments[at].at(0).text + " != nil", context_.options.memory_safety, given[at].span,
                     "NULL dereference", "the string is NULL");
   }

@@ -59,6 +59,7 @@ class Listing {
   const Row& row() const { return rows_.back(); }
 
   void line(std::string text) { entries_.push_back({std::move(text), rows_.size() - 1}); }
+  void prepend(std::string text) { entries_.insert(entries_.begin(), {std::move(text)}); }
   void command(Mark mark, const std::string& text) { line(marked(std::move(mark), text) + ";"); }
   void quiet(Span span, const std::string& text) { command({span, Mark::Role::bookkeeping}, text); }
   Entries captured(const Part& write);  // What it writes is held back.

@@ -52,6 +52,8 @@ void FunctionTranslator::write_annotations(std::uint32_t before, bool takes_hint
     } else {
       begin_row(Line::Kind::command, annotation.span(), "//@ ");
       listing_.line(quoted(annotation) + ";");
+      if (context_.survey.sources.text(annotation.tokens.front()) == "assume")
+        context_.assume(annotation.span(), "what the comments say to assume");
     }
   }
 }
@@ -133,6 +135,15 @@ void FunctionTranslator::simple(const Statement& written) {
   exit.is_used = true;
 }
 
+// A jump back may bring a run to the declaration of a variable that is still alive.
+void FunctionTranslator::unset_again(const Place& target) {
+  const Values any = fresh_values(target.type);
+  Place holder{target.type, target.span, target.type};
+  std::ranges::transform(any, std::back_inserter(holder.variables), &Value::text);
+  memory_.unset(holder);
+  memory_.write(target, any, target.span);
+}
+
 void FunctionTranslator::declare(const Statement& written) {
   const VariableId variable = written.variables.front();
   Place target = place_of(variable);
@@ -141,6 +152,7 @@ void FunctionTranslator::declare(const Statement& written) {
   };
   if (written.expressions.empty() || has_expression(written, is_itself)) {
     if (!target.cell) memory_.unset(target);
+    if (target.cell && !label_blocks_.empty()) unset_again(target);
     if (written.expressions.empty()) return;
   }
   const Expression& initialiser = written.expressions.front();

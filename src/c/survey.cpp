@@ -86,13 +86,21 @@ class Surveyor {
     if (variable.initialiser) visit(*variable.initialiser);
   }
 
-  void take_address(const Expression& place) {
-    if (place.kind == Kind::member) survey_.addressed_members.emplace(place.operands[0].type, place.id);
-    if (place.kind == Kind::element) survey_.addressed_elements.insert(place.type);
+  // Gives the whole object, which may now be written whatever its type says.
+  const Expression* expose(const Expression& place) {
     const Expression* root = &place;
     while (root->kind == Kind::member ||
            (root->kind == Kind::element && unit_.at(root->operands[0].type).is_aggregate()))
       root = root->operands.data();
+    if (root->kind == Kind::variable && unit_.at(root->variable()).is_constant)
+      survey_.exposed_constants.insert(root->variable());
+    return root;
+  }
+
+  void take_address(const Expression& place) {
+    if (place.kind == Kind::member) survey_.addressed_members.emplace(place.operands[0].type, place.id);
+    if (place.kind == Kind::element) survey_.addressed_elements.insert(place.type);
+    const Expression* root = expose(place);
     if (root->kind == Kind::variable || root->kind == Kind::literal) {
       survey_.in_memory.insert(root->variable());
     } else if (root->kind != Kind::dereference && root->kind != Kind::element) {
@@ -140,7 +148,9 @@ class Surveyor {
   // A library function that only uses the object at once needs no address for it.
   void visit_target(const Expression& argument) {
     const Expression& pointer = without_pointer_casts(argument, unit_);
-    visit(pointer.kind == Kind::address || pointer.kind == Kind::decay ? pointer.operands[0] : pointer);
+    if (pointer.kind != Kind::address && pointer.kind != Kind::decay) return visit(pointer);
+    expose(pointer.operands[0]);
+    visit(pointer.operands[0]);
   }
 
   void visit_call(const Expression& call) {

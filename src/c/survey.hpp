@@ -44,6 +44,7 @@ struct Survey {
   std::set<FunctionId> may_exit;
   std::set<VariableId> statics;
   std::set<VariableId> in_memory;  // An address within them is taken.
+  std::set<VariableId> exposed_constants;
 
   std::set<std::pair<TypeId, std::uint32_t>> addressed_members;
   std::set<TypeId> addressed_elements;  // By the element's type.

@@ -38,10 +38,6 @@ void write(Parts& parts, const std::vector<FunctionId>& procedures, std::optiona
     globals.callees.emplace(function, globals.procedures.add(parts.unit.at(function).name));
 
   Listing& listing = context.listing;
-  const auto is_stacked = [](const Block& block) { return !block.is_on_heap; };
-  listing.line(parts.records->declarations() + (std::ranges::any_of(parts.survey->blocks, is_stacked)
-                                                    ? "record _allocas { _block, _rest }\n"
-                                                    : ""));
   if (parts.options.tracking) listing.line("track cells;");
   for (const std::string& name : globals.names) listing.line("global " + name + ";");
   const auto no_variable = [](const std::string& /*shown*/, Span /*span*/) {
@@ -54,6 +50,11 @@ void write(Parts& parts, const std::vector<FunctionId>& procedures, std::optiona
     listing.line("");
   }
   if (main) translator(*main).write_main();
+  // Only now are all the fields known.
+  const auto is_stacked = [](const Block& block) { return !block.is_on_heap; };
+  listing.prepend(parts.records->declarations() + (std::ranges::any_of(parts.survey->blocks, is_stacked)
+                                                       ? "record _allocas { _block, _rest }\n"
+                                                       : ""));
   parts.assumptions = std::move(context.assumptions);
   parts.listing = std::move(listing).finish(main ? parts.unit.at(*main).header : Span{});
 }
@@ -92,11 +93,16 @@ Translation::Translation(std::vector<syntax::Input> files, Options options) {
 
 const std::string& Translation::text() const { return parts_->listing.text; }
 
-syntax::Module Translation::module(std::optional<syntax::Input> definitions) const {
+std::pair<std::shared_ptr<Sources>, FileId> Translation::sources() const {
   const auto sources = std::make_shared<Sources>(parts_->sources);
   const FileId generated = sources->add(sources->name(FileId{}) + " (translated)", text());
   sources->set_origins(generated, [parts = parts_](Span span) { return parts->origin_of(span); });
-  return {sources, generated, std::move(definitions), [parts = parts_](Task& task) { present(task, parts); }};
+  return {sources, generated};
+}
+
+syntax::Module Translation::module(std::optional<syntax::Input> definitions) const {
+  const auto [files, generated] = sources();
+  return {files, generated, std::move(definitions), [parts = parts_](Task& task) { present(task, parts); }};
 }
 
 Translation translate(const std::vector<std::string>& paths, Options options) {

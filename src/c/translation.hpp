@@ -18,6 +18,8 @@ class Translation {
   const std::string& text() const;
   // Its tasks have the places, names and lines of the C files.
   syntax::Module module(std::optional<syntax::Input> definitions = std::nullopt) const;
+  // The C files, and last the text, whose spans have their origins in them.
+  std::pair<std::shared_ptr<Sources>, FileId> sources() const;
   const Parts& parts() const { return *parts_; }
 
  private:

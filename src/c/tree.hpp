@@ -158,6 +158,7 @@ struct Variable {
   bool is_static = false;
   bool is_defined = true;
   std::optional<Expression> initialiser;  // Of a static one.
+  bool is_constant = false;
 };
 
 struct Function {

@@ -1,5 +1,6 @@
 #include "certificate/check.hpp"
 
+#include "diagnosis/in_c.hpp"
 #include "interpret/replay.hpp"
 #include "kernel/certify.hpp"
 
@@ -10,8 +11,11 @@ using enum Finding::Kind;
 
 std::string claim_of(const Task& task) {
   const bool ends = task.property == Property::termination;
-  if (!task.specification.postcondition) return ends ? "is safe and terminates" : "is safe";
-  return ends ? "is safe, terminates and meets its postcondition" : "is safe and meets its postcondition";
+  if (task.program.wording && !task.specification.key()) return task.program.wording->claim(ends);
+  if (!task.specification.postcondition)
+    return ends ? "the program is safe and terminates" : "the program is safe";
+  return ends ? "the program is safe, terminates and meets its postcondition"
+              : "the program is safe and meets its postcondition";
 }
 
 Finding judge(const Task& task, kernel::Proof proof, smt::Solver& solver, Budget& budget) {
@@ -21,8 +25,8 @@ Finding judge(const Task& task, kernel::Proof proof, smt::Solver& solver, Budget
     const std::string detail = rejection->detail.empty() ? "" : " (" + rejection->detail + ")";
     return {invalid, to_string(rejection->reason) + detail, rejection->node};
   }
-  return {proved, "the program " + claim_of(task) + ", by a proof of " + std::to_string(size) +
-                      (size == 1 ? " node" : " nodes")};
+  return {proved,
+          claim_of(task) + ", by a proof of " + std::to_string(size) + (size == 1 ? " node" : " nodes")};
 }
 
 Finding judge(const Task& task, interpret::Witness witness, smt::Solver& solver, Budget& budget) {
@@ -36,8 +40,11 @@ Finding judge(const Task& task, interpret::Witness witness, smt::Solver& solver,
   if (const auto* mismatch = std::get_if<interpret::Mismatch>(&outcome)) return {invalid, mismatch->reason};
   const auto& run = std::get<interpret::Replayed>(outcome);
   if (const auto& fault = run.fault()) {
-    return {unsafe, "the program is unsafe: " + std::string(to_string(fault->kind)) + " at " +
-                        task.sources->place(fault->span)};
+    const std::string place = task.sources->place(fault->span);
+    if (task.program.wording &&
+        diagnosis::meaning_in_c(task, run).standing != Wording::Fault::Standing::refutes)
+      return {invalid, "the run ends at " + place + ", with no fault that the claim rules out"};
+    return {unsafe, "the program is unsafe: " + diagnosis::fault_name(task, run) + " at " + place};
   }
   return {diverges, "the program diverges: an endless run passes " +
                         task.sources->place(task.program.at(run.witness().point).span)};

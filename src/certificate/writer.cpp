@@ -188,7 +188,13 @@ class Encoder {
   }
   static Output encode(const Record& record) { return {{"name", record.name}, {"fields", record.fields}}; }
   Output encode(const Procedure& procedure) const {
-    return {{"name", procedure.name}, {"entry", procedure.entry}, {"parameters", list(procedure.parameters)}};
+    Output result{
+        {"name", procedure.name}, {"entry", procedure.entry}, {"parameters", list(procedure.parameters)}};
+    if (procedure.is_assumed) result["assumed"] = list(procedure.contracts);
+    return result;
+  }
+  Output encode(const Contract& contract) const {
+    return {{"precondition", list(contract.precondition)}, {"postcondition", list(contract.postcondition)}};
   }
   Output encode(const interpret::State& state) const {
     Output store = Output::object();
@@ -334,6 +340,20 @@ std::string definitions_from(std::size_t first, const Definitions& definitions, 
   return "\"definitions\":" + lines(texts);
 }
 
+// What only some tasks have.
+std::string core_extras(const Task& task, const Encoder& encoder) {
+  std::string text;
+  if (const auto& keepers = task.specification.keepers)
+    text += ",\n\"keepers\":" + compact(encoder.list(*keepers));
+  std::vector<std::string> limits;
+  for (const Limit& limit : task.program.limits) {
+    limits.push_back(compact({{"point", index(limit.point)},
+                              {"fact", encoder.encode(limit.fact)},
+                              {"binds", limit.binds_endless_runs ? "runs" : "faults"}}));
+  }
+  return limits.empty() ? text : text + ",\n\"limits\":" + lines(limits);
+}
+
 std::string core_entry(const Task& task) {
   const Program& program = task.program;
   const Encoder encoder(program, task.definitions);
@@ -350,7 +370,7 @@ std::string core_entry(const Task& task) {
          ",\n\"variables\":" + compact(variables) + ",\n" + definitions_from(0, task.definitions, encoder) +
          ",\n\"precondition\":" + compact(encoder.encode(task.specification.precondition)) +
          ",\n\"postcondition\":" + (postcondition ? compact(encoder.encode(*postcondition)) : "null") +
-         ",\n\"points\":" + encoder.listing(program.points) + "\n}}";
+         core_extras(task, encoder) + ",\n\"points\":" + encoder.listing(program.points) + "\n}}";
 }
 
 }  // namespace

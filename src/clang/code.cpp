@@ -56,13 +56,16 @@ void Reading::add_statement(const clang::Stmt& written, std::vector<Statement>& 
   if (declarations == nullptr) return parts.push_back(statement(written));
   for (const clang::Decl* each : declarations->decls()) {
     const auto* variable = dyn_cast<clang::VarDecl>(each);
-    if (variable == nullptr) continue;
-    if (variable->hasGlobalStorage()) {
+    const auto* alias = dyn_cast<clang::TypedefNameDecl>(each);
+    if (variable == nullptr && alias == nullptr) continue;
+    if ((alias != nullptr ? alias->getUnderlyingType() : variable->getType())->isVariablyModifiedType()) {
+      parts.push_back(evaluation(unsupported(written, kVariableArray)));
+    } else if (variable == nullptr) {
+      continue;
+    } else if (variable->hasGlobalStorage()) {
       define(*variable);
     } else if (variable->hasAttr<clang::CleanupAttr>()) {
       parts.push_back(evaluation(unsupported(written, "the cleanup attribute")));
-    } else if (variable->getType()->isVariablyModifiedType()) {
-      parts.push_back(evaluation(unsupported(written, "an array whose size is no constant")));
     } else {
       Statement declaration{.kind = Statement::Kind::declaration,
                             .span = places_.of(variable->getSourceRange()),
@@ -190,6 +193,7 @@ Expression Reading::expression(const clang::Expr& written) {
   const llvm::SaveAndRestore deeper(depth_, depth_ + 1);
   if (depth_ > kDeepestNesting) return unsupported(written, "nesting this deep");
   const clang::Expr& bare = *written.IgnoreParens();
+  if (bare.getType()->isVariablyModifiedType()) return unsupported(written, kVariableArray);
   const std::optional<llvm::APSInt> value = constant(bare);
   if (!value) return by_class(bare);
   Expression result = node(Kind::number, bare);
@@ -221,6 +225,7 @@ Expression Reading::by_class(const clang::Expr& written) {
     const auto* function = dyn_cast<clang::FunctionDecl>(name->getDecl());
     const auto* variable = dyn_cast<clang::VarDecl>(name->getDecl());
     if (function == nullptr && variable == nullptr) return unsupported(written, "this kind of name");
+    if (name->getDecl()->getMostRecentDecl()->hasAttr<clang::WeakAttr>()) return unsupported(written, "a weak symbol");
     Expression result = node(function != nullptr ? Kind::function : Kind::variable, written);
     result.id = static_cast<std::uint32_t>(function != nullptr ? index(function_of(*function))
                                                                : index(variable_of(*variable)));

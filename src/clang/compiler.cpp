@@ -14,6 +14,19 @@ namespace {
 
 constexpr unsigned kStackBytes = 1U << 30U;  // Clang recurses on nesting, of which a file may hold megabytes.
 
+// What GCC's preprocessor leaves of the system's headers, and only GCC knows.
+constexpr const char* kWordsOfGccFile = "/while_prove/gcc.h";
+constexpr const char* kWordsOfGcc = R"(#define __malloc__(...) __malloc__
+typedef float _Float32;
+typedef double _Float64, _Float32x;
+typedef long double _Float64x;
+#ifdef __SIZEOF_FLOAT128__
+typedef __float128 _Float128;
+#else
+typedef long double _Float128;
+#endif
+)";
+
 class FirstError : public clang::DiagnosticConsumer {
  public:
   explicit FirstError(Linkage& linkage) : linkage_(linkage) {}
@@ -114,6 +127,10 @@ void compile(const SourceFile& file, const std::vector<std::string>& flags, Link
   invocation->getFrontendOpts().DisableFree = false;
   invocation->getPreprocessorOpts().addRemappedFile(
       path, llvm::MemoryBuffer::getMemBufferCopy(file.text, path).release());
+  if (path.ends_with(".i")) {
+    invocation->getPreprocessorOpts().addRemappedFile(kWordsOfGccFile, llvm::MemoryBuffer::getMemBuffer(kWordsOfGcc).release());
+    invocation->getPreprocessorOpts().Includes.emplace_back(kWordsOfGccFile);
+  }
 
   clang::CompilerInstance compiler;
   compiler.setInvocation(std::move(invocation));

@@ -13,6 +13,13 @@ std::string struct_name(const clang::RecordDecl& record) {
   return (alias != nullptr ? alias->getName() : record.getName()).str();
 }
 
+// In `int a[n++]` the size is computed on entry, although `a` is a pointer.
+bool computes_size(const clang::ParmVarDecl* parameter) {
+  const auto* array = llvm::dyn_cast<clang::VariableArrayType>(parameter->getOriginalType().getCanonicalType());
+  return parameter->getType()->isVariablyModifiedType() ||
+         (array != nullptr && !llvm::isa<clang::DeclRefExpr>(array->getSizeExpr()->IgnoreParenImpCasts()));
+}
+
 }  // namespace
 
 void Reading::read_file() {
@@ -62,7 +69,7 @@ TypeId Reading::type_of(clang::QualType written) {
   if (type->isUnionType()) return refused("a union");
   if (const clang::RecordDecl* record = type->getAsRecordDecl()) return struct_type(*record);
   if (type->isIncompleteType() || !type->isConstantSizeType())
-    return refused("an array whose size is no constant");
+    return refused(kVariableArray);
 
   const auto size = static_cast<std::uint64_t>(context_.getTypeSizeInChars(type).getQuantity());
   if (type->isBooleanType()) return interned("_Bool", {boolean, "_Bool", size, 1});
@@ -146,6 +153,7 @@ VariableId Reading::variable_of(const clang::VarDecl& declaration) {
   if (is_shared && linkage_.variables.contains(name)) return entry->second = linkage_.variables.at(name);
   entry->second = add_variable({name, type_of(declaration.getType()), places_.of(declaration.getLocation()),
                                 declaration.hasGlobalStorage(), !declaration.hasGlobalStorage()});
+  unit_.variables.back().is_constant = declaration.getType().isConstant(context_);
   if (is_shared) linkage_.variables.emplace(name, entry->second);
   return entry->second;
 }
@@ -154,6 +162,8 @@ void Reading::define(const clang::VarDecl& declaration) {
   if (declaration.isThisDeclarationADefinition() == clang::VarDecl::DeclarationOnly) return;
   Variable& variable = unit_.variables[index(variable_of(declaration))];
   const Span span = places_.of(declaration.getLocation());
+  if (declaration.hasAttr<clang::SectionAttr>())
+    return linkage_.fail({span, "a variable in a section of its own is not supported"});
   if (declaration.hasInit() && variable.initialiser)
     return linkage_.fail(
         {span, "'" + variable.name + "' is defined twice", "", {{variable.span, "first defined here"}}});
@@ -220,6 +230,8 @@ void Reading::define(const clang::FunctionDecl& declaration) {
   set_signature(function, declaration);
   labels_.clear();
   function.body = statement(*declaration.getBody());
+  if (std::ranges::any_of(declaration.parameters(), computes_size))
+    function.body->expressions.push_back({.span = function.header, .text = kVariableArray});
 }
 
 }  // namespace wp::c

@@ -10,6 +10,8 @@
 
 namespace wp::c {
 
+inline constexpr const char* kVariableArray = "an array whose size is no constant";
+
 // What joins the files into one program.
 struct Linkage {
   Unit& unit;

@@ -262,8 +262,6 @@ void CommandLine::accept_c(const std::vector<std::string>& further) {
   flag("--leaks", options.leaks, "No block may be allocated when main returns");
   flag("--overflow", options.overflow, "No signed arithmetic may overflow");
   flag("--malloc-may-fail", options.malloc_may_fail, "Allocation may return NULL");
-  text("--property", parser_->common.property_file, "FILE",
-       "One of SV-COMP's properties, in place of all other claims");
   parser_->app
       .add_option_function<std::vector<std::string>>(
           kCompilerFlags,
@@ -276,8 +274,14 @@ void CommandLine::accept_c(const std::vector<std::string>& further) {
       ->expected(1)
       ->allow_extra_args(false)
       ->take_all();
-  parser_->c_options = {"--leaks", "--overflow", "--malloc-may-fail", "--property", kCompilerFlags};
+  parser_->c_options = {"--leaks", "--overflow", "--malloc-may-fail", kCompilerFlags};
   std::ranges::copy(further, std::back_inserter(parser_->c_options));
+}
+
+void CommandLine::accept_property() {
+  text("--property", parser_->common.property_file, "FILE",
+       "One of SV-COMP's properties, in place of all other claims");
+  parser_->c_options.emplace_back("--property");
   for (const char* other : {"--leaks", "--overflow", "--spec", "--proc"}) exclude("--property", other);
 }
 
@@ -300,6 +304,8 @@ int CommandLine::run(int argc, const char* const* argv, const Work& work) {
     const std::vector<std::string> programs = parser_->parse(words);
     const std::vector<std::string> outputs = parser_->place_outputs();
     if (common.property_file) c::read_property(*common.property_file, common.c);
+    if (common.property_file && app.count("-T") != 0 && !common.c.termination)
+      throw UsageError("-T cannot be used with a --property other than termination");
     check_destinations(common, outputs);
     if (parser_->many && (programs.size() > 1 || is_folder(programs.front()))) {
       parser_->check_options_for_many();

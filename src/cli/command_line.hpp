@@ -52,6 +52,7 @@ class CommandLine {
 
   // Declares the options for C files, and lets those be given. `further` are the tool's own that need them.
   void accept_c(const std::vector<std::string>& further = {});
+  void accept_property();  // After accept_c().
 
   // Lets the user name several programs, or a folder. `work` then runs with no session, in place of run()'s.
   // It goes with the common options and those named here, and with those in `for_json` under --json.

@@ -33,4 +33,23 @@ Wording::Fault meaning_in_c(const Task& task, const interpret::Replayed& run) {
   return task.program.wording->fault(fault.point, lacking);
 }
 
+std::string fault_name(const Task& task, const interpret::Replayed& run) {
+  const interpret::FaultKind kind = run.fault().value().kind;
+  if (!task.program.wording) return std::string(interpret::to_string(kind));
+  const Wording::Fault own = meaning_in_c(task, run);
+  if (!own.name.empty()) return own.name;
+  if (own.frees && kind == interpret::FaultKind::use_after_free) return "double free";
+  return kind == interpret::FaultKind::nil_dereference ? "NULL dereference"
+                                                       : std::string(interpret::to_string(kind));
+}
+
+void refuse_if_unsupported(const Task& task, const interpret::Replayed& run) {
+  if (!task.program.wording || !run.fault()) return;
+  const Wording::Fault meaning = meaning_in_c(task, run);
+  if (meaning.standing != Wording::Fault::Standing::unsupported) return;
+  throw InputError({task.program.at(run.witness().point).span, meaning.detail + " is not supported",
+                    "a run comes to this"},
+                   *task.sources);
+}
+
 }  // namespace wp::diagnosis

@@ -1,4 +1,5 @@
 // Guesses why a run cannot leave a loop, whichever way its tests come out.
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -41,11 +42,22 @@ std::size_t size_of(const Expr& expr) {
   return 1 + size_of(expr.left()) + (expr.op() == Expr::Op::negate ? 0 : size_of(expr.right()));
 }
 
+// The commands that run from a point on, up to the next jump back, or test that is no check.
+std::vector<PointId> stretch_from(const Program& program, PointId start) {
+  std::vector<PointId> points;
+  for (PointId at = start; successors(program.at(at)).size() == 1 || interpret::checked_fact(program, at) != nullptr;
+       at = program.at(at).next) {
+    points.push_back(at);
+    if (program.at(at).next <= at) break;
+  }
+  return points;
+}
+
 // What the stretch computes. A value that it loads or picks counts as unchanged, since it is not sampled.
 // Its checks join the tests, as facts about the values at its start.
 Update update_from(const Program& program, PointId start, std::vector<Fact>& tests) {
   Update update;
-  for (const PointId point : interpret::stretch_from(program, start)) {
+  for (const PointId point : stretch_from(program, start)) {
     if (const Fact* checked = interpret::checked_fact(program, point)) {
       const Fact needed = after(*checked, update);
       if (interpret::is_well_formed(needed, program)) tests.push_back(needed);
@@ -90,6 +102,22 @@ std::vector<Fact> facts_of(const Executor& executor, const Orbit& orbit, std::si
   return persistent_facts(samples, tests, updates, executor.solver, executor.budget);
 }
 
+// A run that stays must pass the loop's assumptions, so those that hold at its head may well hold throughout.
+std::vector<Fact> assumptions_in(const Loop& loop, const Executor& executor, const interpret::State& state) {
+  const Program& program = executor.task.program;
+  std::vector<Fact> facts;
+  for (std::size_t at = index(loop.head); at < index(loop.end); ++at) {
+    const auto* branch = std::get_if<command::Branch>(&program.points[at].command);
+    const auto* fact = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr;
+    if (fact == nullptr || branch->origin != command::Branch::Origin::assumption) continue;
+    const auto is_live = [&](Var var) { return executor.liveness.is_live(loop.head, var); };
+    if (interpret::is_well_formed(*fact, program) && std::ranges::all_of(Heap{.facts = {*fact}}.variables(), is_live) &&
+        interpret::holds(*fact, state) && std::ranges::count(facts, *fact) == 0)
+      facts.push_back(*fact);
+  }
+  return facts;
+}
+
 }  // namespace
 
 std::optional<interpret::Replayed> find_confinement(const Executor& executor, const Orbit& orbit,
@@ -102,7 +130,10 @@ std::optional<interpret::Replayed> find_confinement(const Executor& executor, co
                                            executor.solver, executor.budget);
     };
     claim.facts = facts_of(executor, orbit, visit, loop);
-    if (!works()) continue;
+    if (!works()) {
+      claim.facts = assumptions_in(loop, executor, orbit.visits[visit].state);
+      if (claim.facts.empty() || !works()) continue;
+    }
     drop_needless(claim.facts, works);
     drop_needless(claim.turns, works);
     return executor.replayed(orbit.up_to(visit, claim));

@@ -1,5 +1,6 @@
 // Shows that a run can neither end nor fault, by following every command that it can still reach.
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -11,6 +12,8 @@ namespace {
 
 // A point keeps so many cases of its pointers apart. With more, it keeps what they have in common.
 constexpr std::size_t kMostCasesAtAPoint = 16;
+// After so many tests of integers that may go either way, all but the claim's facts is forgotten.
+constexpr std::size_t kMostTestsRemembered = 4;
 
 class Confinement {
  public:
@@ -28,14 +31,17 @@ class Confinement {
   // Whether no reachable command lets the run out.
   bool holds_from(PointId start, PointerFacts facts) {
     reach(start, std::move(facts));
-    stretches_.insert(start);
     while (!pending_.empty()) {
       const PointId id = pending_.extract(pending_.begin()).value();
       for (PointerFacts& one : at_.at(id).take_new()) {
         if (!step(id, std::move(one))) return false;
       }
     }
-    return std::ranges::all_of(stretches_, [&](PointId first) { return keeps_facts(first); });
+    starts_ = {start};
+    for (std::size_t done = 0; done < starts_.size();) {
+      if (!keeps_facts(starts_[done++], {claim_.facts})) return false;
+    }
+    return true;
   }
 
   PointId furthest() const { return at_.rbegin()->first; }
@@ -86,7 +92,6 @@ class Confinement {
     if (branch == nullptr && !facts.run(point.command, program_, record_, liveness_.at(point.next)))
       return false;
     reach(point.next, std::move(facts));
-    if (point.next <= id) stretches_.insert(point.next);
     return true;
   }
 
@@ -106,31 +111,61 @@ class Confinement {
     if (!is_possible) return;
     const PointId next = outcome ? program_.at(id).next : program_.at(id).otherwise;
     reach(next, std::move(facts));
-    stretches_.insert(next);
+    outcomes_[id].insert(outcome);
   }
 
-  // Whether the stretch passes its checks, and ends with the facts true again. Each value that it makes gets
-  // a name of its own, and nothing is known of a value that is not computed.
-  bool keeps_facts(PointId start) {
+  // What is known of the integers since the facts last held. Each value that the commands make gets a name of
+  // its own, and nothing is known of a value that is not computed.
+  struct Knowledge {
+    std::vector<Fact> facts;
     std::map<Var, Var> latest;
-    const auto now = [&](Var var) { return latest.contains(var) ? latest.at(var) : var; };
-    std::vector<Fact> known = claim_.facts;
-    for (const PointId id : stretch_from(program_, start)) {
+    std::size_t tests = 0;
+
+    Var operator()(Var var) const { return latest.contains(var) ? latest.at(var) : var; }
+    Fact now(const Fact& fact) const { return fact.renamed(std::cref(*this)); }
+  };
+
+  // Whether each way on passes its checks, goes only where it was followed, and makes the facts true again.
+  bool keeps_facts(PointId at, Knowledge known) {
+    for (;; at = program_.at(at).next) {
       budget_.spend();
-      const Fact* checked = checked_fact(program_, id);
-      if (checked != nullptr && !solver_.implies(known, std::vector{checked->renamed(now)})) return false;
-      const Command& command = program_.at(id).command;
-      const std::optional<Var> target = variable_written(command);
-      if (!target || !target->is_integer()) continue;
-      const Var name(VarKind::logical, static_cast<std::uint32_t>(id), Sort::integer);
-      if (const auto* compute = std::get_if<command::Compute>(&command)) {
-        known.push_back({Expr::variable(name), Relation::equal, compute->value.renamed(now)});
+      const Point& point = program_.at(at);
+      const Fact* checked = checked_fact(program_, at);
+      if (checked == nullptr && std::holds_alternative<command::Branch>(point.command))
+        return keeps_facts_after_test(at, known);
+      if (checked != nullptr && !solver_.implies(known.facts, std::vector{known.now(*checked)})) return false;
+      if (const std::optional<Var> target = variable_written(point.command); target && target->is_integer()) {
+        const Var name(VarKind::logical, static_cast<std::uint32_t>(at), Sort::integer);
+        if (const auto* compute = std::get_if<command::Compute>(&point.command))
+          known.facts.push_back({Expr::variable(name), Relation::equal, compute->value.renamed(std::cref(known))});
+        known.latest[*target] = name;
       }
-      latest[*target] = name;
+      if (point.next <= at) return starts_afresh(point.next, known);
     }
+  }
+
+  bool keeps_facts_after_test(PointId at, const Knowledge& known) {
+    const Point& point = program_.at(at);
+    const auto* test = std::get_if<Fact>(&std::get<command::Branch>(point.command).condition);
+    const std::set<bool>& outcomes = outcomes_[at];
+    return std::ranges::all_of(outcomes, [&](bool outcome) {
+      const PointId next = outcome ? point.next : point.otherwise;
+      if (test == nullptr) return starts_afresh(next, known);
+      Knowledge after = known;
+      const Fact shown = known.now(outcome ? *test : test->negated());
+      if (outcomes.size() == 1 && !solver_.implies(known.facts, std::vector{shown})) return false;
+      after.facts.push_back(shown);
+      after.tests += outcomes.size() - 1;
+      return next <= at || after.tests > kMostTestsRemembered ? starts_afresh(next, after)
+                                                              : keeps_facts(next, std::move(after));
+    });
+  }
+
+  bool starts_afresh(PointId point, const Knowledge& known) {
+    if (std::ranges::count(starts_, point) == 0) starts_.push_back(point);
     std::vector<Fact> goals;
-    for (const Fact& fact : claim_.facts) goals.push_back(fact.renamed(now));
-    return solver_.implies(known, goals);
+    for (const Fact& fact : claim_.facts) goals.push_back(known.now(fact));
+    return solver_.implies(known.facts, goals);
   }
 
   const Program& program_;
@@ -141,7 +176,8 @@ class Confinement {
   Budget& budget_;
   std::map<PointId, bool> turns_;
   std::map<std::pair<PointId, bool>, bool> is_possible_;  // Of each outcome of a test of integers.
-  std::set<PointId> stretches_;                           // Where they start.
+  std::map<PointId, std::set<bool>> outcomes_;  // That were followed.
+  std::vector<PointId> starts_;  // Where the facts hold.
   std::map<PointId, Cases> at_;
   std::set<PointId> pending_;
 };
@@ -180,16 +216,6 @@ const Fact* checked_fact(const Program& program, PointId point) {
   const bool guards_a_fault = branch != nullptr && std::holds_alternative<command::Fail>(
                                                        program.at(program.at(point).otherwise).command);
   return guards_a_fault ? std::get_if<Fact>(&branch->condition) : nullptr;
-}
-
-std::vector<PointId> stretch_from(const Program& program, PointId start) {
-  std::vector<PointId> points;
-  for (PointId at = start; successors(program.at(at)).size() == 1 || checked_fact(program, at) != nullptr;
-       at = program.at(at).next) {
-    points.push_back(at);
-    if (program.at(at).next <= at) break;
-  }
-  return points;
 }
 
 std::optional<Mismatch> check_confinement(const Task& task, PointId point, const State& state,

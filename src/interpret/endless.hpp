@@ -26,9 +26,6 @@ std::optional<Mismatch> check_confinement(const Task& task, PointId point, const
 
 // The fact that the point tests, if it is a check: a test of integers that faults when it is false.
 const Fact* checked_fact(const Program& program, PointId point);
-// The commands that run from a point on, up to the next jump back, or test that is no check. A Confined's
-// facts may lapse there.
-std::vector<PointId> stretch_from(const Program& program, PointId start);
 
 // Nil, a bound variable of modest index, or one of the program's; in each case of this sort.
 bool is_well_formed(Var var, Sort sort, const Program& program);

@@ -76,7 +76,7 @@ struct Recurs {
 };
 
 // No pointer within its reach dangles, and `facts` hold. If each `*` in `turns` always goes the way given,
-// both stay so at every jump back and every test that steers it, and no command that it can still reach ends
+// both stay so at every jump back and every test of pointers, and no command that it can still reach ends
 // the run or faults.
 struct Confined {
   struct Turn {

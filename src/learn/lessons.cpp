@@ -15,36 +15,70 @@ bool is_watched(PointId point, const Program& program, const FlowGraph& graph) {
                                               (point == procedure->entry || point == procedure->exit));
 }
 
-std::map<PointId, std::vector<Sample>> samples_of(const Task& task, const FlowGraph& graph,
-                                                  const Tests& tests, smt::Solver& solver, Budget& budget) {
-  symbolic::Executor executor(task, solver, budget);
-  executor.checks_postcondition = false;
-  const Walker walker(executor, graph);
-  const std::vector<Path> starts = executor.start();
-  std::map<PointId, std::vector<Sample>> samples;
-  const std::uint64_t last_step = budget.steps() + tuning::learn::kStepsForRuns;
-  for (std::size_t seed = 0; seed < tuning::learn::kRuns && !starts.empty(); ++seed) {
-    if (seed >= tuning::learn::kFewestRuns && budget.steps() > last_step) break;
-    Run run{starts[seed % starts.size()]};
-    run.path.integers.uses_solver = false;
-    if (!walker.unfold(run.path, seed)) continue;
-    std::map<PointId, std::size_t> visits;
-    walker.walk(
-        run, seed + tuning::learn::kRuns, Walker::Aim::finish,
-        [&](PointId /*from*/, const Path& path, bool is_taken) {
-          if (!is_taken || !is_watched(path.point, task.program, graph)) return;
-          // Later rounds of one run repeat much of what the earlier ones showed.
-          const std::size_t visit = visits[path.point]++;
-          if ((visit + seed) % tuning::learn::kVisitsPerSample != 0 || visit > tuning::learn::kMostVisits)
-            return;
-          Sample& sample =
-              samples[path.point].emplace_back(present_heap(path, executor.liveness.at(path.point), tests));
-          sample.run = seed;
-          budget.spend(tuning::learn::kStepsPerSampledCell * (1 + sample.cells.size()));
-        });
+class Sampler {
+ public:
+  Sampler(const Task& task, const FlowGraph& graph, const Tests& tests, smt::Solver& solver, Budget& budget)
+      : graph_(graph), tests_(tests), budget_(budget), executor_(task, solver, budget) {
+    executor_.checks_postcondition = false;
+    starts_ = executor_.start();
   }
-  return samples;
-}
+
+  // Where few runs build much, further ones take after those that built most.
+  std::map<PointId, std::vector<Sample>> samples() && {
+    if (starts_.empty()) return {};
+    std::vector<std::pair<std::size_t, std::uint64_t>> built;  // Cells and seed.
+    std::uint64_t last_step = budget_.steps() + tuning::learn::kStepsForRuns;
+    for (std::uint64_t seed = 0; seed < tuning::learn::kRuns; ++seed) {
+      if (seed >= tuning::learn::kFewestRuns && budget_.steps() > last_step) break;
+      built.emplace_back(run(seed), seed);
+    }
+    std::ranges::sort(built, std::greater{});
+    const std::size_t common = built[std::min(tuning::learn::kFewRuns, built.size() - 1)].first;
+    if (common >= kEnoughCells) return std::move(samples_);
+    const std::size_t least = built.back().first;
+    std::erase_if(built, [&](const auto& each) {
+      return !Walker::has_favourites(tuning::learn::kRuns + each.second) || each.first < common || each.first == least;
+    });
+    last_step = budget_.steps() + tuning::learn::kStepsForRuns;
+    for (std::size_t at = 0; at < kImitations && !built.empty() && budget_.steps() < last_step; ++at)
+      run(tuning::learn::kRuns + at, built[at % std::min(built.size(), kModels)].second);
+    return std::move(samples_);
+  }
+
+ private:
+  static constexpr std::size_t kEnoughCells = 7, kImitations = 40, kModels = 5; /*TUNE*/
+
+  // Gives the most cells that it had at once.
+  std::size_t run(std::uint64_t seed, std::optional<std::uint64_t> model = std::nullopt) {
+    Run run{starts_[seed % starts_.size()]};
+    run.path.integers.uses_solver = false;
+    if (!walker_.unfold(run.path, seed)) return 0;
+    std::map<PointId, std::size_t> visits;
+    std::size_t most = 0;
+    const auto watch = [&](PointId /*from*/, const Path& path, bool is_taken) {
+      if (!is_taken || !is_watched(path.point, executor_.task.program, graph_)) return;
+      // Later rounds of one run repeat much of what the earlier ones showed.
+      const std::size_t visit = visits[path.point]++;
+      if ((visit + seed) % tuning::learn::kVisitsPerSample != 0 || visit > tuning::learn::kMostVisits) return;
+      Sample& sample =
+          samples_[path.point].emplace_back(present_heap(path, executor_.liveness.at(path.point), tests_));
+      sample.run = seed;
+      most = std::max(most, sample.cells.size());
+      budget_.spend(tuning::learn::kStepsPerSampledCell * (1 + sample.cells.size()));
+    };
+    if (model) *model += tuning::learn::kRuns;
+    walker_.walk(run, seed + tuning::learn::kRuns, Walker::Aim::finish, watch, model);
+    return most;
+  }
+
+  const FlowGraph& graph_;
+  const Tests& tests_;
+  Budget& budget_;
+  symbolic::Executor executor_;
+  Walker walker_{executor_, graph_};
+  std::vector<Path> starts_;
+  std::map<PointId, std::vector<Sample>> samples_;
+};
 
 }  // namespace
 
@@ -65,7 +99,7 @@ Lessons learn_from_runs(const Task& task, const FlowGraph& graph, const Definiti
   std::ranges::copy(all_of(task.definitions), std::inserter(earlier, earlier.begin()));
   Learner learner(defined, std::move(earlier), task.program, tests, budget);
   Lessons lessons;
-  const std::map<PointId, std::vector<Sample>> all = samples_of(task, graph, tests, solver, budget);
+  const std::map<PointId, std::vector<Sample>> all = Sampler(task, graph, tests, solver, budget).samples();
   std::map<PointId, std::vector<Forest>> woods;
   for (const auto& [point, samples] : all) {
     const std::vector<Forest>& forests = woods[point] = forests_of(samples, task.program, budget);

@@ -12,8 +12,11 @@ using symbolic::Fate;
 // A fair coin would give only tiny heaps, so runs differ in how keen they are to go on.
 class Walker::Dice {
  public:
-  explicit Dice(std::uint64_t seed)
-      : seed_(seed), state_(seed << 32U), keenness_(2U << seed % 3), leaning_(seed / 3 % 3) {}
+  explicit Dice(std::uint64_t seed, std::optional<std::uint64_t> model = std::nullopt)
+      : seed_(model.value_or(seed)),
+        state_(seed << 32U),
+        keenness_((model ? 4U : 2U) << seed % 3),
+        leaning_(seed / 3 % 3) {}
 
   std::size_t below(std::size_t count) {
     return (mixed(mixed(1, state_++ * 0x2545F4914F6CDD1DU), 1) >> 8U) % count;
@@ -21,7 +24,7 @@ class Walker::Dice {
   bool goes_on() { return below(keenness_) != 0; }
   // A way behind several tests is rare with fair coins, so every other run has its favourite at each test.
   std::size_t way_at(PointId point, std::size_t count) {
-    const bool is_partial = seed_ % 2 == 1 && below(4) != 0;
+    const bool is_partial = has_favourites(seed_) && below(4) != 0;
     return is_partial ? (mixed(mixed(1, seed_), index(point) * 0x2545F4914F6CDD1DU) >> 8U) % count
                       : below(count);
   }
@@ -112,9 +115,9 @@ std::size_t Walker::choose(const std::vector<Path>& ways, PointId from, std::uin
   return stays(ways[0]) == dice.goes_on() ? 0 : 1;
 }
 
-void Walker::walk(Run& run, std::uint64_t seed, Aim aim, const Visit& visit) const {
+void Walker::walk(Run& run, std::uint64_t seed, Aim aim, const Visit& visit, std::optional<std::uint64_t> model) const {
   const Program& program = executor_.task.program;
-  Dice dice(seed);
+  Dice dice(seed, model);
   std::vector<Path> ways;
   std::size_t left =
       tuning::learn::kStepsPerRun + tuning::learn::kStepsPerRunAndPoint * program.points.size();

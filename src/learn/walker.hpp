@@ -33,8 +33,11 @@ class Walker {
   // Both must outlive the walker.
   Walker(const symbolic::Executor& executor, const FlowGraph& graph) : executor_(executor), graph_(graph) {}
 
-  // The path is left running if it takes too long.
-  void walk(Run& run, std::uint64_t seed, Aim aim, const Visit& visit) const;
+  static bool has_favourites(std::uint64_t seed) { return seed % 2 == 1; }  // Among the ways of each test.
+
+  // The path is left running if it takes too long. With a model, it has that seed's favourites, and is keener.
+  void walk(Run& run, std::uint64_t seed, Aim aim, const Visit& visit,
+            std::optional<std::uint64_t> model = std::nullopt) const;
   // Unfolds all that is folded. Says whether that worked.
   bool unfold(Path& path, std::uint64_t seed) const;
 

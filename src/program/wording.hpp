@@ -27,8 +27,8 @@ class Wording {
   virtual ~Wording() = default;
 
   virtual std::string claim(bool with_termination) const = 0;  // Of `main`, as a sentence.
-  virtual const std::string& slot_name(RecordId record,
-                                       std::size_t slot) const = 0;         // Empty if it is hidden.
+  // Empty if it is hidden.
+  virtual const std::string& slot_name(RecordId record, std::size_t slot) const = 0;
   virtual bool links_to_part(RecordId record, std::size_t slot) const = 0;  // Both cells are one object of C.
   virtual bool is_silent(PointId point) const = 0;  // The command is no step of the user's.
   // What a fault at the point means. `lacking` is the record of the cell, if that lacks the field.

@@ -125,6 +125,12 @@ std::optional<Heap> join_whole(const Heap& older, const Heap& newer, const kerne
 
 }  // namespace
 
+bool has_tested_integer(const Heap& heap, PointId point, Workspace& workspace) {
+  return std::ranges::any_of(heap.variables(), [&](Var var) {
+    return var.is_number() && !tests_of(var, heap, point, workspace).empty();
+  });
+}
+
 // What both heaps have in common is its own hull, so only the rest is joined. Widening must see the whole,
 // since a bound that never moves may be what limits a counter.
 std::optional<Heap> join(const Heap& older, const Heap& newer, const kernel::ProgramGoal& goal,

@@ -10,4 +10,7 @@ namespace wp::search {
 std::optional<Heap> join(const Heap& older, const Heap& newer, const kernel::ProgramGoal& goal,
                          Folder* folder, Bounds bounds, Workspace& workspace);
 
+// Whether the program compares one of its integers with a constant, or gives it one.
+bool has_tested_integer(const Heap& heap, PointId point, Workspace& workspace);
+
 }  // namespace wp::search

@@ -38,7 +38,17 @@ std::string joined(const std::vector<std::string>& parts, const char* separator,
 }  // namespace
 
 Draft::Draft(Input program, std::optional<Input> definitions) : sources_(std::make_shared<Sources>()) {
-  tree_ = parse_draft(*sources_, add_input(*sources_, std::move(program)));
+  add_input(*sources_, std::move(program));
+  read(std::move(definitions));
+}
+
+Draft::Draft(std::shared_ptr<Sources> sources, FileId generated, std::optional<Input> definitions)
+    : sources_(std::move(sources)), program_(generated) {
+  read(std::move(definitions));
+}
+
+void Draft::read(std::optional<Input> definitions) {
+  tree_ = parse_draft(*sources_, program_);
   if (definitions) definitions_ = add_input(*sources_, std::move(*definitions));
   Scope scope(*sources_, tree_, definitions_);
   for (std::size_t i = 0; i < tree_.procedures.size(); ++i) find_gaps(i, tree_.procedures[i].header, scope);
@@ -52,6 +62,7 @@ Draft::Draft(Input program, std::optional<Input> definitions) : sources_(std::ma
 void Draft::find_gaps(std::optional<std::size_t> procedure, Span start, Scope& scope) {
   std::vector<ast::Specification>& specifications = specifications_of(tree_, procedure);
   const auto emp_at = [](Span span) { return ast::Heap{span, {{.span = span}}}; };
+  if (procedure && sources_->origin(start).file != FileId{}) return;
   if (specifications.empty()) {
     const std::uint32_t at = procedure ? start.end : start.begin;
     gaps_.push_back({procedure ? Gap::Kind::contract : Gap::Kind::precondition,
@@ -88,7 +99,7 @@ void Draft::find_gaps(std::optional<std::size_t> procedure, Span start, Scope& s
 void Draft::find_fitting_predicates(Scope& scope) {
   std::vector<ast::Atom> calls;
   for (const ast::Definition* definition : scope.visible()) {
-    if (definition->span.file == FileId{} || fits_fields(*definition, tree_))
+    if (definition->span.file == program_ || fits_fields(*definition, tree_))
       calls.push_back(call_of(*definition));
   }
   const auto add = [&](std::span<const ast::Atom> more) {
@@ -194,13 +205,16 @@ Span Draft::place_of(const Claim& claim) const {
 
 bool Draft::mentions(std::string_view word) const {
   const auto has_word = [&](FileId file) { return sources_->text(file).find(word) != std::string::npos; };
-  return has_word(FileId{}) || (definitions_ && has_word(*definitions_));
+  return has_word(program_) || (definitions_ && has_word(*definitions_));
+}
+
+std::optional<Input> Draft::definitions() const {
+  if (!definitions_) return std::nullopt;
+  return Input{sources_->name(*definitions_), sources_->text(*definitions_)};
 }
 
 Module Draft::module_of(std::string text) const {
-  std::optional<Input> definitions;
-  if (definitions_) definitions = {sources_->name(*definitions_), sources_->text(*definitions_)};
-  return Module({sources_->name(FileId{}) + " (completed)", std::move(text)}, std::move(definitions));
+  return Module({sources_->name(FileId{}) + " (completed)", std::move(text)}, definitions());
 }
 
 }  // namespace wp::syntax

@@ -33,6 +33,9 @@ class Draft {
  public:
   // Throws InputError.
   Draft(Input program, std::optional<Input> definitions);
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  virtual ~Draft() = default;
 
   const Sources& sources() const { return *sources_; }
   const ast::File& tree() const { return tree_; }
@@ -42,19 +45,27 @@ class Draft {
   Task task_for(const Gap& gap, Property property) const;
   std::string formula_of(const Gap& gap, const Filling& filling) const;
   // There is a filling for each gap. An empty one leaves a procedure without a contract.
-  std::string text_with(std::span<const Filling> fillings) const;
-  Module module_of(std::string text) const;
+  virtual std::string text_with(std::span<const Filling> fillings) const;
+  virtual Module module_of(std::string text) const;
+  virtual std::string as_written(const std::string& formula) const { return formula; }  // In that text.
   Span place_of(const Claim& claim) const;     // In the draft, of a claim of such a module.
   bool mentions(std::string_view word) const;  // In the program or its definitions.
   static Task task_in(const Module& module, const Gap& gap, Property property);
 
+ protected:
+  // Of a file that was generated from the others. Only what stems from the first of them is completed.
+  Draft(std::shared_ptr<Sources> sources, FileId generated, std::optional<Input> definitions);
+  std::optional<Input> definitions() const;
+
  private:
+  void read(std::optional<Input> definitions);
   void find_gaps(std::optional<std::size_t> procedure, Span start, Scope& scope);
   void find_fitting_predicates(Scope& scope);
   Module checked(ast::File tree, std::span<const ast::Atom> offered) const;
   ast::File tree_for(const Gap* open) const;
 
   std::shared_ptr<Sources> sources_;
+  FileId program_{};
   std::optional<FileId> definitions_;
   ast::File tree_;
   std::vector<Gap> gaps_;

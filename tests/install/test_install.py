@@ -54,6 +54,21 @@ def test_the_tools_work_on_the_examples(prefix):
     assert "precondition: ls(x, nil);" in run("while_abduce", "-T", examples / "draft.wl")
 
 
+def test_c_is_read_with_the_headers_of_the_system(prefix):
+    Path("cell.c").write_text("#include <stddef.h>\n#include <stdlib.h>\n"
+                              "int main(void) { int *p = malloc(sizeof *p); free(p); free(NULL); }\n")
+    assert run("while_prove", "-T", "--leaks", "cell.c", "--certificate", "proof.json").startswith("Proved: ")
+    assert run("while_check", "-T", "--leaks", "-P", "cell.c", "proof.json").startswith("Valid: ")
+
+
+def test_without_the_plug_in_only_c_is_refused(prefix):
+    Path("bin").mkdir()
+    shutil.copy(prefix / "bin/while_prove", "bin")
+    Path("empty.c").write_text("int main(void) {}\n")
+    assert run("bin/while_prove", prefix / EXAMPLES / "01-ls.wl").startswith("Proved: ")
+    assert "cannot read C" in run("bin/while_prove", "--json", "empty.c", status=3)
+
+
 def test_the_example_builds_against_the_library(prefix):
     run("cmake", "-S", prefix / EXAMPLES / "library", "-B", "b", "-G", "Ninja",
         f"-DCMAKE_PREFIX_PATH={prefix}")
@@ -119,8 +134,10 @@ def test_highlighting_is_where_the_manual_says(prefix: Path) -> None:
 def test_the_package_depends_on_each_library_that_it_loads(installed):
     depends = run("dpkg-deb", "--field", installed / "package.deb", "Depends")
     named = {clause.split()[0] for clause in depends.split(",")}
-    for tool in TOOLS:
-        libraries = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", installed / "unpacked/usr/bin" / tool))
+    assert "libclang-common-19-dev" in named
+    for file in [f"bin/{tool}" for tool in TOOLS] + ["lib/while-prove/clang.so"]:
+        libraries = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", installed / "unpacked/usr" / file))
+        assert any("clang" in library for library in libraries) == file.endswith(".so")
         assert "libc.so.6" in libraries
         for library in libraries:
             assert named & set(re.findall(r"^[^: ]+", run("dpkg", "--search", f"*/{library}"), re.M)), library

@@ -43,6 +43,22 @@ struct Forever {
   State state;
 };
 
+TEST_CASE("A confined run's facts may lapse between tests of integers", "[interpret]") {
+  const auto [body, is_confined] = GENERATE(table<std::string, bool>({
+      {"m := n - 1; if m < 0 then m := m + 8 fi; n := m", true},
+      {"m := n - 1; if m < -1 then m := m + 8 fi; n := m", false},
+      {"n := n - 1; if n < 0 then stop fi; n := n + 1", false},
+      {"n := n + 1; if n < 0 then stop fi; n := n - 1", true},
+  }));
+  CAPTURE(body);
+  const Task task = syntax::parse_task("precondition: n >= 0; while true do assume(n >= 0); " + body + " od");
+  const ending::Confined claim{.facts = task.specification.precondition.front().facts};
+  Budget budget;
+  smt::Solver solver(budget);
+  CHECK(check_confinement(task, PointId{0}, test::state_of(task.program, "n=0"), claim, solver, budget)
+            .has_value() != is_confined);
+}
+
 TEST_CASE("A confined run may free a cell, through its last pointer only", "[interpret]") {
   struct Row {
     std::string why, body, initial;

@@ -17,7 +17,7 @@ std::string learned_from(const std::string& text) {
   Budget budget;
   smt::Solver solver(budget);
   const Lessons lessons =
-      learn_from_runs(task, FlowGraph(task.program), id_at<PredId>(task.definitions.size()), solver, budget);
+      learn_from_runs(task, FlowGraph(task.program), task.definitions, {}, solver, budget);
   Definitions all = task.definitions;
   shape::Vocabulary(all, budget).define(lessons.predicates);
   std::string lines;

@@ -2,6 +2,9 @@ target_sources(test_render PRIVATE ${PROJECT_SOURCE_DIR}/tests/kernel/notation.c
 target_link_libraries(test_render PRIVATE nlohmann_json::nlohmann_json)
 
 find_package(Python3 3.10 REQUIRED)
+set(pages docs/outputs.md docs/proving.md)
+if(TARGET clang_plugin)
+  list(APPEND pages docs/tutorial.md docs/c.md)
+endif()
 add_test(NAME transcripts WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-         COMMAND Python3::Interpreter tests/render/transcripts.py $<TARGET_FILE_DIR:while_prove>
-                 docs/tutorial.md docs/outputs.md docs/proving.md)
+         COMMAND Python3::Interpreter tests/render/transcripts.py $<TARGET_FILE_DIR:while_prove> ${pages})

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "abduce/abduce.hpp"
+#include "abduce/c_draft.hpp"
 #include "cli/command_line.hpp"
 #include "cli/failure.hpp"
 #include "render/json/envelope.hpp"
@@ -56,14 +57,20 @@ render::Json json_of(const abduce::Result& result, const Sources& sources) {
           {"obstacle", obstacle}};
 }
 
+std::unique_ptr<const syntax::Draft> load_draft(const CommonOptions& options) {
+  std::optional<syntax::Input> definitions;
+  if (options.definitions) definitions = syntax::read_input(*options.definitions);
+  if (!options.c_files.empty()) return abduce::draft_of_c(options.c_files, options.c, std::move(definitions));
+  return std::make_unique<syntax::Draft>(syntax::read_input(options.program), std::move(definitions));
+}
+
 Status complete_draft(Session& session, const AbduceOptions& own) {
   const auto start = Budget::Clock::now();
   const CommonOptions& options = session.options();
   if (options.selects_claims())
     throw UsageError("the whole file is completed, so --spec and --proc do not apply");
-  std::optional<syntax::Input> definitions;
-  if (options.definitions) definitions = syntax::read_input(*options.definitions);
-  const syntax::Draft draft(syntax::read_input(options.program), std::move(definitions));
+  const std::unique_ptr<const syntax::Draft> loaded = load_draft(options);
+  const syntax::Draft& draft = *loaded;
   if (own.trace) session.set_activity(std::nullopt);
   Budget budget = session.budget();
   const abduce::Result result =
@@ -103,6 +110,8 @@ int main(int argc, char** argv) {
   command.flag("-s,--statistics", options.statistics, "Count the proofs that were tried, on standard error");
   command.flag("-d,--trace", options.trace,
                "Show each precondition that goes to the prover, on standard error");
+  command.heading("C files");
+  command.accept_c();
   command.heading("Accepted for Cyclist's sake, with no effect");
   command.ignored("-p", "", "while_prove -p prints the proof of the completed file");
   command.ignored("-l", "FILE", "while_prove -l writes that proof for LaTeX");

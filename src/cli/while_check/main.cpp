@@ -81,6 +81,7 @@ int main(int argc, char** argv) {
   command.operand("CERTIFICATE", options.certificate, "What while_prove --certificate wrote");
   command.heading("C files");
   command.accept_c();
+  command.accept_property();
   return command.run(argc, argv,
                      [&](wp::cli::Session& session) { return wp::cli::check_all(session, options); });
 }

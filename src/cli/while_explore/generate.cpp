@@ -5,6 +5,7 @@
 #include "cli/while_explore/coverage.hpp"
 #include "cli/while_explore/options.hpp"
 #include "cli/while_explore/test_folder.hpp"
+#include "diagnosis/in_c.hpp"
 #include "program/call_graph.hpp"
 #include "render/words.hpp"
 #include "testgen/default_bound.hpp"
@@ -22,6 +23,7 @@ class Generation {
       : session_(session),
         options_(options),
         task_(task),
+        explored_(within_limits(task, RunKind::finite)),
         folder_(folder),
         budget_(budget),
         solver_(budget_) {
@@ -33,10 +35,10 @@ class Generation {
     bounds_ = {options_.iterations.value_or(bounds_.iterations), options_.cells.value_or(bounds_.cells)};
     try {
       if (!options_.iterations)
-        bounds_.iterations = testgen::iterations_to_enumerate(task_, solver_, budget_);
+        bounds_.iterations = testgen::iterations_to_enumerate(explored_, solver_, budget_);
       const auto use = [&](const interpret::Replayed& run) { add_test(run); };
       paths_
-          .emplace(task_, bounds_, solver_, budget_, use, result_,
+          .emplace(explored_, bounds_, solver_, budget_, use, result_,
                    testgen::Plan{.goes_beyond = !options_.iterations})
           .run();
       if (result_.completed == 0 && result_.cut != 0)
@@ -71,6 +73,7 @@ class Generation {
   void add_test(const interpret::Replayed& run) {
     if (options_.most_tests != 0 && folder_.size() == options_.most_tests) throw TooManyTests{};
     budget_.check();
+    diagnosis::refuse_if_unsupported(task_, run);
     const std::string file = folder_.add(task_, run);
     session_.set_activity(render::counted(folder_.size(), "test"));
     const std::optional<interpret::Fault>& fault = run.fault();
@@ -148,6 +151,7 @@ class Generation {
   Session& session_;
   const ExploreOptions& options_;
   const Task& task_;
+  Task explored_;
   TestFolder& folder_;
   Budget budget_;
   smt::Solver solver_;

@@ -2,6 +2,7 @@
 #include "cli/while_explore/answers.hpp"
 #include "cli/while_explore/options.hpp"
 #include "cli/while_explore/test_folder.hpp"
+#include "diagnosis/in_c.hpp"
 #include "merge/default_bounds.hpp"
 #include "merge/merged_query.hpp"
 #include "program/call_graph.hpp"
@@ -16,9 +17,10 @@ class MergedCheck {
  public:
   MergedCheck(const Task& task, const ExploreOptions& options, const Budget& budget)
       : task_(task),
+        explored_(within_limits(task, RunKind::finite)),
         budget_(budget),
         solver_(budget_),
-        executor_(task, solver_, budget_),
+        executor_(explored_, solver_, budget_),
         bounds_(merge::bounds_to_merge(executor_, options.iterations, options.cells, options.unfoldings)),
         query_(executor_, bounds_) {}
 
@@ -38,6 +40,7 @@ class MergedCheck {
     render::Json details = bounds_json();
     if (answer.fault) {
       answer.fault = merge::shrunk(executor_, bounds_, *answer.fault);
+      diagnosis::refuse_if_unsupported(task_, *answer.fault);
       std::string text = finding_text(task_, *answer.fault) + steps_text(task_, *answer.fault);
       details["finding"] = finding_json(task_, *answer.fault);
       details["witness"] = witness_json(task_, *answer.fault);
@@ -89,6 +92,7 @@ class MergedCheck {
   }
 
   const Task& task_;
+  Task explored_;
   Budget budget_;
   smt::Solver solver_;
   symbolic::Executor executor_;

@@ -7,14 +7,9 @@ namespace wp::cli {
 void keep_to_the_claim(const Task& task, verify::Verdict& verdict) {
   const auto* unsafe = std::get_if<verify::Unsafe>(&verdict.outcome);
   if (unsafe == nullptr) return;
-  const Wording::Fault meaning = diagnosis::meaning_in_c(task, unsafe->run);
-  const PointId point = unsafe->run.witness().point;
-  if (meaning.standing == Wording::Fault::Standing::unsupported)
-    throw InputError(
-        {task.program.at(point).span, meaning.detail + " is not supported", "a run comes to this"},
-        *task.sources);
-  if (meaning.standing == Wording::Fault::Standing::beside_the_claim)
-    verdict.outcome = verify::Unknown{{Obstacle::Kind::other_fault, point}};
+  diagnosis::refuse_if_unsupported(task, unsafe->run);
+  if (diagnosis::meaning_in_c(task, unsafe->run).standing == Wording::Fault::Standing::beside_the_claim)
+    verdict.outcome = verify::Unknown{{Obstacle::Kind::other_fault, unsafe->run.witness().point}};
 }
 
 std::string competition_answer(const render::Result& result, const std::string& property) {

@@ -28,6 +28,7 @@ int main(int argc, char** argv) {
 
   command.heading("C files");
   command.accept_c({"--harness", "--emit-wl"});
+  command.accept_property();
   command.output("--harness", options.harness, "Write a C file that supplies the inputs of a counterexample");
 
   command.heading("In place of proving");

@@ -8,6 +8,7 @@
 #include "render/proof/traces.hpp"
 #include "render/render.hpp"
 #include "render/run/run_text.hpp"
+#include "render/run/story.hpp"
 #include "render/verdict/summary.hpp"
 #include "render/words.hpp"
 
@@ -180,8 +181,7 @@ std::string step_rows(const Task& task, const Story& story) {
   for (const Step& step : story.steps) {
     if (step.number == story.repeats_from) rows += wide_row("I", "the repeating part");
     if (step.omitted > 0) rows += wide_row("I", counted(step.omitted, "step") + " left out");
-    rows += "<TR>" + left(std::to_string(step.number) + ".") +
-            left("line " + std::to_string(task.sources->position(step.span).line)) +
+    rows += "<TR>" + left(std::to_string(step.number) + ".") + left(dot_text(line_name(task, step.span))) +
             left(dot_code(dot_text(indented_command(step)))) + left(dot_text(step.effect)) + "</TR>\n";
   }
   if (story.last.stack.empty()) return rows;

@@ -8,6 +8,7 @@
 #include "render/loops/loops.hpp"
 #include "render/render.hpp"
 #include "render/run/run_text.hpp"
+#include "render/run/story.hpp"
 #include "render/words.hpp"
 
 namespace wp::render {
@@ -64,7 +65,7 @@ std::string latex_explanation(const Task& task, const Explained& explained) {
   std::string text;
   for (const ProcedureAccount& procedure : explanation.procedures) text += latex_procedure(procedure);
   for (const LoopAccount& loop : explanation.loops) {
-    text += "The loop at line " + std::to_string(task.sources->position(loop.span).line);
+    text += "The loop at " + latex_prose(line_name(task, loop.span));
     if (loop.invariant.empty()) {
       text += " is never reached.\\par\n";
       continue;
@@ -117,10 +118,12 @@ std::string latex_result(const Result& result, const std::string& key) {
 
 std::string latex(std::span<const Result> results) {
   const Task& first = results.front().task;
-  const FileId file = program_file(first);
   std::string document(assets::latex_preamble());
-  document += "\n\\begin{document}\n\\section*{\\ttfamily " + latex_prose(first.sources->name(file)) + "}\n";
-  document += listing(source_lines(first), true);
+  document += "\n\\begin{document}\n";
+  for (const FileId file : files_of(results)) {
+    document += "\\section*{\\ttfamily " + latex_prose(first.sources->name(file)) + "}\n";
+    document += listing(source_lines(*first.sources, file), true);
+  }
   for (std::size_t position = 0; position < results.size(); ++position) {
     document += latex_result(results[position], "proof" + std::to_string(position));
   }

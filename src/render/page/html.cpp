@@ -120,7 +120,6 @@ Json claim_json(const Task& task) {
 
 Json page_report(std::span<const Result> results) {
   const Sources& sources = *results.front().task.sources;
-  const FileId file = program_file(results.front().task);
   Json objects = Json::array();
   for (const Result& result : results) {
     Json object = result_json(result, {.explain = true});
@@ -139,9 +138,10 @@ Json page_report(std::span<const Result> results) {
     }
     objects.push_back(std::move(object));
   }
-  return {{"file", sources.name(file)},
-          {"source", source_lines(results.front().task)},
-          {"results", std::move(objects)}};
+  Json files = Json::array();
+  for (const FileId file : files_of(results))
+    files.push_back({{"name", sources.name(file)}, {"lines", source_lines(sources, file)}});
+  return {{"files", std::move(files)}, {"results", std::move(objects)}};
 }
 
 }  // namespace

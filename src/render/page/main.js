@@ -28,13 +28,12 @@ class Page {
     this.views = [];
     /** @type {View | undefined} */
     this.view = undefined;
-    this.source = new SourcePanel(report.source, (line) => this.view?.goToLine(line));
+    this.source = new SourcePanel(report.files, (isThere) => this.view?.goTo(isThere));
     this.heap = new HeapPanel();
     this.tabs = report.results.map(({ spec, verdict }, position) =>
       button(`${verdict === "proved" ? "✓" : "✗"} ${spec ?? "main program"}`, () => this.show(position), VERDICTS[verdict]),
     );
     if (this.tabs.length > 1) byId("specifications").append(...this.tabs);
-    byId("file").textContent = report.file;
     byId("smaller").addEventListener("click", () => this.zoomBy(-1));
     byId("larger").addEventListener("click", () => this.zoomBy(1));
     for (const divider of document.querySelectorAll(".divider")) makeResizable(/** @type {HTMLElement} */ (divider), () => this.redraw());

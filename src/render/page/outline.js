@@ -54,9 +54,9 @@ class OutlineView {
     this.list.redraw();
   }
 
-  /** @param {number} line */
-  goToLine(line) {
-    this.list.selectNext((at) => this.rows[at].line.kind === "command" && this.rows[at].place?.line === line);
+  /** @param {PlaceTest} isThere */
+  goTo(isThere) {
+    this.list.selectNext((at) => this.rows[at].line.kind === "command" && isThere(this.rows[at].place));
   }
 
   keys() {

@@ -81,9 +81,9 @@ class ProofView {
     this.tree.scrollTo(this.tree.selected, []);
   }
 
-  /** @param {number} line */
-  goToLine(line) {
-    this.selectNext([...this.shape.order.keys()].filter((node) => this.proof.nodes[node].location?.line === line));
+  /** @param {PlaceTest} isThere */
+  goTo(isThere) {
+    this.selectNext([...this.shape.order.keys()].filter((node) => isThere(this.proof.nodes[node].location)));
   }
 
   /**

@@ -90,9 +90,9 @@ class RunView {
     this.list.redraw();
   }
 
-  /** @param {number} line */
-  goToLine(line) {
-    this.list.selectNext((position) => this.steps[position - 1]?.location.line === line);
+  /** @param {PlaceTest} isThere */
+  goTo(isThere) {
+    this.list.selectNext((position) => isThere(this.steps[position - 1]?.location));
   }
 
   keys() {

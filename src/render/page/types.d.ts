@@ -1,6 +1,6 @@
 // The report that html.cpp writes into the page: that of --json, and what the drawings need besides.
 
-interface Place { line: number; column: number; end_line: number; end_column: number }
+interface Place { file: string; line: number; column: number; end_line: number; end_column: number }
 
 interface Slot { label: string; value: string }
 interface Atom {
@@ -102,7 +102,8 @@ interface Result {
   outline?: Outline;
 }
 
-interface PageReport { file: string; source: string[]; results: Result[] }
+interface SourceFile { name: string; lines: string[] }
+interface PageReport { files: SourceFile[]; results: Result[] }
 
 // What the scripts hand to each other.
 
@@ -134,6 +135,7 @@ interface Cycle {
   descents: Set<number>;
 }
 
+type PlaceTest = (place: Place | null | undefined) => boolean;
 interface Panels { source: SourcePanel; heap: HeapPanel; account: AccountPanel }
 
 interface View {
@@ -143,7 +145,7 @@ interface View {
   element: HTMLElement;
   resume(): void; // Shows its selection in all the panes.
   redraw(): void;
-  goToLine(line: number): void;
+  goTo(isThere: PlaceTest): void;
   keys(): Record<string, () => void>;
 }
 

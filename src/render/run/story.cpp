@@ -158,7 +158,7 @@ class Narrator {
     return {number,
             fault.span,
             at_end ? "(the end)" : command_text(task_, fault.point),
-            fault_name(task_, run),
+            diagnosis::fault_name(task_, run),
             Step::Kind::plain,
             calls_.size()};
   }
@@ -294,16 +294,6 @@ std::string command_text(const Task& task, PointId point) {
 
 std::string value_name(const Program& program, const Value& value) {
   return value == Value(interpret::kNilAddress) ? nil_name(program) : interpret::to_string(value);
-}
-
-std::string fault_name(const Task& task, const interpret::Replayed& run) {
-  const interpret::FaultKind kind = run.fault().value().kind;
-  if (!task.program.wording) return std::string(interpret::to_string(kind));
-  const wp::Wording::Fault own = diagnosis::meaning_in_c(task, run);
-  if (!own.name.empty()) return own.name;
-  if (own.frees && kind == interpret::FaultKind::use_after_free) return "double free";
-  return kind == interpret::FaultKind::nil_dereference ? "NULL dereference"
-                                                       : std::string(interpret::to_string(kind));
 }
 
 std::string value_text(const Program& program, const Value& value, const State& state,

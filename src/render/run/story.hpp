@@ -65,14 +65,13 @@ std::uint64_t steps_among(const Task& task, const interpret::Replayed& run, std:
 // The user's own text for the command at a point, on one line.
 std::string command_text(const Task& task, PointId point);
 std::string value_name(const Program& program, const interpret::Value& value);
-std::string fault_name(const Task& task, const interpret::Replayed& run);
 std::string value_text(const Program& program, const interpret::Value& value, const interpret::State& state,
                        const diagnosis::Keys& keys);  // "a2 (dangling)"
 std::string cell_title(const Program& program, interpret::Address address,
                        const interpret::Cell& cell);  // "a2:Tree"
 std::string last_heap_title(const interpret::Replayed& run);
-std::string line_name(const Task& task,
-                      Span span);                // "line 7", or "list.c:7" in another file than the claim's.
+// "line 7", or "list.c:7" in another file than the claim's.
+std::string line_name(const Task& task, Span span);
 std::string outermost_name(const Task& task);    // "the main program", or the procedure whose contract it is.
 std::string indented_command(const Step& step);  // By the depth of its call.
 

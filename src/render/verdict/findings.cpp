@@ -56,7 +56,7 @@ class FaultWording {
       : task_(task), run_(run), fault_(fault), access_(access_of(task.program.at(fault.point).command)) {}
 
   Finding finding() {
-    std::string name = fault_name(task_, run_);
+    std::string name = diagnosis::fault_name(task_, run_);
     const std::string own = task_.program.wording ? diagnosis::meaning_in_c(task_, run_).detail : "";
     std::string message =
         name + " at " + task_.sources->place(fault_.span) + ": " + (own.empty() ? detail() : own);

@@ -273,7 +273,10 @@ class ObstacleWording {
       advice.push_back(contract_for(*callee) + ", whose postcondition says what is needed here");
     if (procedure_ != nullptr)
       advice.push_back(contract_for(*procedure_) + ", whose precondition says what its callers give it");
-    advice.emplace_back("a stronger precondition, if the program relies on something that it does not state");
+    advice.emplace_back(
+        program_.wording && !task_.specification.key()
+            ? "a contract for the function that builds the structure, which says what it builds"
+            : "a stronger precondition, if the program relies on something that it does not state");
     return advice;
   }
 

@@ -5,6 +5,7 @@
 #include "render/formula/layout.hpp"
 #include "render/proof/proof_view.hpp"
 #include "render/verdict/findings.hpp"
+#include "render/words.hpp"
 
 namespace wp::render {
 namespace {
@@ -106,12 +107,20 @@ std::string property_name(Property property) {
 
 FileId program_file(const Task& task) { return task.specification.precondition_span.file; }
 
-std::vector<std::string> source_lines(const Task& task) {
-  const FileId file = program_file(task);
-  const auto size = static_cast<std::uint32_t>(task.sources->text(file).size());
+std::vector<FileId> files_of(std::span<const Result> results) {
+  std::vector<FileId> files;
+  for (const Result& result : results) {
+    add_once(files, program_file(result.task));
+    for (const Procedure& procedure : result.task.program.procedures) add_once(files, procedure.span.file);
+  }
+  return files;
+}
+
+std::vector<std::string> source_lines(const Sources& sources, FileId file) {
+  const auto size = static_cast<std::uint32_t>(sources.text(file).size());
   std::vector<std::string> lines;
-  for (std::uint32_t line = 1, last = task.sources->position(file, size).line; line <= last; ++line) {
-    lines.emplace_back(task.sources->line(file, line));
+  for (std::uint32_t line = 1, last = sources.position(file, size).line; line <= last; ++line) {
+    lines.emplace_back(sources.line(file, line));
   }
   if (lines.back().empty()) lines.pop_back();
   return lines;

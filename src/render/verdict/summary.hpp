@@ -48,7 +48,8 @@ Tokens headline_tokens(const Task& task, const Summary& summary);
 std::string by_line_numbers(const Task& task, std::string message);
 std::string property_name(Property property);
 FileId program_file(const Task& task);
-std::vector<std::string> source_lines(const Task& task);
+std::vector<FileId> files_of(std::span<const Result> results);  // That hold code, the first program's first.
+std::vector<std::string> source_lines(const Sources& sources, FileId file);
 
 // What there is to draw. Any of them may be null.
 struct Evidence {
