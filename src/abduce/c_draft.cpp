@@ -69,7 +69,7 @@ class CDraft : public syntax::Draft {
     std::string rest = formula;
     for (std::smatch name; std::regex_search(rest, name, kName); rest = name.suffix()) {
       const auto known = shown.find(name.str());
-      text += name.prefix().str() + (name.str() == "nil"          ? "NULL"
+      text += name.prefix().str() + (name.str() == "nil"    ? "NULL"
                                      : known != shown.end() ? known->second
                                                             : name.str());
     }

@@ -46,7 +46,7 @@ Builtin builtin_of(const Function& function) {
       {"putchar", {print}},
       {"putc", {print, 1}},
       {"fputc", {print, 1}},
-      {"fflush", {print, 0}},
+      {"fflush", {print, 0, -1, false, true}},
       {"srand", {print}},
       {"srandom", {print}},
   };

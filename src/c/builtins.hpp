@@ -27,10 +27,10 @@ struct Builtin {
     print,
   };
   Kind kind = Kind::none;
-  int stream = -1;       // Which argument must be a standard stream, if any.
-  int text = -1;         // Which is a string.
-  bool formats = false;  // That string is a format.
-  bool takes_null = false;  // In place of that string.
+  int stream = -1;          // Which argument must be a standard stream, if any.
+  int text = -1;            // Which is a string.
+  bool formats = false;     // That string is a format.
+  bool takes_null = false;  // In place of that stream or string.
 
   bool allocates() const { return kind == Kind::malloc || kind == Kind::calloc || kind == Kind::alloca; }
 };

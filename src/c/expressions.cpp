@@ -165,6 +165,7 @@ void FunctionTranslator::note_order(std::span<const Expression> expressions, Spa
   };
   if (expressions.size() > 1 && count(calls) > 0 && count(may_notice) > 1)
     context_.assume(span, kOrderOfOperands);
+  if (count([](const Expression& each) { return each.kind == Kind::call; }) > 1) globals_.orders_calls = true;
 }
 
 // Places.

@@ -19,6 +19,7 @@ struct Globals {
   std::map<VariableId, Place> places;
   std::map<FunctionId, std::string> callees;
   std::set<FunctionId> externals;  // The functions without a body that have been called.
+  bool orders_calls = false;       // Another compiler might take the inputs in another order.
   std::string ending;              // Set if exit() must unwind the stack: a flag that says it is doing so.
 };
 

@@ -263,8 +263,8 @@ Condition Integers::compare(Operator op, const Value& left, const Value& right, 
   if (!left.is_constant() || !right.is_constant())
     return {listing_.marked({span}, left.text + kSigns.at(position) + right.text)};
   const Big difference = left.range.low - right.range.low;
-  const std::array outcomes{difference == 0, difference != 0, (difference < 0), difference <= 0, (difference > 0),
-                            difference >= 0};
+  const std::array outcomes{difference == 0, difference != 0,  (difference < 0),
+                            difference <= 0, (difference > 0), difference >= 0};
   return {outcomes.at(position) ? "true" : "false"};
 }
 

@@ -127,7 +127,8 @@ void FunctionTranslator::check_stream_and_format(const Builtin& builtin, const E
   if (builtin.stream >= 0) {
     const Expression& stream = call.operands[static_cast<std::size_t>(builtin.stream) + 1];
     const Expression* name = stream.kind == Kind::load ? stream.operands.data() : &stream;
-    if (name->kind != Kind::zero && (name->kind != Kind::variable || unit_.at(name->variable()).is_defined))
+    if ((name->kind != Kind::zero || !builtin.takes_null) &&
+        (name->kind != Kind::variable || unit_.at(name->variable()).is_defined))
       context_.survey.refuse(stream.span, "a stream other than stdin, stdout and stderr");
   }
   if (builtin.formats && call.operands[static_cast<std::size_t>(builtin.text) + 1].kind != Kind::string)
@@ -180,11 +181,10 @@ Value FunctionTranslator::fill_or_copy(const Builtin& builtin, const Expression&
     memory_.fix(whole);
     const Type& type = unit_.at(whole.type);
     const Type& one = type.kind == Type::Kind::array ? unit_.at(type.element) : type;
-    const bool is_member =
-        !whole.steps.empty() || !whole.cell ||
-        std::ranges::any_of(context_.survey.addressed_members, [&](const auto& member) {
-          return unit_.at(member.first).part(member.second) == whole.type;
-        });
+    const bool is_member = !whole.steps.empty() || !whole.cell ||
+                           std::ranges::any_of(context_.survey.addressed_members, [&](const auto& member) {
+                             return unit_.at(member.first).part(member.second) == whole.type;
+                           });
     if (size == 0 || one.size == 0 || size % one.size != 0 || size / one.size > kLongestArray ||
         (is_member && type.kind != Type::Kind::array && size != one.size))
       context_.survey.refuse(span, "a size that is not that of a whole object");
@@ -231,6 +231,9 @@ Values FunctionTranslator::scan(const Builtin& builtin, const Expression& call, 
     count = input(call, call.type, nullptr);
     count.range = {-1, targets.size()};
     listing_.quiet(span, "assume(" + within(count.text, count.range) + ")");
+    const std::string& text = call.operands[format].text;
+    const bool always_matches = text.find("%c") == text.find_first_not_of(" \t\n") && !targets.empty();
+    if (always_matches) listing_.quiet(span, "assume(" + count.text + " != 0)");
   } else {
     listing_.command({.span = span, .role = Mark::Role::input, .source = call.operands[0].function()},
                      listing_.temporary(true) + " := " + count.text);

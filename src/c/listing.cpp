@@ -71,6 +71,11 @@ std::string Listing::temporary(bool is_integer) {
   return (is_integer ? "_n" : "_p") + std::to_string(++temporaries_.at(is_integer ? 1 : 0));
 }
 
+void Listing::clear_pointer_temporaries(Span span) {
+  for (std::size_t number = 1; number <= temporaries_[0]; ++number)
+    quiet(span, "_p" + std::to_string(number) + " := nil");
+}
+
 Listing::Text Listing::finish(Span whole) && {
   Text result{.pieces = {{0, UINT32_MAX, 0, {whole, Mark::Role::bookkeeping}}}, .rows = std::move(rows_)};
   std::string& text = result.text;

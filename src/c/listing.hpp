@@ -74,6 +74,7 @@ class Listing {
                     const std::function<void(std::size_t)>& part, const Part& otherwise);
 
   std::string temporary(bool is_integer);
+  void clear_pointer_temporaries(Span span);  // Those in use.
   void release_temporaries() { temporaries_ = {}; }
 
   struct Piece {

@@ -71,9 +71,28 @@ void Memory::fix(Place& place) {
   }
 }
 
+// A part that has no field is never found missing, so the others must vouch for it.
+bool Memory::escapes_checks(TypeId type) const {
+  const std::function<bool(TypeId)> has_opaque_part = [&](TypeId whole) {
+    const Type& own = unit_.at(whole);
+    for (std::size_t at = 0; at < own.parts(); ++at) {
+      if (has_opaque_part(own.part(at))) return true;
+    }
+    return own.kind == Type::Kind::unsupported;
+  };
+  const auto is_small = [&](const Block& block) {
+    return block.size < unit_.at(block.type).size && has_opaque_part(block.type);
+  };
+  return has_opaque_part(type) &&
+         (context_.layouts.leaves(type) == 0 || context_.survey.erased.contains(type) ||
+          std::ranges::any_of(context_.survey.blocks, is_small));
+}
+
 void Memory::locate(const Place& place, const Use& use, bool is_for_address) {
   Spot start{place.whole};
   if (place.cell) {
+    if (!is_for_address && escapes_checks(place.type))
+      context_.survey.refuse(place.span, "copying or filling this struct, of which a part is not supported,");
     const bool is_used_once = is_static(place) && !unit_.at(place.type).is_aggregate();
     start.cell = (is_used_once ? *place.cell : context_.named(*place.cell, place.span)).text;
     start.node = context_.layouts.view(place.whole).root;

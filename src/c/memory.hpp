@@ -60,6 +60,7 @@ class Memory {
   };
   using Use = std::function<void(const Spot&)>;
 
+  bool escapes_checks(TypeId type) const;
   void locate(const Place& place, const Use& use, bool is_for_address = false);
   void follow(const Place& place, std::size_t step, const Spot& spot, const Use& use, bool is_for_address);
   Spot enter(const Spot& spot, const Node* node, TypeId type, Span span);

@@ -158,6 +158,10 @@ const std::string& Presentation::slot_name(RecordId record, std::size_t slot) co
   return parts_->unit.at(own.type).kind == Type::Kind::floating ? hidden_ : own.shown;
 }
 
+bool Presentation::is_scalar(RecordId record) const {
+  return kinds_[index(record)] != nullptr && !parts_->unit.at(kinds_[index(record)]->type).is_aggregate();
+}
+
 bool Presentation::links_to_part(RecordId record, std::size_t slot) const {
   return kinds_[index(record)] != nullptr && kinds_[index(record)]->slots[slot].kind == Slot::Kind::link;
 }
@@ -193,6 +197,9 @@ Wording::Fault Presentation::missing_field(const std::string& field, const CellK
     return {Standing::refutes, "buffer overflow",
             "the block has " + std::to_string(kind.size) + " bytes, but '" + actual.name + "' needs " +
                 std::to_string(actual.size)};
+  if (is_indexed && actual.is_aggregate() && parts_->survey->erased.contains(kind.type) &&
+      (actual.kind != Type::Kind::array || unit.at(actual.element).is_aggregate()))
+    return {Standing::unsupported, "", "indexing a '" + actual.name + "' through a cast"};
   if (is_indexed && kind.storage == CellKind::Storage::element)
     return {Standing::unsupported, "", "indexing from the middle of an array"};
   if (is_indexed &&

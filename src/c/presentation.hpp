@@ -15,6 +15,7 @@ class Presentation : public Wording {
 
   std::string claim(bool with_termination) const override;
   const std::string& slot_name(RecordId record, std::size_t slot) const override;
+  bool is_scalar(RecordId record) const override;
   bool links_to_part(RecordId record, std::size_t slot) const override;
   bool is_silent(PointId point) const override { return points_[index(point)].is_silent; }
   Fault fault(PointId point, std::optional<RecordId> lacking) const override;

@@ -124,8 +124,11 @@ void FunctionTranslator::simple(const Statement& written) {
   const Span span = written.span;
   if (written.kind != Shape::declaration || !written.expressions.empty())
     begin_row(Line::Kind::command, span, "", ";");
-  if (written.kind == Shape::expression) return evaluate(written.expressions.front());
-  if (written.kind == Shape::declaration) return declare(written);
+  if (written.kind == Shape::expression || written.kind == Shape::declaration) {
+    written.kind == Shape::expression ? evaluate(written.expressions.front()) : declare(written);
+    if (context_.options.tracking && in_expressions_ == 0) listing_.clear_pointer_temporaries(span);
+    return;
+  }
   if (written.kind == Shape::finish) return give_back(written);
   if (written.kind == Shape::jump)
     return jump(label_blocks_.at(written.label), label_name(written.label), span);

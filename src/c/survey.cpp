@@ -65,7 +65,6 @@ class Surveyor {
     if (expression.kind == Kind::variable) use(expression);
     if (expression.kind == Kind::convert) convert(expression);
     if (expression.kind == Kind::container) contain(expression);
-    if (expression.kind == Kind::decay) survey_.decayed.insert(expression.operands[0].type);
     if (expression.kind == Kind::address || expression.kind == Kind::decay)
       take_address(expression.operands[0]);
     if (expression.kind == Kind::address && survey_.opaque.contains(expression.operands[0].type))
@@ -98,6 +97,7 @@ class Surveyor {
   }
 
   void take_address(const Expression& place) {
+    if (unit_.at(place.type).kind == Type::Kind::array) survey_.decayed.insert(place.type);
     if (place.kind == Kind::member) survey_.addressed_members.emplace(place.operands[0].type, place.id);
     if (place.kind == Kind::element) survey_.addressed_elements.insert(place.type);
     const Expression* root = expose(place);

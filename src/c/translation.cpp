@@ -25,6 +25,28 @@ std::vector<FunctionId> functions_where(const Unit& unit, const std::function<bo
   return found;
 }
 
+// The structs that a contract for one of the functions might have to describe.
+std::set<TypeId> structs_in_reach(const Survey& survey) {
+  const Unit& unit = survey.unit;
+  std::vector<TypeId> pending;
+  for (const VariableId variable : survey.statics) pending.push_back(unit.at(variable).type);
+  for (const FunctionId function : survey.functions) {
+    for (const VariableId parameter : unit.at(function).parameters)
+      pending.push_back(unit.at(parameter).type);
+  }
+  std::set<TypeId> seen;
+  std::set<TypeId> structs;
+  for (std::size_t at = 0; at < pending.size(); ++at) {
+    const Type& type = unit.at(pending[at]);
+    if (!seen.insert(pending[at]).second) continue;
+    if (type.kind == Type::Kind::pointer && !unit.at(type.element).members.empty())
+      structs.insert(type.element);
+    pending.push_back(type.element);
+    for (const Member& member : type.members) pending.push_back(member.type);
+  }
+  return structs;
+}
+
 void write(Parts& parts, const std::vector<FunctionId>& procedures, std::optional<FunctionId> main) {
   Context context{parts.unit, parts.options, *parts.survey, *parts.layouts, *parts.records};
   Globals& globals = parts.globals;
@@ -82,7 +104,9 @@ Translation::Translation(std::vector<syntax::Input> files, Options options) {
 
   const Survey& survey =
       parts->survey.emplace(unit, parts->sources, prepare(parts->unit), parts->options, roots);
-  parts->records.emplace(survey, parts->layouts.emplace(survey), annotations.structs());
+  std::set<TypeId> described = annotations.structs();
+  if (parts->options.reads_every_function) described.merge(structs_in_reach(survey));
+  parts->records.emplace(survey, parts->layouts.emplace(survey), described);
   write(*parts,
         functions_where(unit,
                         [&](FunctionId id) {

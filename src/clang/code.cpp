@@ -225,7 +225,8 @@ Expression Reading::by_class(const clang::Expr& written) {
     const auto* function = dyn_cast<clang::FunctionDecl>(name->getDecl());
     const auto* variable = dyn_cast<clang::VarDecl>(name->getDecl());
     if (function == nullptr && variable == nullptr) return unsupported(written, "this kind of name");
-    if (name->getDecl()->getMostRecentDecl()->hasAttr<clang::WeakAttr>()) return unsupported(written, "a weak symbol");
+    if (name->getDecl()->getMostRecentDecl()->hasAttr<clang::WeakAttr>())
+      return unsupported(written, "a weak symbol");
     Expression result = node(function != nullptr ? Kind::function : Kind::variable, written);
     result.id = static_cast<std::uint32_t>(function != nullptr ? index(function_of(*function))
                                                                : index(variable_of(*variable)));
@@ -418,6 +419,9 @@ Expression Reading::list(const clang::InitListExpr& written) {
                             type.members[at].name.empty();
     const clang::Expr* value =
         is_padding || given == written.getNumInits() ? nullptr : written.getInit(given++);
+    if (value != nullptr && given > 1 && value->HasSideEffects(context_) &&
+        value->getBeginLoc() == written.getInit(given - 2)->getBeginLoc())
+      return unsupported(written, "a side effect in the initialiser of a range of elements");
     result.operands.push_back(value != nullptr ? expression(*value)
                                                : Expression{Kind::zero, type.part(at), result.span});
   }

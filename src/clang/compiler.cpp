@@ -128,7 +128,8 @@ void compile(const SourceFile& file, const std::vector<std::string>& flags, Link
   invocation->getPreprocessorOpts().addRemappedFile(
       path, llvm::MemoryBuffer::getMemBufferCopy(file.text, path).release());
   if (path.ends_with(".i")) {
-    invocation->getPreprocessorOpts().addRemappedFile(kWordsOfGccFile, llvm::MemoryBuffer::getMemBuffer(kWordsOfGcc).release());
+    invocation->getPreprocessorOpts().addRemappedFile(
+        kWordsOfGccFile, llvm::MemoryBuffer::getMemBuffer(kWordsOfGcc).release());
     invocation->getPreprocessorOpts().Includes.emplace_back(kWordsOfGccFile);
   }
 

@@ -15,7 +15,8 @@ std::string struct_name(const clang::RecordDecl& record) {
 
 // In `int a[n++]` the size is computed on entry, although `a` is a pointer.
 bool computes_size(const clang::ParmVarDecl* parameter) {
-  const auto* array = llvm::dyn_cast<clang::VariableArrayType>(parameter->getOriginalType().getCanonicalType());
+  const auto* array =
+      llvm::dyn_cast<clang::VariableArrayType>(parameter->getOriginalType().getCanonicalType());
   return parameter->getType()->isVariablyModifiedType() ||
          (array != nullptr && !llvm::isa<clang::DeclRefExpr>(array->getSizeExpr()->IgnoreParenImpCasts()));
 }
@@ -68,8 +69,7 @@ TypeId Reading::type_of(clang::QualType written) {
     return interned("()", {function, "function"});
   if (type->isUnionType()) return refused("a union");
   if (const clang::RecordDecl* record = type->getAsRecordDecl()) return struct_type(*record);
-  if (type->isIncompleteType() || !type->isConstantSizeType())
-    return refused(kVariableArray);
+  if (type->isIncompleteType() || !type->isConstantSizeType()) return refused(kVariableArray);
 
   const auto size = static_cast<std::uint64_t>(context_.getTypeSizeInChars(type).getQuantity());
   if (type->isBooleanType()) return interned("_Bool", {boolean, "_Bool", size, 1});

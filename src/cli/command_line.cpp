@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <boost/tokenizer.hpp>
 #include <charconv>
 #include <cmath>
 #include <filesystem>
@@ -266,8 +267,12 @@ void CommandLine::accept_c(const std::vector<std::string>& further) {
       .add_option_function<std::vector<std::string>>(
           kCompilerFlags,
           [&options](const std::vector<std::string>& all) {
-            for (const std::string& words : all)
-              std::ranges::copy(CLI::detail::split_up(words), std::back_inserter(options.flags));
+            for (const std::string& words : all) {
+              const boost::tokenizer split(words, boost::escaped_list_separator<char>("", " \t\n", "'\""));
+              std::ranges::copy_if(std::vector<std::string>(split.begin(), split.end()),
+                                   std::back_inserter(options.flags),
+                                   [](const std::string& word) { return !word.empty(); });
+            }
           },
           "For Clang, such as \"-Iinclude -m32\"")
       ->type_name("FLAGS")

@@ -45,7 +45,8 @@ std::size_t size_of(const Expr& expr) {
 // The commands that run from a point on, up to the next jump back, or test that is no check.
 std::vector<PointId> stretch_from(const Program& program, PointId start) {
   std::vector<PointId> points;
-  for (PointId at = start; successors(program.at(at)).size() == 1 || interpret::checked_fact(program, at) != nullptr;
+  for (PointId at = start;
+       successors(program.at(at)).size() == 1 || interpret::checked_fact(program, at) != nullptr;
        at = program.at(at).next) {
     points.push_back(at);
     if (program.at(at).next <= at) break;
@@ -111,8 +112,9 @@ std::vector<Fact> assumptions_in(const Loop& loop, const Executor& executor, con
     const auto* fact = branch != nullptr ? std::get_if<Fact>(&branch->condition) : nullptr;
     if (fact == nullptr || branch->origin != command::Branch::Origin::assumption) continue;
     const auto is_live = [&](Var var) { return executor.liveness.is_live(loop.head, var); };
-    if (interpret::is_well_formed(*fact, program) && std::ranges::all_of(Heap{.facts = {*fact}}.variables(), is_live) &&
-        interpret::holds(*fact, state) && std::ranges::count(facts, *fact) == 0)
+    if (interpret::is_well_formed(*fact, program) &&
+        std::ranges::all_of(Heap{.facts = {*fact}}.variables(), is_live) && interpret::holds(*fact, state) &&
+        std::ranges::count(facts, *fact) == 0)
       facts.push_back(*fact);
   }
   return facts;

@@ -112,7 +112,9 @@ class Writer {
 
   std::string comment(std::span<const std::string> files, const std::string& path) const {
     const auto depends_on_order = [](const Note& note) { return note.message == c::kOrderOfOperands; };
-    std::string command = std::ranges::any_of(task_.assumptions, depends_on_order) ? "clang" : "cc";
+    const bool needs_clang =
+        parts_.globals.orders_calls || std::ranges::any_of(task_.assumptions, depends_on_order);
+    std::string command = needs_clang ? "clang" : "cc";
     command += " -w -g -fsanitize=address,undefined";
     for (const std::string& flag : parts_.options.flags) command += " " + shell_word(flag);
     for (const std::string& file : files)

@@ -137,7 +137,8 @@ class Confinement {
       if (const std::optional<Var> target = variable_written(point.command); target && target->is_integer()) {
         const Var name(VarKind::logical, static_cast<std::uint32_t>(at), Sort::integer);
         if (const auto* compute = std::get_if<command::Compute>(&point.command))
-          known.facts.push_back({Expr::variable(name), Relation::equal, compute->value.renamed(std::cref(known))});
+          known.facts.push_back(
+              {Expr::variable(name), Relation::equal, compute->value.renamed(std::cref(known))});
         known.latest[*target] = name;
       }
       if (point.next <= at) return starts_afresh(point.next, known);
@@ -176,8 +177,8 @@ class Confinement {
   Budget& budget_;
   std::map<PointId, bool> turns_;
   std::map<std::pair<PointId, bool>, bool> is_possible_;  // Of each outcome of a test of integers.
-  std::map<PointId, std::set<bool>> outcomes_;  // That were followed.
-  std::vector<PointId> starts_;  // Where the facts hold.
+  std::map<PointId, std::set<bool>> outcomes_;            // That were followed.
+  std::vector<PointId> starts_;                           // Where the facts hold.
   std::map<PointId, Cases> at_;
   std::set<PointId> pending_;
 };

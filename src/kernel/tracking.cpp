@@ -25,7 +25,12 @@ struct Visit {
   auto operator<=>(const Visit&) const = default;
 };
 
-bool may_drop_pointer(const Command& command) {
+// A temporary holds nothing once it has been read.
+bool may_drop_pointer(const Command& command, const Program& program) {
+  const auto is_temporary = [&](Var var) {
+    return !var.is_nil() && !var.is_integer() && program.temporary[var.index()];
+  };
+  if (std::ranges::any_of(variables_read(command), is_temporary)) return true;
   if (const auto* store = std::get_if<command::Store>(&command)) return !store->value.is_integer();
   return std::holds_alternative<command::Free>(command) ||
          !std::ranges::all_of(variables_written(command), &Var::is_integer);
@@ -78,7 +83,8 @@ class Tracker {
     const rule::Local* framing = std::get_if<rule::Call>(&node.rule);
     if (framing == nullptr) framing = std::get_if<rule::Local>(&node.rule);
     if (framing != nullptr) schedule({node.premises.front(), surroundings(visit, *framing), is_intact});
-    const bool stays_intact = is_intact && framing == nullptr && !(executes && may_drop_pointer(command));
+    const bool stays_intact =
+        is_intact && framing == nullptr && !(executes && may_drop_pointer(command, task_.program));
     for (const NodeId premise : std::span(node.premises).subspan(framing != nullptr ? 1 : 0))
       schedule({premise, visit.around, stays_intact});
     return true;

@@ -85,6 +85,17 @@ Order linking_fields(std::span<const Sample> samples, const Program& program) {
 
 }  // namespace
 
+bool Forest::leads_to_hole(Place place) const {
+  const Value value = at(place);
+  if (value.kind != Value::Kind::cell || cell(value.id).is_sentinel()) return false;
+  if (cell(value.id).is_named) return true;
+  const Place holder = owners[value.id];
+  const auto is_target = [&](std::uint32_t above) { return above == value.id; };
+  return holder != place && holder.cell != kTop && cell(holder.cell).is_named &&
+         cell(holder.cell).record != cell(value.id).record && !is_target(place.cell) &&
+         !has_ancestor(*this, place.cell, is_target);
+}
+
 // With too many fields to try every order, each in turn is put last, and stays there if that is better.
 std::vector<Forest> forests_of(std::span<const Sample> samples, const Program& program, Budget& budget) {
   std::vector<Forest> best;

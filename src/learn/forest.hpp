@@ -28,7 +28,8 @@ struct Forest {
   bool leads_to_named(Place place) const {
     return at(place).kind == Value::Kind::cell && cell(at(place).id).is_named;
   }
-  bool leads_to_hole(Place place) const { return leads_to_named(place) && !cell(at(place).id).is_sentinel(); }
+  // To a cell that a variable or a header has its own way to, as to the last of a queue.
+  bool leads_to_hole(Place place) const;
   bool has_child(Place place) const { return owns(place) && !leads_to_named(place); }
 };
 

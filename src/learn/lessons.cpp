@@ -37,7 +37,8 @@ class Sampler {
     if (common >= kEnoughCells) return std::move(samples_);
     const std::size_t least = built.back().first;
     std::erase_if(built, [&](const auto& each) {
-      return !Walker::has_favourites(tuning::learn::kRuns + each.second) || each.first < common || each.first == least;
+      return !Walker::has_favourites(tuning::learn::kRuns + each.second) || each.first < common ||
+             each.first == least;
     });
     last_step = budget_.steps() + tuning::learn::kStepsForRuns;
     for (std::size_t at = 0; at < kImitations && !built.empty() && budget_.steps() < last_step; ++at)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "program/print.hpp"
 #include "shape/vocabulary.hpp"
 
 namespace wp::learn {
@@ -64,8 +65,8 @@ class Writer {
     for (const Need need : needs_[state]) {
       const std::optional<std::uint32_t> field = field_at(program_, record_of(state), need);
       if (need != kEnd)
-        parameters[need] =
-            shape::add_parameter(predicate, field ? program_.fields[*field].name : "other", Sort::pointer);
+        parameters[need] = shape::add_parameter(
+            predicate, field ? identifier_from(program_.fields[*field].name) : "other", Sort::pointer);
     }
     if (states_[state].may_be_absent || (leads_to(states_, state, state) && !can_end().at(state)))
       predicate.rules.push_back(

@@ -115,7 +115,8 @@ std::size_t Walker::choose(const std::vector<Path>& ways, PointId from, std::uin
   return stays(ways[0]) == dice.goes_on() ? 0 : 1;
 }
 
-void Walker::walk(Run& run, std::uint64_t seed, Aim aim, const Visit& visit, std::optional<std::uint64_t> model) const {
+void Walker::walk(Run& run, std::uint64_t seed, Aim aim, const Visit& visit,
+                  std::optional<std::uint64_t> model) const {
   const Program& program = executor_.task.program;
   Dice dice(seed, model);
   std::vector<Path> ways;

@@ -35,7 +35,8 @@ class Walker {
 
   static bool has_favourites(std::uint64_t seed) { return seed % 2 == 1; }  // Among the ways of each test.
 
-  // The path is left running if it takes too long. With a model, it has that seed's favourites, and is keener.
+  // The path is left running if it takes too long. With a model, it has that seed's favourites, and is
+  // keener.
   void walk(Run& run, std::uint64_t seed, Aim aim, const Visit& visit,
             std::optional<std::uint64_t> model = std::nullopt) const;
   // Unfolds all that is folded. Says whether that worked.

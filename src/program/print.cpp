@@ -33,7 +33,7 @@ std::string assigned_value(const Command& command, const Program& program, const
   if (const auto* assign = std::get_if<command::Assign>(&command)) return names(assign->source);
   if (const auto* compute = std::get_if<command::Compute>(&command)) return to_string(compute->value, names);
   if (const auto* load = std::get_if<command::Load>(&command))
-    return access_text(names(load->base), program.fields[load->field].name, program);
+    return access_text(names(load->base), load->field, program);
   if (const auto* call = std::get_if<command::Call>(&command)) return call_text(*call, program, names);
   const auto* made = std::get_if<command::New>(&command);
   if (made == nullptr) return "*";
@@ -91,9 +91,26 @@ VarNames names_in(const Program& program) {
 
 std::string nil_name(const Program& program) { return program.wording ? "NULL" : "nil"; }
 
-std::string access_text(const std::string& base, const std::string& field, const Program& program) {
-  if (!program.wording) return base + "." + field;
-  return base.starts_with('&') ? base.substr(1) + "." + field : base + "->" + field;
+std::string identifier_from(std::string shown) {
+  std::erase_if(shown, [](char byte) { return byte == '&' || byte == ']'; });
+  std::ranges::replace_if(
+      shown, [](char byte) { return byte == '.' || byte == '['; }, '_');
+  return shown;
+}
+
+std::string access_text(const std::string& base, std::uint32_t field, const Program& program,
+                        std::optional<RecordId> record) {
+  if (!program.wording) return base + "." + program.fields[field].name;
+  for (std::size_t at = 0; !record && at < program.records.size(); ++at) {
+    if (slot_of(program, id_at<RecordId>(at), field)) record = id_at<RecordId>(at);
+  }
+  const bool is_address = base.starts_with('&');
+  if (program.wording->is_scalar(record.value())) return is_address ? base.substr(1) : "*" + base;
+  const std::string owner = is_address              ? base.substr(1) + "."
+                            : base.starts_with('*') ? "(" + base + ")->"
+                                                    : base + "->";
+  const std::string name = slot_name(program, *record, slot_of(program, *record, field).value());
+  return name.starts_with('&') ? "&" + owner + name.substr(1) : owner + name;
 }
 
 std::string to_string(const command::Condition& condition, const VarNames& names) {
@@ -114,7 +131,7 @@ std::string to_string(const Command& command, const Program& program) {
                         [](const Exit&) { return std::string("return"); },
                         [](const Fail&) { return std::string("assert(false)"); },
                         [&](const Store& store) {
-                          return access_text(names(store.base), program.fields[store.field].name, program) +
+                          return access_text(names(store.base), store.field, program) +
                                  " := " + names(store.value);
                         },
                         [&](const Free& free) { return "free(" + names(free.base) + ")"; },

@@ -11,7 +11,11 @@ namespace wp {
 
 // As the program's own language writes them.
 std::string nil_name(const Program& program);
-std::string access_text(const std::string& base, const std::string& field, const Program& program);  // p.next
+std::string identifier_from(std::string shown);  // Of a name from C: "&a[1].key" gives "a_1_key".
+
+// "p.next". In C it depends on the record, for which the first with that field stands in if it is not known.
+std::string access_text(const std::string& base, std::uint32_t field, const Program& program,
+                        std::optional<RecordId> record = std::nullopt);
 
 std::string to_string(const command::Condition& condition, const VarNames& names);
 std::string slot_name(const Program& program, RecordId record,

@@ -29,6 +29,7 @@ class Wording {
   virtual std::string claim(bool with_termination) const = 0;  // Of `main`, as a sentence.
   // Empty if it is hidden.
   virtual const std::string& slot_name(RecordId record, std::size_t slot) const = 0;
+  virtual bool is_scalar(RecordId record) const = 0;  // Its cells are no struct or array.
   virtual bool links_to_part(RecordId record, std::size_t slot) const = 0;  // Both cells are one object of C.
   virtual bool is_silent(PointId point) const = 0;  // The command is no step of the user's.
   // What a fault at the point means. `lacking` is the record of the cell, if that lacks the field.

@@ -145,7 +145,8 @@ State* States::join_with_earlier(const Arrival& arrival) {
     const NodeId trial = derivation_.add(older, goal);
     if (!link_to(trial, general, true, &site) || !link_to(later, general, true, &site)) continue;
     site.forgotten.add({arrival.is_at_loop ? Detail::shapes : Detail::paths});
-    if (older.facts != derivation_.heap(general.node).facts && has_tested_integer(older, goal.point, workspace_))
+    if (older.facts != derivation_.heap(general.node).facts &&
+        has_tested_integer(older, goal.point, workspace_))
       site.forgotten.add({Detail::outcomes});
     derivation_.node(earlier.node) = derivation_.node(trial);
     replace(earlier, general);

@@ -114,7 +114,8 @@ class Contest {
   // An attempt to prove a faulty program can be long, and most faults are shallow.
   bool glance() {
     refuter_.emplace(task_, solver_, budget_, log_, refute::Refuter::Manner::glance);
-    refuter_->run(tuning::verify::kGlance);
+    refuter_->run(std::clamp<std::uint64_t>(4 * task_.program.points.size(), tuning::verify::kGlance,
+                                            16 * tuning::verify::kGlance));
     if (refuter_->fault()) return true;
     steps_glancing_ = refuter_->steps();
     refuter_.reset();

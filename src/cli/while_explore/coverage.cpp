@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "program/print.hpp"
+#include "program/wording.hpp"
 #include "render/words.hpp"
 #include "symbolic/layout.hpp"
 
@@ -63,7 +64,8 @@ Coverage::Coverage(const Task& task, std::span<const testgen::Exploration::Reach
       continue;
     }
     is_reached[sources_.position(point.span).line] |= points[at].reached;
-    if (!steers(point.command) || is_twin[at]) continue;
+    const bool is_silent = task.program.wording && task.program.wording->is_silent(id_at<PointId>(at));
+    if (!steers(point.command) || is_twin[at] || is_silent) continue;
     branches_ += 2;
     for (const bool outcome : {true, false}) {
       const bool is_taken = outcome != std::get<command::Branch>(point.command).is_negated

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "program/print.hpp"
+#include "program/wording.hpp"
 #include "render/formula/definition_shape.hpp"
 
 namespace wp::render {
@@ -47,7 +49,8 @@ class Roles {
   bool is_variable(const std::string& name) const { return std::ranges::count(program_.variables, name) > 0; }
 
   // x' would read as an earlier value of the variable x.
-  void give(Var var, const std::string& role) {
+  void give(Var var, std::string role) {
+    role = identifier_from(std::move(role));
     std::string stem = role;
     for (unsigned serial = 2; is_variable(stem) || is_taken(stem + "'", scope_); ++serial)
       stem = role + std::to_string(serial);
@@ -63,6 +66,9 @@ class Roles {
           atom.is_cell() ? slot_of(program_, atom.record(), position) : std::nullopt;
       return at && *at + 1 < atom.args.size() && atom.args[*at + 1].kind() == VarKind::logical;
     };
+    if (owner.kind() == VarKind::program && program_.wording && program_.wording->is_scalar(cell.record()) &&
+        program_.variables[owner.index()].starts_with('&'))
+      return program_.variables[owner.index()];
     const bool is_ambiguous = is_variable(field) || std::ranges::count_if(heap_.atoms, hides_one) > 1;
     const bool has_name = owner.kind() == VarKind::program && !program_.temporary[owner.index()];
     return is_ambiguous && has_name ? program_.variables[owner.index()] + "_" + field : field;

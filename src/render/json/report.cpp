@@ -131,8 +131,10 @@ Json witness_json(const Task& task, const interpret::Replayed& run) {
               {"steps", std::move(steps)},
               {"repeats_from", or_null(story.repeats_from)},
               {"final", scene_json(task, story.last)}};
-  for (const Record& record : std::span(program.records).subspan(1))
-    object["records"].push_back({{"name", record.name}, {"fields", fields_json(program, record)}});
+  for (const Record& record : std::span(program.records).subspan(1)) {
+    if (!program.wording || !record.name.starts_with('_'))  // Those are the translation's own.
+      object["records"].push_back({{"name", record.name}, {"fields", fields_json(program, record)}});
+  }
   return object;
 }
 

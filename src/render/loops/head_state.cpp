@@ -156,9 +156,9 @@ std::optional<std::string> HeadState::name_of(Var pointer, const ReadableHeap& r
     if (!cell.is_cell() || is_made_up(cell.address())) continue;
     const auto slot = static_cast<std::size_t>(std::find(cell.args.begin() + 1, cell.args.end(), pointer) -
                                                cell.args.begin() - 1);
-    if (slot + 1 < cell.args.size() && field_at(setting_->program, cell.record(), slot)) {
-      return readable.text(cell.address()) + "." + slot_name(setting_->program, cell.record(), slot);
-    }
+    if (slot + 1 == cell.args.size()) continue;
+    if (const std::optional<std::uint32_t> field = field_at(setting_->program, cell.record(), slot))
+      return access_text(readable.text(cell.address()), *field, setting_->program, cell.record());
   }
   return std::nullopt;
 }

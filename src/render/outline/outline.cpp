@@ -100,6 +100,7 @@ class Outliner {
     add_body(lines);
     add_cases({.kind = OutlineLine::Kind::postcondition, .depth = depth, .span = lines.back().span},
               contract.postcondition);
+    if (task_.program.wording) add({OutlineLine::Kind::command, header.depth, "}", {}, lines.back().span});
   }
 
   void add_cases(OutlineLine line, const std::vector<ProofStates::Case>& cases) {

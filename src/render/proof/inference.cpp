@@ -42,8 +42,8 @@ class CommandWording {
   }
   Wording operator()(const command::Load& load) const {
     if (is_temporary(load.target))
-      return {"Load", owned(load.base) + "it reads " +
-                          access_text(name(load.base), program_.fields[load.field].name, program_) + "."};
+      return {"Load",
+              owned(load.base) + "it reads " + access_text(name(load.base), load.field, program_) + "."};
     return {"Load", owned(load.base) + name(load.target) + " takes the value of its field " +
                         program_.fields[load.field].name + "."};
   }

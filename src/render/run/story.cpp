@@ -55,11 +55,10 @@ void record_changes(const Program& program, const Command& command, const State&
                    (cell.empty() || program.wording ? "" : " with " + slots_text(program, cell));
   } else if (const auto* store = std::get_if<command::Store>(&command)) {
     const interpret::Cell& cell = state.heap.at(state.address(store->base));
-    const std::string field =
-        slot_name(program, cell.record, slot_of(program, cell.record, store->field).value());
     step.cell = {state.address(store->base), cell};
-    step.effect = access_text(interpret::to_string(state.value(store->base)), field, program) + " = " +
-                  value_name(program, state.value(store->value));
+    step.effect =
+        access_text(interpret::to_string(state.value(store->base)), store->field, program, cell.record) +
+        " = " + value_name(program, state.value(store->value));
   } else if (const auto* release = std::get_if<command::Free>(&command)) {
     step.cell = {state.address(release->base), std::nullopt};
     step.effect = "frees " + interpret::to_string(state.value(release->base));
