@@ -108,7 +108,7 @@ class Folder:
     def check_harness(self, answer: Answer, name: str = "harness.c") -> None:
         """The command in the harness's first comment must show the fault that `answer` names."""
         comment = self.read(name).partition("*/")[0]
-        (command,) = re.findall(r"^\s+(cc .*)", comment, re.M)
+        (command,) = re.findall(r"^\s+(\S+ .*-fsanitize=.*)", comment, re.M)
         build, _, start = command.partition(" && ")
         built = self.run("sh", "-c", build)
         assert built.status == 0, str(built)
