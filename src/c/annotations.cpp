@@ -10,10 +10,6 @@ bool is_in_word(char byte) {
   return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || byte == '\'' || byte < 0;
 }
 
-bool encloses(Span outer, Span inner) {
-  return outer.file == inner.file && outer.begin <= inner.begin && inner.end <= outer.end;
-}
-
 // Words, names in quotes, and single signs. An @ at the start of a further line is only decoration.
 void add_tokens(Span comment, const Sources& sources, std::vector<Span>& tokens) {
   const std::string_view text = std::string_view(sources.text(comment.file)).substr(0, comment.end);
@@ -29,6 +25,10 @@ void add_tokens(Span comment, const Sources& sources, std::vector<Span>& tokens)
 }
 
 }  // namespace
+
+bool encloses(Span outer, Span inner) {
+  return outer.file == inner.file && outer.begin <= inner.begin && inner.end <= outer.end;
+}
 
 // Comments with only white space between them are one text.
 Annotations::Annotations(const Unit& unit, const Sources& sources) : unit_(unit), sources_(sources) {
@@ -130,6 +130,36 @@ std::set<TypeId> Annotations::structs() const {
   return found;
 }
 
+// Of one that is no variable in sight. A name that C knows must not pass for a logical variable.
+std::string Annotations::other_word(const std::string& shown, Span span, const Annotation& annotation,
+                                    std::optional<FunctionId> function) const {
+  const auto fail = [&](const std::string& why, const std::string& hint) {
+    throw InputError({span, "'" + shown + "' " + why, hint}, sources_);
+  };
+  if (std::isalpha(static_cast<unsigned char>(shown[0])) == 0 || Names().add(shown) != shown) return shown;
+  if (const auto constant = unit_.constants.find(shown); constant != unit_.constants.end()) {
+    if (constant->second.empty()) fail("is a macro, which a comment cannot use", "write its value");
+    return "(" + constant->second + ")";
+  }
+  if (annotation.kind == Annotation::Kind::declarations) return shown;
+  const auto is_global = [&](const Variable& each) { return each.name == shown && is_global_variable(each); };
+  if (std::ranges::any_of(unit_.variables, is_global))
+    fail("is a global that no code in reach uses", "leave it out of the comment");
+  const auto is_in = [&](const Annotation& contract) {
+    return std::ranges::any_of(contract.tokens, [&](Span token) { return sources_.text(token) == shown; });
+  };
+  if (!std::ranges::any_of(contracts(function.value()), is_in))
+    fail("is no variable here, and no logical variable of the contract",
+         "write " + shown + "' for some value");
+  return shown;
+}
+
+bool Annotations::is_global_variable(const Variable& variable) const {
+  return variable.is_static && std::ranges::none_of(unit_.functions, [&](const Function& function) {
+           return function.body && encloses(function.body->span, variable.span);
+         });
+}
+
 std::string Annotations::text_of(const Annotation& annotation, const Lookup& lookup, Context& context) const {
   std::span<const Span> tokens = annotation.tokens;
   while (tokens.size() > 1 && word(tokens, tokens.size() - 1) == ";")
@@ -167,8 +197,9 @@ std::string Annotations::text_of(const Annotation& annotation, const Lookup& loo
     } else if (cell != nullptr && shown == "}") {
       for (; slots < cell->slots.size() && cell->slots[slots].shown.empty(); ++slots) text += ", _";
       cell = nullptr;
-    } else if (next != "(" && next != "{" && next != ":") {
-      ours = lookup(shown, span).value_or(ours);
+    } else if (next != "(" && next != "{" && next != ":" && shown != "NULL") {
+      const std::optional<std::string> variable = lookup(shown, span);
+      ours = variable ? *variable : other_word(shown, span, annotation, context.function);
     }
     depth += (shown == "(" ? 1 : 0) - (shown == ")" ? 1 : 0);
     if (shown == "," && depth == 0 && slots != SIZE_MAX) ++slots;

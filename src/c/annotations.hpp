@@ -15,6 +15,8 @@ struct Annotation {
   Span span() const { return {tokens.front().file, tokens.front().begin, tokens.back().end}; }
 };
 
+bool encloses(Span outer, Span inner);
+
 class Annotations {
  public:
   Annotations(const Unit& unit, const Sources& sources);  // Throws InputError if one is out of place.
@@ -28,8 +30,11 @@ class Annotations {
   using Lookup = std::function<std::optional<std::string>(const std::string& shown, Span span)>;
   // Its text with our names, and without a final semicolon.
   std::string text_of(const Annotation& annotation, const Lookup& lookup, Context& context) const;
+  bool is_global_variable(const Variable& variable) const;  // And no function's static one.
 
  private:
+  std::string other_word(const std::string& shown, Span span, const Annotation& annotation,
+                         std::optional<FunctionId> function) const;
   void add(std::vector<Span> tokens);
   FunctionId owner_of(const Annotation& contract) const;
   std::string_view word(std::span<const Span> tokens, std::size_t at) const;

@@ -115,13 +115,20 @@ std::optional<std::string> FunctionTranslator::look_up(const std::string& shown,
         visible.push_back(&places_.at(variable));
     }
   }
-  for (const auto& [variable, place] : globals_.places) visible.push_back(&place);
+  for (const auto& [variable, place] : globals_.places) {
+    if (function_.body && encloses(function_.body->span, unit_.at(variable).span)) visible.push_back(&place);
+  }
+  for (const auto& [variable, place] : globals_.places) {
+    if (annotations_.is_global_variable(unit_.at(variable))) visible.push_back(&place);
+  }
   const auto is_called = [&](const std::string& name, const std::string& wanted) {
     return globals_.variables.shown().at(name) == wanted;
   };
   for (const Place* place : visible) {
     for (const std::string& name : place->variables) {
-      if (is_called(name, shown)) return name;
+      if (!is_called(name, shown)) continue;
+      if (globals_.reals.contains(name)) context_.survey.refuse(span, "a floating value in a comment");
+      return name;
     }
     if (place->cell && is_called(place->cell->text, shown)) return place->cell->text;
     if (place->cell && is_called(place->cell->text, "&" + shown)) {

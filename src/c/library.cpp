@@ -1,5 +1,6 @@
 // The part of FunctionTranslator that says what the functions of c/builtins.hpp do.
 #include <algorithm>
+#include <charconv>
 
 #include "c/function.hpp"
 
@@ -23,6 +24,17 @@ std::vector<Conversion> conversions_of(std::string_view format) {
     at = end;
   }
   return all;
+}
+
+// Numbers that scanf can surely read in so many characters, if the format limits them.
+std::optional<Range> range_within_width(const Conversion& conversion) {
+  constexpr unsigned kWidest = 40;
+  unsigned width = 0;
+  std::from_chars(conversion.modifiers.data(), conversion.modifiers.data() + conversion.modifiers.size(),
+                  width);
+  if (width == 0 || width > kWidest) return std::nullopt;
+  const Big base = conversion.letter == 'o' ? 8 : 10;
+  return Range{1 - pow(base, width - 1), pow(base, width) - 1};
 }
 
 // Whether scanf stores exactly an object of this type. An `l` or the like means a type as wide as a pointer.
@@ -240,7 +252,10 @@ Values FunctionTranslator::scan(const Builtin& builtin, const Expression& call, 
   }
   for (std::size_t at = 0; at < targets.size(); ++at) {
     listing_.choose({is_used ? count.text + " > " + std::to_string(at) : "true"}, span, [&] {
-      memory_.write(targets[at], {input(call, targets[at].type, targets[at].only_variable(), true)}, span);
+      const Value item = input(call, targets[at].type, targets[at].only_variable(), true);
+      if (const std::optional<Range> range = range_within_width(conversions[at]))
+        listing_.quiet(span, "limit_runs(" + within(item.text, *range) + ")");
+      memory_.write(targets[at], {item}, span);
     });
   }
   return {count};

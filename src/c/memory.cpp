@@ -236,6 +236,9 @@ Value Memory::address(const Place& place) {
 Value Memory::owner(const Value& member, const Containment& containment, Span span) {
   Value result = context_.named(member, span);
   if (containment.offset != 0) {
+    if (context_.survey.erased.contains(containment.owner) &&
+        context_.survey.erased.contains(containment.member))
+      context_.assume(span, "what container_of makes of a bare list head is never compared through a cast");
     listing_.choose({result.text + " = nil"}, span, [&] {
       if (context_.options.property) return context_.refuse_in_run(span, "finding the struct around NULL");
       context_.demand("false", true, span, "NULL dereference",

@@ -145,6 +145,8 @@ class Preparation {
     const Type& object = unit_.at(wanted);
     const std::uint64_t unit_size = object.kind == Type::Kind::function ? size : object.size;
     if (size == 0 || unit_size == 0 || size / unit_size > kLongestArray) return;
+    const bool may_grow = !object.members.empty() && unit_.at(object.members.back().type).length == 1;
+    if (may_grow && size > unit_size) return;  // The last member stands for an array of any size.
     call.id = static_cast<std::uint32_t>(size);
     call.working = size / unit_size < 2 ? wanted : array_of(wanted, size / unit_size);
   }

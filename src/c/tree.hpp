@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -185,6 +186,7 @@ struct Unit {
   std::deque<Variable> variables;
   std::deque<Function> functions;
   std::vector<Span> annotations;  // What stands in each /*@ or //@ comment, in the order of the text.
+  std::map<std::string, std::string> constants;  // Each enumerator with its value, and each macro with none.
   std::uint32_t int_bits = 0;
   std::optional<Diagnostic> error;  // The first. If it has no place, its span is of no file.
 

@@ -102,6 +102,14 @@ class ReadAction : public clang::ASTFrontendAction {
     return std::make_unique<Reader>(linkage_);
   }
 
+  // Only names in capitals count, since headers also define such words as `linux`.
+  void EndSourceFileAction() override {
+    for (const auto& [name, state] : getCompilerInstance().getPreprocessor().macros()) {
+      if (name->hasMacroDefinition() && name->getName().upper() == name->getName())
+        linkage_.unit.constants.try_emplace(name->getName().str());
+    }
+  }
+
  private:
   Linkage& linkage_;
   Annotations annotations_;

@@ -2,6 +2,7 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/RecordLayout.h>
 #include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include "clang/reading.hpp"
 
@@ -25,6 +26,9 @@ bool computes_size(const clang::ParmVarDecl* parameter) {
 
 void Reading::read_file() {
   unit_.int_bits = context_.getIntWidth(context_.IntTy);
+  unit_.types.front().name = "void";
+  if (context_.getLangOpts().isSignedOverflowDefined())
+    linkage_.fail({{kNoFile}, "-fwrapv is not supported"});
   for (const clang::Decl* declaration : context_.getTranslationUnitDecl()->decls()) {
     if (is_system(*declaration)) continue;
     if (declaration->hasAttr<clang::ConstructorAttr>() || declaration->hasAttr<clang::DestructorAttr>() ||
@@ -36,6 +40,10 @@ void Reading::read_file() {
     if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration)) define(*variable);
     if (const auto* record = llvm::dyn_cast<clang::RecordDecl>(declaration))
       type_of(context_.getRecordType(record));
+    if (const auto* list = llvm::dyn_cast<clang::EnumDecl>(declaration)) {
+      for (const clang::EnumConstantDecl* each : list->enumerators())
+        unit_.constants[each->getName().str()] = llvm::toString(each->getInitVal(), 10);
+    }
   }
 }
 

@@ -57,7 +57,9 @@ Arguments sort_arguments(std::span<const std::string> words, const Lookup& takes
     sorted.options.push_back(word);
     if (wanted != Takes::value && wanted != Takes::flags) continue;
     if (is_last) throw UsageError(name + " needs a value");
-    if (wanted == Takes::value && looks_like_option(words[at + 1])) throw swallowed(name, words[at + 1]);
+    const bool is_ours = words[at + 1].starts_with("--") && takes(words[at + 1]).has_value();
+    if (wanted == Takes::value ? looks_like_option(words[at + 1]) : is_ours)
+      throw swallowed(name, words[at + 1]);
     sorted.options.push_back(words[++at]);
   }
   return sorted;

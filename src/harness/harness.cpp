@@ -82,8 +82,10 @@ class Writer {
         inputs_(inputs_of(task, run, presentation_)) {}
 
   std::string text(std::span<const std::string> files, const std::string& path) const {
-    std::string text = comment(files, path) +
-                       "#include <stdarg.h>\n#include <stddef.h>\n#include <stdio.h>\n\n" + table() + kReader;
+    std::string text =
+        comment(files, path) +
+        "#include <stdarg.h>\n#include <stddef.h>\n#include <stdio.h>\n\nvoid _Exit(int);\n\n" + table() +
+        kReader;
     bool scans = false;
     for (const c::FunctionId id : parts_.globals.externals) {
       const c::Function& function = parts_.unit.at(id);
@@ -169,12 +171,12 @@ class Writer {
     if (function.is_of_the_system && !(is_called && (builtin.kind == input || builtin.kind == random)))
       return "";
     const std::string header = function.result_spelling + " " + name;
-    if (builtin.kind == assumption) return header + "(int holds) { if (!holds) __builtin_exit(0); }\n";
+    if (builtin.kind == assumption) return header + "(int holds) { if (!holds) _Exit(0); }\n";
     if (builtin.kind == assertion) return header + "(int holds) { if (!holds) __builtin_abort(); }\n";
     if (builtin.kind == failed_assertion || name == parts_.options.error_function)
       return header + "() { __builtin_abort(); }\n";
     if (builtin.kind != none && builtin.kind != input && builtin.kind != random) return "";
-    if (function.never_returns) return header + "() { __builtin_exit(0); }\n";
+    if (function.never_returns) return header + "() { _Exit(0); }\n";
     return function.result == c::kVoid || !is_called
                ? "void " + name + "() {}\n"
                : header + "() { return (" + function.result_spelling + ")next()->value; }\n";

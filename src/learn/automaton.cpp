@@ -66,27 +66,67 @@ bool may_be_chance(const State& whole, const State& part) {
   std::size_t shared = part.may_be_absent ? whole.absences : 0;
   for (const auto& [look, production] : whole.productions) {
     all += production.sightings;
-    shared += part.productions.contains(look) ? production.sightings : 0;
+    const auto own = part.productions.find(look);
+    if (own == part.productions.end()) continue;
+    std::size_t missed = 0;
+    for (std::size_t i = 0; i < production.slots.size(); ++i) {
+      const Production::Slot& slot = production.slots[i];
+      if (own->second.slots[i].kind != slot.kind) return false;
+      // Where all cells look alike, the ends are all that tells states apart.
+      if (whole.productions.size() > 1 && slot.may_be_absent && !own->second.slots[i].may_be_absent)
+        missed = std::max<std::size_t>(missed, std::ranges::count_if(slot.occurrences, shows_absence));
+    }
+    shared += production.sightings - missed;
   }
   return shared < all && std::pow(static_cast<double>(shared) / static_cast<double>(all),
                                   static_cast<double>(part.runs.size())) > tuning::learn::kLeastChance;
 }
 
-// What few runs fail to show may only be rare.
-std::size_t state_for(State fresh, std::size_t parent, Sight sight, std::vector<State>& states) {
+// The places, and those that the same slot of their cells leads on to.
+Occurrences with_sequels(Occurrences places) {
+  for (std::size_t next = 0; next < places.size(); ++next) {
+    const auto [forest, place] = places[next];
+    if (forest->has_child(place) &&
+        forest->cell(forest->at(place).id).record == forest->cell(place.cell).record)
+      places.push_back({forest, {forest->at(place).id, place.slot}});
+  }
+  return places;
+}
+
+// A known state that shows just the same is best. Else what few runs fail to show may only be rare, and one
+// state serves for these places and those further down unless they differ by more than chance.
+std::size_t state_for(const Occurrences& places, std::size_t parent, Sight sight, std::vector<State>& states,
+                      Budget& budget) {
+  State fresh = state_of(places, sight, budget);
   const bool is_rare = fresh.runs.size() < tuning::learn::kFewRuns;
+  // A part of another kind that every cell has is worth keeping at any sight.
+  const RecordId holder = places.front().forest->cell(places.front().place.cell).record;
+  if (!is_rare && fresh.absences == 0 && fresh.productions.begin()->first.record != holder)
+    fresh.may_be_absent = false;
   const auto fits = [&](const State& known) {
     if (sight == Sight::patterns && !is_rare && known.may_end_elsewhere != fresh.may_end_elsewhere)
       return false;
     return includes(known, fresh) && (is_rare || includes(fresh, known) || may_be_chance(known, fresh));
   };
-  const auto place = fits(states[parent]) ? states.begin() + static_cast<std::ptrdiff_t>(parent)
-                                          : std::ranges::find_if(states, fits);
-  const auto position = static_cast<std::size_t>(place - states.begin());
+  const auto is_same = [&](const State& known) {
+    return fresh.runs.size() >= tuning::learn::kFewestRuns && fits(known) && includes(fresh, known);
+  };
+  const auto find = [&](const auto& test) {
+    return test(states[parent])
+               ? parent
+               : static_cast<std::size_t>(std::ranges::find_if(states, test) - states.begin());
+  };
+  std::size_t position = find(is_same);
+  if (position == states.size()) position = find(fits);
+  if (position == states.size() && sight == Sight::patterns && !is_rare) {
+    State pooled = state_of(with_sequels(places), sight, budget);
+    if (pooled.productions.size() > 1 && may_be_chance(pooled, fresh)) fresh = std::move(pooled);
+    position = find(fits);
+  }
   if (position == states.size()) {
     states.push_back(std::move(fresh));
   } else {
-    place->may_end_elsewhere = place->may_end_elsewhere || fresh.may_end_elsewhere;
+    states[position].may_end_elsewhere = states[position].may_end_elsewhere || fresh.may_end_elsewhere;
   }
   return position;
 }
@@ -117,8 +157,7 @@ std::vector<State> automaton_of(const Occurrences& start, Sight sight, Budget& b
   for (std::size_t next = 0; next < states.size(); ++next) {
     for (auto& [look, production] : states[next].productions) {
       for (Production::Slot& slot : production.slots) {
-        if (slot.kind == Kind::link)
-          slot.target = state_for(state_of(slot.occurrences, sight, budget), next, sight, states);
+        if (slot.kind == Kind::link) slot.target = state_for(slot.occurrences, next, sight, states, budget);
         if (states.size() > tuning::learn::kMostStates) return {};
       }
     }

@@ -34,21 +34,20 @@ class Sampler {
     }
     std::ranges::sort(built, std::greater{});
     const std::size_t common = built[std::min(tuning::learn::kFewRuns, built.size() - 1)].first;
-    if (common >= kEnoughCells) return std::move(samples_);
+    if (common >= tuning::learn::kEnoughCells) return std::move(samples_);
     const std::size_t least = built.back().first;
     std::erase_if(built, [&](const auto& each) {
       return !Walker::has_favourites(tuning::learn::kRuns + each.second) || each.first < common ||
              each.first == least;
     });
     last_step = budget_.steps() + tuning::learn::kStepsForRuns;
-    for (std::size_t at = 0; at < kImitations && !built.empty() && budget_.steps() < last_step; ++at)
-      run(tuning::learn::kRuns + at, built[at % std::min(built.size(), kModels)].second);
+    for (std::size_t at = 0; at < tuning::learn::kImitations && !built.empty() && budget_.steps() < last_step;
+         ++at)
+      run(tuning::learn::kRuns + at, built[at % std::min(built.size(), tuning::learn::kModels)].second);
     return std::move(samples_);
   }
 
  private:
-  static constexpr std::size_t kEnoughCells = 7, kImitations = 40, kModels = 5; /*TUNE*/
-
   // Gives the most cells that it had at once.
   std::size_t run(std::uint64_t seed, std::optional<std::uint64_t> model = std::nullopt) {
     Run run{starts_[seed % starts_.size()]};

@@ -82,6 +82,7 @@ void Refinement::learn_from(const Setback& setback, bool is_safe) {
   // The detail that was added last may be what keeps the loop from settling.
   if (from.before && setback.failure.kind == Kind::too_many_states) raise(from, setback, &*from.before);
   for (;; from.reach *= tuning::search::kLookBackFactor, from.cost += tuning::search::kCostOfLookingBack) {
+    if (is_further) carry_on(from, setback);
     raise(from, setback);
     if (is_further) {
       offer_skeletons(from, setback);
@@ -153,6 +154,8 @@ void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) 
     offer_one(Skeleton::learned, {Detail::paths}, family.predicates.empty() ? cost + 1 : cost++,
               "learn shapes");
     offer_one(Skeleton::patterns, {Detail::paths}, cost, "learn patterns");
+    offer_one(Skeleton::patterns, {Detail::paths, Detail::cells, Detail::shapes, Detail::outcomes}, cost + 2,
+              "learn patterns, and keep cells");
     if (std::ranges::count(program_.sorts, Sort::integer) > 0)
       offer_one(Skeleton::patterns, {Detail::paths, Detail::lengths}, cost + 2, "learn patterns, and count");
     if (setback.has_tested_keys) {
@@ -175,6 +178,17 @@ void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) 
     offer_one(Skeleton::threads, {Detail::paths, Detail::cells, Detail::shapes},
               tuning::search::kCostOfSharing, "follow " + program_.fields[field].name, field);
   }
+}
+
+// The patterns that got the earlier sites through would be forgotten at the later ones.
+void Refinement::carry_on(const Candidate& from, const Setback& setback) {
+  const auto latest = std::find_if(from.trial.precisions.rbegin(), from.trial.precisions.rend(),
+                                   [](const auto& entry) { return entry.second.has_patterns(); });
+  if (latest == from.trial.precisions.rend()) return;
+  Candidate alike = from;
+  for (const Suspect& suspect : suspects_within(from.reach, setback))
+    alike.trial.precisions.try_emplace(suspect.site, Precision{latest->second.kept, latest->second.skeleton});
+  if (alike.trial.precisions != from.trial.precisions) offer(std::move(alike), 0, "go on with the patterns");
 }
 
 // Only counts can show that something shrinks across a call, or in what a learned structure holds.

@@ -39,6 +39,7 @@ class Refinement {
 
   void raise(const Candidate& from, const Setback& setback, const Precisions* instead = nullptr);
   void offer_skeletons(const Candidate& from, const Setback& setback);
+  void carry_on(const Candidate& from, const Setback& setback);
   void offer_counts(const Candidate& from, const Setback& setback);
   void split_by_tests(const Candidate& from, const Setback& setback);
   void split_by_entries(const Candidate& from, const Setback& setback);

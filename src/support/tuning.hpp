@@ -131,6 +131,10 @@ inline constexpr std::size_t kMostPieces = 32;
 namespace learn {
 // Runs must show each end and each look several times at a depth of three or four cells.
 inline constexpr std::size_t kRuns = 160;
+// Unless several runs have this many cells, so many more take after the few that have most.
+inline constexpr std::size_t kEnoughCells = 7;
+inline constexpr std::size_t kImitations = 40;
+inline constexpr std::size_t kModels = 5;
 inline constexpr std::size_t kVisitsPerSample = 2;
 // A pattern that shows only in more rounds or more cells would not fit in the automaton.
 inline constexpr std::size_t kMostVisits = 48;
@@ -426,10 +430,15 @@ inline constexpr std::uint64_t kAttemptsByContracts = 8;
 // Most correct programs fall to the first attempts, so until then the refuter only looks for shallow faults.
 inline constexpr std::uint64_t kCheapAttempts = 3;
 inline constexpr std::uint64_t kGlance = 300;
+// In a long program the glance should still get to the end of one run.
+inline constexpr std::uint64_t kGlancePerPoint = 4;
+inline constexpr std::uint64_t kLongestGlance = 5'000;
 inline constexpr std::uint64_t kTinyShare = 400;
 // Later it gets half of what the last attempt took, or a least share that doubles between these.
 inline constexpr std::uint64_t kFirstFullShare = 2'500;
 inline constexpr std::uint64_t kLastFullShare = 20'000;
+// After this many steps in vain a fault is unlikely, and the least share is the first one again.
+inline constexpr std::uint64_t kStepsOfKeenRefuting = 200'000;
 // A fault outranks an endless run, so the hunt goes on this long unless safety is proved.
 inline constexpr std::uint64_t kStepsAfterDivergence = 200'000;
 // Finding nothing shows nothing, so the hunt must end somewhere.

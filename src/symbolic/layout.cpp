@@ -34,10 +34,13 @@ std::optional<std::size_t> Layout::iteration_begun(PointId from, PointId to) con
   return to <= from || loop_tested_at(to) != loop ? loop : std::nullopt;
 }
 
-// Unlike a `stop`, it spans the point before it, which is the end of its condition.
+// It follows the last test of its condition. Where a constant needs no test, it still spans the point before.
 bool Layout::breaks_assumption(PointId point) const {
-  return point != PointId{0} && std::holds_alternative<command::Stop>(program_.at(point).command) &&
-         program_.at(point).span.begin < program_.points[index(point) - 1].span.begin;
+  if (point == PointId{0} || !std::holds_alternative<command::Stop>(program_.at(point).command)) return false;
+  const Point& before = program_.points[index(point) - 1];
+  const auto* test = std::get_if<command::Branch>(&before.command);
+  return (test != nullptr && test->origin == command::Branch::Origin::assumption) ||
+         (!program_.wording && program_.at(point).span.begin < before.span.begin);
 }
 
 }  // namespace wp::symbolic

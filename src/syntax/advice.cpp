@@ -102,7 +102,7 @@ constexpr auto kForeignWords = std::to_array<ForeignWords>({
     {"elsif|elseif", "write 'elif'"},
     {"for|foreach|repeat|until|loop", kLoops},
     {"switch|case|match", "choose with 'if c then ... elif c then ... else ... fi'"},
-    {"goto", "there is no 'goto'; 'break', 'continue' and 'return' are the only jumps"},
+    {"goto", "write 'goto name', and 'label name' where it leads"},
     {"malloc|calloc|alloc|allocate|cons|sizeof", kAllocation},
     {"dispose|delete|del|dealloc|deallocate", "a cell is freed by 'free(x)'"},
     {"int|integer|long|short|unsigned|size_t|char|bool|boolean|float|double|var|let|local|const|auto",

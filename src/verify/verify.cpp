@@ -49,7 +49,9 @@ class Contest {
         refute(tuning::verify::kTinyShare + taken / 8);
       } else {
         refute(std::max(share, taken / 2));
-        share = std::min(2 * share, tuning::verify::kLastFullShare);
+        share = refuter_->steps() > tuning::verify::kStepsOfKeenRefuting
+                    ? tuning::verify::kFirstFullShare
+                    : std::min(2 * share, tuning::verify::kLastFullShare);
       }
     }
     while (!theorem_ && !is_refuted() && refute(tuning::verify::kMostRefutingSteps)) {
@@ -114,8 +116,8 @@ class Contest {
   // An attempt to prove a faulty program can be long, and most faults are shallow.
   bool glance() {
     refuter_.emplace(task_, solver_, budget_, log_, refute::Refuter::Manner::glance);
-    refuter_->run(std::clamp<std::uint64_t>(4 * task_.program.points.size(), tuning::verify::kGlance,
-                                            16 * tuning::verify::kGlance));
+    refuter_->run(std::clamp<std::uint64_t>(tuning::verify::kGlancePerPoint * task_.program.points.size(),
+                                            tuning::verify::kGlance, tuning::verify::kLongestGlance));
     if (refuter_->fault()) return true;
     steps_glancing_ = refuter_->steps();
     refuter_.reset();

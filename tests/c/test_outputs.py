@@ -121,6 +121,13 @@ def test_while_explore_finds_the_fault(folder: Folder, mode: str, verdict: str, 
     assert not OF_THE_TRANSLATION.findall(answer.out)
 
 
+@pytest.mark.parametrize("verdict", ["proved", "unsafe"])
+def test_while_explore_replays_its_own_tests(folder: Folder, verdict: str) -> None:
+    folder.tool("while_explore", "--bound", "2", "--out", "found", folder.write(TEXTS[verdict]))
+    answer = folder.tool("while_explore", "--replay", "found", "input.c")
+    assert answer.status == 0 and "Replayed" in answer.out, str(answer)
+
+
 @pytest.mark.parametrize("text", [SOURCE, LIBRARY], ids=["program", "library"])
 def test_while_abduce_writes_contracts_that_are_proved(folder: Folder, text: str) -> None:
     answer = folder.tool("while_abduce", folder.write(text))

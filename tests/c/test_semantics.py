@@ -167,6 +167,8 @@ FAULTS = {
     "smallest abs": ("--overflow", "return abs(any());", "overflow"),
     "narrow inputs": ("", "_Bool __VERIFIER_nondet_bool(void); char __VERIFIER_nondet_char(void); @@"
                       "assert(!__VERIFIER_nondet_bool() || __VERIFIER_nondet_char() != -7);", "assert"),
+    "inputs as arguments": ("", "void f(int a, int b) { assert(a != 1 || b != 2); } @@ f(any(), any());",
+                            "assert"),
     "32 bits": ("--cflags=-m32", "unsigned long l = 4294967295u; l++; assert(l);", "assert"),
 }
 
@@ -335,6 +337,9 @@ NEVER_PROVED = {
     "free in a callback":
         "void f(void *v) { free(v); } @@" + NEW + "void (*g)(int *) = (void (*)(int *))f;"
         "g(&p->key);",
+    "container of a bare member":
+        ITEM + "@@ struct link h; struct item *p = owner(&h, one); assert((void *)p == (void *)&h);",
+    "float in a comment": "double d = 1; /*@ assert(d = 0); */",
     "constant division": "return 1 / 0;",
     "range of designators": "int i = 0, r[3] = {[0 ... 2] = i++}; assert(i == 3);",
     "member of NULL": "struct node *p = NULL; int *k = &p->key; if (k) *k = 1;",
@@ -404,6 +409,7 @@ NEVER_UNSAFE = {
     "rows by void": "int m[2][2] = {{1, 2}, {3, 4}}; void *v = m; int (*p)[2] = v; assert(p[1][1] == 4);",
     "array by void": "int r[2] = {1, 2}; void *v = &r; assert(((int *)v)[1] == 2);",
     "first array by void": "struct s { int r[2]; } x; void *v = &x; ((int *)v)[1] = 1;",
+    "width in scanf": 'int i = 5; scanf("%2d", &i); assert(i < 100);',
     "base of two structs":
         "struct a { int tag; long x; }; struct b { int tag; char y; }; @@"
         "struct a a = {1}; struct b b = {2}; void *v = any() ? (void *)&a : &b; assert(*(int *)v);",
@@ -569,6 +575,9 @@ CONTRACTS = {
     "assertion": ("int i = 1; //@ assert(i = 1);\n", True),
     "false assertion": ("int i = 1; { int i = 2; /*@ assert(i = 1); */ }", False),
     "assertion on a local in memory": ("int i = 1, *p = &i; *p = 2; /*@ assert(&i->int{1}); */", False),
+    "static of another function": ("int g = 1; void f(void) { static int g = 2; g++; } @@"
+                                   "f(); /*@ assert(g = 3); */", False),
+    "global named only here": ("int g = 1; @@ /*@ assert(g = 1); */", True),
     "contract frees a global": (DROP + " { free(p); } struct node g; @@ drop(&g);", False),
     "left out by the preprocessor": ("#if 0\n//@ assume(false);\n#endif\nassert(0);", False),
     "in a string": ('puts("/*@ assert(false); */");', True),
@@ -581,6 +590,11 @@ def test_annotation(folder: Folder, case: tuple[str, bool]) -> None:
     text, holds = case
     answer = folder.prove_text(text, "-t", "5")
     assert answer.status == (0 if holds else 1), str(answer)
+
+
+def test_an_enumerator_in_a_comment_is_no_free_variable(folder: Folder) -> None:
+    answer = folder.prove_text("enum { K = 3 }; @@ int i = K; /*@ assert(i = K); */")
+    assert answer.verdict == "proved" or "'K'" in answer.err, str(answer)
 
 
 @pytest.mark.parametrize("loop, status", [("i--", 0), ("i |= 1", 1)])

@@ -204,7 +204,7 @@ TEST_CASE("A command of another language gets what to write here", "[errors]") {
                     {"@for (i = 0; i < n; i++)", "the loops are"},
                     {"@repeat skip until x = nil", "the loops are"},
                     {"@switch (n) {", "'if c then ... elif"},
-                    {"@goto out", "there is no 'goto'"},
+                    {"goto @out", "there is no label 'out'"},
                     {"while * do @invariant ls(x, nil); od", "before 'do'"},
                     {"while * @variant n do od", "a measure stands before 'do'"},
                     {"y := @malloc(sizeof(Node))", "'x := new()'"},

@@ -9,8 +9,10 @@ namespace wp::verify {
 namespace {
 
 Task task_of(const std::string& procedures, const std::string& commands) {
-  return syntax::parse_task("fields: next; track cells; global g; " + procedures +
-                            " precondition: emp; postcondition: ls(g,nil); g := nil; " + commands);
+  return syntax::parse_task(
+      "fields: next; track cells; global g; "
+      "proc cell(rest) returns (r) { r := new(); r.next := rest } " +
+      procedures + " precondition: emp; postcondition: ls(g,nil); g := nil; " + commands);
 }
 
 Verdict verdict_on(const Task& task) {
@@ -40,20 +42,20 @@ std::optional<bool> kernel_accepts(const Task& task) {
 
 TEST_CASE("A cell that nothing leads to is lost, wherever the run goes next", "[verify][tracking][trap]") {
   const std::string procedures =
-      "proc make() returns (r) { r := new(nil) } proc drop() { t := new(nil) } proc quit() { stop }";
+      "proc make() returns (r) { r := cell(nil) } proc drop() { t := cell(nil) } proc quit() { stop }";
   const auto [commands, is_lost] = GENERATE(table<std::string, bool>({
-      {"x := new(nil); free(x)", false},
-      {"g := new(nil)", false},
-      {"while * do g := new(g) od", false},
+      {"x := cell(nil); free(x)", false},
+      {"g := cell(nil)", false},
+      {"while * do g := cell(g) od", false},
       {"x := make(); free(x)", false},
-      {"x := new(nil); x := nil; stop", true},
-      {"x := new(nil); x := nil; while true do skip od", true},
-      {"x := new(nil); x.next := x; x := nil; stop", true},
-      {"g := new(nil); g := new(g); g.next := nil; stop", true},
-      {"g := new(nil); g := new(g); free(g); g := nil; stop", true},
+      {"x := cell(nil); x := nil; stop", true},
+      {"x := cell(nil); x := nil; while true do skip od", true},
+      {"x := cell(nil); x.next := x; x := nil; stop", true},
+      {"g := cell(nil); g := cell(g); g.next := nil; stop", true},
+      {"g := cell(nil); g := cell(g); free(g); g := nil; stop", true},
       {"drop(); stop", true},
       {"x := make(); x := nil; quit()", true},
-      {"while true do x := new(nil) od", true},
+      {"while true do x := cell(nil) od", true},
   }));
   CAPTURE(commands);
   const Task task = task_of(procedures, commands);
@@ -63,14 +65,14 @@ TEST_CASE("A cell that nothing leads to is lost, wherever the run goes next", "[
 }
 
 TEST_CASE("The kernel accepts no program of which a run loses a cell", "[verify][tracking][random]") {
-  const std::vector<std::string> pieces{"g := new(g)",
-                                        "x := new(x)",
+  const std::vector<std::string> pieces{"g := cell(g)",
+                                        "x := cell(x)",
                                         "x := g",
                                         "g := x",
                                         "x := nil",
                                         "if x != nil then x := x.next fi",
                                         "if g != nil then g.next := nil fi",
-                                        "while * do g := new(g) od",
+                                        "while * do g := cell(g) od",
                                         "g := same(g)",
                                         "if * then stop fi"};
   std::mt19937 random(GENERATE(1U, 2U));
