@@ -12,7 +12,7 @@ packages_of() {
     build) echo g++ make cmake ninja-build pkg-config python3 help2man catch2 libboost-dev libcli11-dev \
                 libspdlog-dev libfmt-dev libz3-dev nlohmann-json3-dev node-dagre-layout ;;
     c) echo libclang-19-dev libclang-cpp19-dev llvm-19-dev libc6-dev-i386 ;;
-    c-tests) echo gcc-multilib clang-19 libclang-rt-19-dev python3-pytest ;;
+    c-tests) echo gcc-multilib clang libclang-rt-dev clang-19 python3-pytest ;;
     test) echo z3 cvc5 ;;
     bench) echo parallel python3-matplotlib python3-tqdm python3-yaml time z3 cvc5 ;;
     script-tests) echo python3-pytest openssh-client openssh-server ;;

@@ -93,16 +93,28 @@ Occurrences with_sequels(Occurrences places) {
   return places;
 }
 
+// Such a part, unlike a list that is never empty, is worth keeping at any sight if every cell has it.
+bool is_part_of_other_kind(const Occurrences& places, const State& state) {
+  const auto record_at = [](const Occurrence& at) { return at.forest->cell(at.place.cell).record; };
+  const auto leads_to_its_kind = [&](const Occurrence& at) {
+    return at.forest->has_child(at.place) &&
+           at.forest->cell(at.forest->at(at.place).id).record == record_at(at);
+  };
+  return std::ranges::none_of(places, leads_to_its_kind) &&
+         std::ranges::all_of(state.productions, [&](const auto& entry) {
+           return std::ranges::none_of(entry.second.slots, [&](const Production::Slot& slot) {
+             return std::ranges::any_of(slot.occurrences, leads_to_its_kind);
+           });
+         });
+}
+
 // A known state that shows just the same is best. Else what few runs fail to show may only be rare, and one
 // state serves for these places and those further down unless they differ by more than chance.
 std::size_t state_for(const Occurrences& places, std::size_t parent, Sight sight, std::vector<State>& states,
                       Budget& budget) {
   State fresh = state_of(places, sight, budget);
   const bool is_rare = fresh.runs.size() < tuning::learn::kFewRuns;
-  // A part of another kind that every cell has is worth keeping at any sight.
-  const RecordId holder = places.front().forest->cell(places.front().place.cell).record;
-  if (!is_rare && fresh.absences == 0 && fresh.productions.begin()->first.record != holder)
-    fresh.may_be_absent = false;
+  if (!is_rare && fresh.absences == 0 && is_part_of_other_kind(places, fresh)) fresh.may_be_absent = false;
   const auto fits = [&](const State& known) {
     if (sight == Sight::patterns && !is_rare && known.may_end_elsewhere != fresh.may_end_elsewhere)
       return false;

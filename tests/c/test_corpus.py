@@ -61,7 +61,10 @@ def flags_of(row: dict[str, str]) -> list[str]:
 @programs("terminates", "diverges", "unsafe")
 def test_the_harness_and_the_translation_bear_out_the_verdict(folder: Folder, row: dict[str, str]) -> None:
     termination = [] if row["expected"] == "unsafe" else ["-T"]
-    answer = folder.prove(*LIMIT, *termination, *flags_of(row), "--harness", "harness.c", row["path"])
+    must_decide = row["expected"] == "unsafe" or Path(row["path"]).is_relative_to(BENCHMARKS)
+    limit = ("-t", "600") if must_decide else LIMIT
+    answer = folder.prove(*limit, *termination, *flags_of(row), "--harness", "harness.c", row["path"])
+    assert answer.verdict != "unknown" or not must_decide, str(answer)
     assert answer.verdict not in (*WRONG[row["expected"]], "error", "crashed"), str(answer)
     if answer.verdict == "unsafe":
         folder.check_harness(answer)
@@ -71,7 +74,7 @@ def test_the_harness_and_the_translation_bear_out_the_verdict(folder: Folder, ro
     if answer.verdict == "unknown":
         assert folder.prove("--core", folder.write(emitted.out, "emitted.wl")).status == 0
     else:
-        again = folder.prove(*termination, folder.write(emitted.out, "emitted.wl"))
+        again = folder.prove("-t", "600", *termination, folder.write(emitted.out, "emitted.wl"))
         assert again.verdict == answer.verdict, str(again)
 
 
