@@ -130,6 +130,16 @@ std::set<TypeId> Annotations::structs() const {
   return found;
 }
 
+std::vector<VariableId> Annotations::globals() const {
+  std::vector<VariableId> found;
+  for (std::size_t at = 0; at < unit_.variables.size(); ++at) {
+    const Variable& each = unit_.variables[at];
+    if (each.is_defined && words_.contains(each.name) && is_global_variable(each))
+      found.push_back(id_at<VariableId>(at));
+  }
+  return found;
+}
+
 // Of one that is no variable in sight. A name that C knows must not pass for a logical variable.
 std::string Annotations::other_word(const std::string& shown, Span span, const Annotation& annotation,
                                     std::optional<FunctionId> function) const {
@@ -144,7 +154,7 @@ std::string Annotations::other_word(const std::string& shown, Span span, const A
   if (annotation.kind == Annotation::Kind::declarations) return shown;
   const auto is_global = [&](const Variable& each) { return each.name == shown && is_global_variable(each); };
   if (std::ranges::any_of(unit_.variables, is_global))
-    fail("is a global that no code in reach uses", "leave it out of the comment");
+    fail("is no number or pointer that the files define", "");
   const auto is_in = [&](const Annotation& contract) {
     return std::ranges::any_of(contract.tokens, [&](Span token) { return sources_.text(token) == shown; });
   };

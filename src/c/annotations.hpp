@@ -25,6 +25,7 @@ class Annotations {
   std::span<const Annotation> contracts(FunctionId function) const;
   std::vector<Annotation> within(Span body) const;  // Hints and assertions, in order.
   std::set<TypeId> structs() const;                 // Those that they name.
+  std::vector<VariableId> globals() const;          // Likewise.
 
   // Our name for a variable as C would write it, such as `c.key` or `&head`. It may throw for a bad one.
   using Lookup = std::function<std::optional<std::string>(const std::string& shown, Span span)>;

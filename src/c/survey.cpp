@@ -15,8 +15,11 @@ class Surveyor {
  public:
   Surveyor(Survey& survey, const Options& options) : survey_(survey), unit_(survey.unit), options_(options) {}
 
-  void run(const std::vector<FunctionId>& roots) {
+  void run(const std::vector<FunctionId>& roots, const std::vector<VariableId>& named) {
     for (const FunctionId root : roots) reach(root);
+    for (const VariableId variable : named) {
+      if (!pending_.empty()) use(variable, unit_.at(variable).span);
+    }
     for (; next_ < pending_.size(); ++next_) {
       const Function& function = unit_.at(pending_[next_]);
       if (function.is_variadic)
@@ -62,7 +65,7 @@ class Surveyor {
     for (const Expression& operand : expression.operands) visit(operand);
     for (const Statement& statement : expression.body) visit(statement);
     if (expression.kind != Kind::zero) require_supported(expression.type, expression.span);
-    if (expression.kind == Kind::variable) use(expression);
+    if (expression.kind == Kind::variable) use(expression.variable(), expression.span);
     if (expression.kind == Kind::convert) convert(expression);
     if (expression.kind == Kind::container) contain(expression);
     if (expression.kind == Kind::address || expression.kind == Kind::decay)
@@ -77,11 +80,11 @@ class Surveyor {
     }
   }
 
-  void use(const Expression& name) {
-    const Variable& variable = unit_.at(name.variable());
-    if (!variable.is_static || !survey_.statics.insert(name.variable()).second) return;
+  void use(VariableId id, Span span) {
+    const Variable& variable = unit_.at(id);
+    if (!variable.is_static || !survey_.statics.insert(id).second) return;
     if (!variable.is_defined)
-      survey_.refuse(name.span, "'" + variable.name + "', which none of the files defines,");
+      survey_.refuse(span, "'" + variable.name + "', which none of the files defines,");
     if (variable.initialiser) visit(*variable.initialiser);
   }
 
@@ -236,9 +239,10 @@ class Surveyor {
 }  // namespace
 
 Survey::Survey(const Unit& its_unit, const Sources& its_sources, OpaqueTypes its_opaque,
-               const Options& options, const std::vector<FunctionId>& roots)
+               const Options& options, const std::vector<FunctionId>& roots,
+               const std::vector<VariableId>& named)
     : unit(its_unit), sources(its_sources), opaque(its_opaque), tests_ranges(options.overflow) {
-  Surveyor(*this, options).run(roots);
+  Surveyor(*this, options).run(roots, named);
 }
 
 Block Survey::block_of(const Expression& allocation) const {

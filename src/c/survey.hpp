@@ -28,7 +28,7 @@ struct Containment {  // As container_of(member) uses it.
 struct Survey {
   // Throws InputError at the first construct that is not supported.
   Survey(const Unit& its_unit, const Sources& its_sources, OpaqueTypes its_opaque, const Options& options,
-         const std::vector<FunctionId>& roots);
+         const std::vector<FunctionId>& roots, const std::vector<VariableId>& named);
 
   Block block_of(const Expression& allocation) const;
   Containment containment(const Expression& container) const;

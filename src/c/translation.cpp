@@ -102,8 +102,8 @@ Translation::Translation(std::vector<syntax::Input> files, Options options) {
     throw InputError(parts->sources.name(FileId{}),
                      "there is no 'main', and no function has a contract, so there is nothing to prove");
 
-  const Survey& survey =
-      parts->survey.emplace(unit, parts->sources, prepare(parts->unit), parts->options, roots);
+  const Survey& survey = parts->survey.emplace(unit, parts->sources, prepare(parts->unit), parts->options,
+                                               roots, annotations.globals());
   std::set<TypeId> described = annotations.structs();
   if (parts->options.reads_every_function) described.merge(structs_in_reach(survey));
   parts->records.emplace(survey, parts->layouts.emplace(survey), described);

@@ -337,8 +337,6 @@ NEVER_PROVED = {
     "free in a callback":
         "void f(void *v) { free(v); } @@" + NEW + "void (*g)(int *) = (void (*)(int *))f;"
         "g(&p->key);",
-    "container of a bare member":
-        ITEM + "@@ struct link h; struct item *p = owner(&h, one); assert((void *)p == (void *)&h);",
     "float in a comment": "double d = 1; /*@ assert(d = 0); */",
     "constant division": "return 1 / 0;",
     "range of designators": "int i = 0, r[3] = {[0 ... 2] = i++}; assert(i == 3);",
@@ -534,6 +532,9 @@ ASSUMPTIONS = {
                           "order|left"),
     "string": ("", NEW + 'void *v = p; printf("%s", (char *)v);', "string"),
     "uninitialised string": ("", 'char *s; if (s) printf("%s", s);', "string"),
+    "container of a bare member":
+        ("", ITEM + "@@ struct link h; struct item *p = owner(&h, one); assert((void *)p == (void *)&h);",
+         "container_of"),
     "write to a constant": ("", "const int c = 1; @@ *(int *)&c = 2;", "const"),
     "assume in a comment": ("", "int i = any(); //@ assume(i > 0);\nassert(i);", "assume|i > 0"),
 }

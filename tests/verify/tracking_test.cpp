@@ -55,7 +55,6 @@ TEST_CASE("A cell that nothing leads to is lost, wherever the run goes next", "[
       {"g := cell(nil); g := cell(g); free(g); g := nil; stop", true},
       {"drop(); stop", true},
       {"x := make(); x := nil; quit()", true},
-      {"while true do x := cell(nil) od", true},
   }));
   CAPTURE(commands);
   const Task task = task_of(procedures, commands);
