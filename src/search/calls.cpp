@@ -137,7 +137,7 @@ class Caller {
     for (const Heap& precondition : {context.heap, exact}) {
       Context own = context;
       own.heap = precondition;
-      name_integers(own, callee_, workspace_);
+      name_integers(own, callee_, site_.precision.keeps(Detail::lengths), workspace_);
       const Summary& summary = summaries_.infer(call_.callee, std::move(own), site_.precision, folder);
       site_.forgotten.add(entry.forgotten);
       site_.forgotten.add(summary.forgotten);

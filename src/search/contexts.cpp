@@ -174,7 +174,7 @@ Context context_of(NodeId goal, bool spares_ends, Workspace& workspace) {
   return context;
 }
 
-void name_integers(Context& context, const Procedure& callee, Workspace& workspace) {
+void name_integers(Context& context, const Procedure& callee, bool counts, Workspace& workspace) {
   const std::span<const Var> formals = workspace.derivation.liveness().at(callee.entry);
   Heap& heap = context.heap;
   forget_stale_integers(heap, formals, workspace.budget);
@@ -186,7 +186,8 @@ void name_integers(Context& context, const Procedure& callee, Workspace& workspa
   Substitution names;
   for (Atom& atom : heap.atoms) {
     for (Var& arg : atom.args) {
-      if (!arg.is_integer() || (atom.is_cell() && std::ranges::count(context.needed_integers, arg) == 0))
+      if (!arg.is_integer() ||
+          (atom.is_cell() && !counts && std::ranges::count(context.needed_integers, arg) == 0))
         continue;
       const Var parameter = context.parameters.emplace_back(VarKind::parameter, next++, arg.sort());
       if (entail::is_logical(arg) && names.find(arg) == nullptr) {

@@ -20,7 +20,8 @@ struct Context {
 // If it `spares_ends`, the heap ends at each argument that the callee only compares.
 Context context_of(NodeId goal, bool spares_ends, Workspace& workspace);
 // Gives a parameter to each integer that is an argument of the call or of a predicate, or is needed.
-void name_integers(Context& context, const Procedure& callee, Workspace& workspace);
+// If it `counts`, each integer in a cell is needed, since it may be what falls.
+void name_integers(Context& context, const Procedure& callee, bool counts, Workspace& workspace);
 
 // A new goal at the procedure's entry, whose postcondition is false for now.
 kernel::ProgramGoal entry_goal(const Procedure& procedure, std::span<const Var> parameters,
