@@ -357,7 +357,7 @@ Condition FunctionTranslator::test(const Expression& expression) {
 // `a || b` is `!(!a && !b)`.
 Condition FunctionTranslator::connective(const Expression& expression) {
   const bool is_or = expression.kind == Kind::logical_or;
-  const Condition left = test(expression.operands[0]);
+  Condition left = test(expression.operands[0]);
   if (left.is(is_or)) return left;
   Condition right;
   const Listing::Entries between = listing_.captured([&] { right = test(expression.operands[1]); });

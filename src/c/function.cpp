@@ -2,6 +2,7 @@
 #include "c/function.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "c/walk.hpp"
 
@@ -108,10 +109,10 @@ const Place& FunctionTranslator::place_of(VariableId variable) {
 
 std::optional<std::string> FunctionTranslator::look_up(const std::string& shown, Span span) const {
   std::vector<const Place*> visible{&result_};
-  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-    for (const VariableId variable : scope->variables) {
+  for (const Scope& scope : std::views::reverse(scopes_)) {
+    for (const VariableId variable : scope.variables) {
       const Span declared = unit_.at(variable).span;
-      if (scope->block == nullptr || declared.file != span.file || declared.begin < span.begin)
+      if (scope.block == nullptr || declared.file != span.file || declared.begin < span.begin)
         visible.push_back(&places_.at(variable));
     }
   }

@@ -266,7 +266,7 @@ Values FunctionTranslator::print(const Builtin& builtin, const Expression& call,
   const Span span = call.span;
   const std::span<const Expression> given = std::span(call.operands).subspan(1);
   std::set<std::size_t> strings;
-  std::size_t position = static_cast<std::size_t>(builtin.text + 1);
+  std::size_t position = builtin.text < 0 ? 0 : static_cast<std::size_t>(builtin.text) + 1;
   if (builtin.text >= 0) strings.insert(position - 1);
   for (const Conversion& conversion : conversions_of(builtin.formats ? given[position - 1].text : "")) {
     position += static_cast<std::size_t>(std::ranges::count(conversion.modifiers, '*'));

@@ -1,6 +1,7 @@
 #include "c/memory.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace wp::c {
 namespace {
@@ -246,9 +247,9 @@ Value Memory::owner(const Value& member, const Containment& containment, Span sp
     });
   }
   const std::vector<const Node*> links = context_.layouts.links_on(containment);
-  for (auto link = links.rbegin(); link != links.rend(); ++link) {
+  for (const Node* link : std::views::reverse(links)) {
     const std::string cell = pointee(result, containment.member, span).cell.value().text;
-    result = {listing_.marked({span}, cell + "." + (*link)->owner), Form::access};
+    result = {listing_.marked({span}, cell + "." + link->owner), Form::access};
   }
   return result;
 }

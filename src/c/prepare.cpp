@@ -27,6 +27,7 @@ class Preparation {
   explicit Preparation(Unit& unit) : unit_(unit), originals_(unit.functions) {}
 
   OpaqueTypes run() {
+    // NOLINTNEXTLINE(modernize-loop-convert): rewriting adds variables.
     for (std::size_t at = 0, end = unit_.variables.size(); at < end; ++at) {
       if (std::optional<Expression>& initialiser = unit_.variables[at].initialiser)
         rewrite(*initialiser, kVoid);

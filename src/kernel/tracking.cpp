@@ -1,6 +1,7 @@
 #include "kernel/tracking.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "kernel/reach.hpp"
 #include "kernel/rules.hpp"
@@ -109,8 +110,8 @@ class Tracker {
   Surroundings surroundings(const Visit& visit, const rule::Local& rule) {
     const Node& node = proof_.at(visit.node);
     Heap frame = node.heap;
-    for (auto atom = rule.footprint.rbegin(); atom != rule.footprint.rend(); ++atom)
-      frame.atoms.erase(frame.atoms.begin() + *atom);
+    for (const AtomIndex atom : std::views::reverse(rule.footprint))
+      frame.atoms.erase(frame.atoms.begin() + atom);
     Vars roots = steady_variables(node, rule);
     roots.insert(visit.around.held.begin(), visit.around.held.end());
     const Vars held = reach_.from(roots, frame).values;
