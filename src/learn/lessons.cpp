@@ -23,9 +23,21 @@ class Sampler {
     starts_ = executor_.start();
   }
 
-  // Where few runs build much, further ones take after those that built most.
-  std::map<PointId, std::vector<Sample>> samples() && {
+  std::map<PointId, std::vector<Sample>> samples(Effort effort) && {
     if (starts_.empty()) return {};
+    effort == Effort::thorough ? run_keenly() : run_as_usual();
+    return std::move(samples_);
+  }
+
+ private:
+  void run_keenly() {
+    const std::uint64_t last_step = budget_.steps() + tuning::learn::kStepsForThoroughRuns;
+    for (std::uint64_t seed = 0; seed < tuning::learn::kThoroughRuns && budget_.steps() < last_step; ++seed)
+      run(seed, seed);
+  }
+
+  // Where few runs build much, further ones take after those that built most.
+  void run_as_usual() {
     std::vector<std::pair<std::size_t, std::uint64_t>> built;  // Cells and seed.
     std::uint64_t last_step = budget_.steps() + tuning::learn::kStepsForRuns;
     for (std::uint64_t seed = 0; seed < tuning::learn::kRuns; ++seed) {
@@ -34,7 +46,7 @@ class Sampler {
     }
     std::ranges::sort(built, std::greater{});
     const std::size_t common = built[std::min(tuning::learn::kFewRuns, built.size() - 1)].first;
-    if (common >= tuning::learn::kEnoughCells) return std::move(samples_);
+    if (common >= tuning::learn::kEnoughCells) return;
     const std::size_t least = built.back().first;
     std::erase_if(built, [&](const auto& each) {
       return !Walker::has_favourites(tuning::learn::kRuns + each.second) || each.first < common ||
@@ -44,10 +56,8 @@ class Sampler {
     for (std::size_t at = 0; at < tuning::learn::kImitations && !built.empty() && budget_.steps() < last_step;
          ++at)
       run(tuning::learn::kRuns + at, built[at % std::min(built.size(), tuning::learn::kModels)].second);
-    return std::move(samples_);
   }
 
- private:
   // Gives the most cells that it had at once.
   std::size_t run(std::uint64_t seed, std::optional<std::uint64_t> model = std::nullopt) {
     Run run{starts_[seed % starts_.size()]};
@@ -94,12 +104,13 @@ std::vector<PredId> Lessons::near(PointId point, Sight sight) const {
 }
 
 Lessons learn_from_runs(const Task& task, const FlowGraph& graph, const Definitions& defined,
-                        std::vector<PredId> earlier, smt::Solver& solver, Budget& budget) {
+                        std::vector<PredId> earlier, Effort effort, smt::Solver& solver, Budget& budget) {
   const Tests tests(task, budget);
   std::ranges::copy(all_of(task.definitions), std::inserter(earlier, earlier.begin()));
   Learner learner(defined, std::move(earlier), task.program, tests, budget);
   Lessons lessons;
-  const std::map<PointId, std::vector<Sample>> all = Sampler(task, graph, tests, solver, budget).samples();
+  const std::map<PointId, std::vector<Sample>> all =
+      Sampler(task, graph, tests, solver, budget).samples(effort);
   std::map<PointId, std::vector<Forest>> woods;
   for (const auto& [point, samples] : all) {
     const std::vector<Forest>& forests = woods[point] = forests_of(samples, task.program, budget);

@@ -16,6 +16,9 @@ enum class Sight : std::uint8_t {
   runs,      // As for pointers, but with a predicate for each way in which a cell passes the tests.
 };
 
+// Parts that lie deep in a structure may show only in more and longer runs.
+enum class Effort : std::uint8_t { usual, thorough };
+
 // What random runs of a task show at each loop's head, and at each procedure's entry and exit.
 struct Lessons {
   std::vector<Predicate> predicates;
@@ -27,6 +30,6 @@ struct Lessons {
 };
 // The predicates are numbered after `defined`. Those of the task, and `earlier` ones, are not defined again.
 Lessons learn_from_runs(const Task& task, const FlowGraph& graph, const Definitions& defined,
-                        std::vector<PredId> earlier, smt::Solver& solver, Budget& budget);
+                        std::vector<PredId> earlier, Effort effort, smt::Solver& solver, Budget& budget);
 
 }  // namespace wp::learn

@@ -41,8 +41,9 @@ Abstraction::Abstraction(Workspace& workspace, PointId site, const Precision& pr
       may_drop_cells_(derivation_.tolerates_garbage() && !precision.keeps(Detail::guards)) {
   if (precision.skeleton == Skeleton::open_ends) stale_slots_ = stale_slots(workspace.task.program);
   if (precision.has_patterns())
-    folder_.prefer(workspace.lessons(family).near(
-        site, precision.skeleton == Skeleton::runs ? learn::Sight::runs : learn::Sight::patterns));
+    folder_.prefer(
+        workspace.lessons(family, precision.effort)
+            .near(site, precision.skeleton == Skeleton::runs ? learn::Sight::runs : learn::Sight::patterns));
   has_learned_ = precision.skeleton == Skeleton::runs;
   if (has_learned_) return;
   if (precision.learns() || (family.predicates.empty() && workspace.has_lessons(family))) learn();
@@ -56,8 +57,9 @@ void Abstraction::learn() {
   has_learned_ = true;
   // With nothing given, what was seen nearby has been tried first.
   const bool looks_everywhere = precision_.skeleton == Skeleton::learned && family_.predicates.empty();
-  folder_.offer(workspace_.lessons(family_).near(looks_everywhere ? exit_of(workspace_.task.program) : site_,
-                                                 learn::Sight::pointers));
+  folder_.offer(
+      workspace_.lessons(family_, precision_.effort)
+          .near(looks_everywhere ? exit_of(workspace_.task.program) : site_, learn::Sight::pointers));
 }
 
 void Abstraction::note_fold() {

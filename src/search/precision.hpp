@@ -8,6 +8,7 @@
 #include <map>
 #include <vector>
 
+#include "learn/lessons.hpp"
 #include "program/program.hpp"
 
 namespace wp::search {
@@ -61,6 +62,7 @@ struct Precision {
   Skeleton skeleton = Skeleton::given;
   std::uint32_t followed_field = 0;  // Of threads.
   std::vector<Fact> phases;  // The loop's states are split by these, so that each phase has its own cycles.
+  learn::Effort effort = learn::Effort::usual;
 
   bool keeps(Detail detail) const { return kept.has(detail); }
   bool learns() const { return skeleton == Skeleton::learned || skeleton == Skeleton::patterns; }

@@ -140,10 +140,10 @@ void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) 
   if (setback.suspects.empty()) return;
   const Family& family = *setback.family;
   const auto offer_one = [&](Skeleton skeleton, Details kept, int cost, const std::string& reason,
-                             std::uint32_t field = 0) {
+                             std::uint32_t field = 0, learn::Effort effort = learn::Effort::usual) {
     Candidate changed = from;
     for (const Suspect& suspect : suspects_within(from.reach, setback))
-      changed.trial.precisions[suspect.site] = {kept, skeleton, field};
+      changed.trial.precisions[suspect.site] = {kept, skeleton, field, {}, effort};
     offer(std::move(changed), cost, reason);
   };
   if (family.allocates || !family.rewired_fields.empty()) {
@@ -158,6 +158,9 @@ void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) 
               "learn patterns, and keep cells");
     if (std::ranges::count(program_.sorts, Sort::integer) > 0)
       offer_one(Skeleton::patterns, {Detail::paths, Detail::lengths}, cost + 2, "learn patterns, and count");
+    if (family.allocates)
+      offer_one(Skeleton::learned, {Detail::paths}, cost + 3, "learn from more runs", 0,
+                learn::Effort::thorough);
     if (setback.has_tested_keys) {
       offer_one(Skeleton::runs, {Detail::paths, Detail::shapes, Detail::outcomes}, cost + 1, "learn runs");
       offer_one(Skeleton::patterns, {Detail::paths, Detail::shapes, Detail::outcomes}, cost + 2,
@@ -182,12 +185,16 @@ void Refinement::offer_skeletons(const Candidate& from, const Setback& setback) 
 
 // The patterns that got the earlier sites through would be forgotten at the later ones.
 void Refinement::carry_on(const Candidate& from, const Setback& setback) {
-  const auto latest = std::find_if(from.trial.precisions.rbegin(), from.trial.precisions.rend(),
-                                   [](const auto& entry) { return entry.second.has_patterns(); });
+  const auto latest =
+      std::find_if(from.trial.precisions.rbegin(), from.trial.precisions.rend(), [](const auto& entry) {
+        return entry.second.has_patterns() || entry.second.effort == learn::Effort::thorough;
+      });
   if (latest == from.trial.precisions.rend()) return;
   Candidate alike = from;
   for (const Suspect& suspect : suspects_within(from.reach, setback))
-    alike.trial.precisions.try_emplace(suspect.site, Precision{latest->second.kept, latest->second.skeleton});
+    alike.trial.precisions.try_emplace(suspect.site, Precision{.kept = latest->second.kept,
+                                                               .skeleton = latest->second.skeleton,
+                                                               .effort = latest->second.effort});
   if (alike.trial.precisions != from.trial.precisions) offer(std::move(alike), 0, "go on with the patterns");
 }
 

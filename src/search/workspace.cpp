@@ -34,13 +34,13 @@ Task Workspace::slice_for(const Family& family) {
   return slice;
 }
 
-const learn::Lessons& Workspace::lessons(const Family& family) {
-  if (const auto known = lessons_.find(&family); known != lessons_.end()) return known->second;
+const learn::Lessons& Workspace::lessons(const Family& family, learn::Effort effort) {
+  if (const auto known = lessons_.find({&family, effort}); known != lessons_.end()) return known->second;
   shape::Vocabulary& vocabulary = theory.vocabulary();
   const PredId first = vocabulary.next_id();
   const Task slice = family.is_whole ? task : slice_for(family);
-  const learn::Lessons& found = lessons_[&family] = learn::learn_from_runs(
-      slice, FlowGraph(slice.program), vocabulary.definitions(), learned_, solver, budget);
+  const learn::Lessons& found = lessons_[{&family, effort}] = learn::learn_from_runs(
+      slice, FlowGraph(slice.program), vocabulary.definitions(), learned_, effort, solver, budget);
   vocabulary.define(found.predicates);
   for (std::size_t i = index(first); i < index(vocabulary.next_id()); ++i)
     learned_.push_back(id_at<PredId>(i));

@@ -27,8 +27,8 @@ struct Workspace {
   // Writes a line such as "state at 3: ls(x, nil)", if there is a log.
   void note(const char* what, NodeId node);
   // The first call for a family makes runs of its blocks alone, and defines what they show.
-  const learn::Lessons& lessons(const Family& family);
-  bool has_lessons(const Family& family) const { return lessons_.contains(&family); }
+  const learn::Lessons& lessons(const Family& family, learn::Effort effort);
+  bool has_lessons(const Family& family) const { return lessons_.contains({&family, learn::Effort::usual}); }
   const learn::Flows& flows();
   bool has_payload();                                             // Cheap where no field holds an integer.
   const std::vector<PredId>& lists_through(std::uint32_t field);  // Defines them on first use.
@@ -54,7 +54,7 @@ struct Workspace {
   Task slice_for(const Family& family);
 
   std::optional<learn::Flows> flows_;
-  std::map<const Family*, learn::Lessons> lessons_;
+  std::map<std::pair<const Family*, learn::Effort>, learn::Lessons> lessons_;
   std::vector<PredId> learned_;
   std::map<std::uint32_t, std::vector<PredId>> lists_;
 };

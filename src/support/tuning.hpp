@@ -142,6 +142,9 @@ inline constexpr std::size_t kMostCellsFromVariable = 48;
 inline constexpr std::uint64_t kStepsPerSampledCell = 4;
 inline constexpr std::size_t kMostInitialCells = 12;
 inline constexpr std::uint64_t kStepsForRuns = 150'000;
+// Few runs show the lanes between two high towers of a skip list.
+inline constexpr std::size_t kThoroughRuns = 480;
+inline constexpr std::uint64_t kStepsForThoroughRuns = 600'000;
 // A run may never end.
 inline constexpr std::size_t kStepsPerRun = 200;
 inline constexpr std::size_t kStepsPerRunAndPoint = 12;

@@ -12,12 +12,12 @@ namespace {
 using Catch::Contains;
 
 // The definitions, one to a line.
-std::string learned_from(const std::string& text) {
+std::string learned_from(const std::string& text, Effort effort = Effort::usual) {
   const Task task = syntax::Module({"in.wl", text}, std::nullopt).tasks(Property::safety).front();
   Budget budget;
   smt::Solver solver(budget);
   const Lessons lessons =
-      learn_from_runs(task, FlowGraph(task.program), task.definitions, {}, solver, budget);
+      learn_from_runs(task, FlowGraph(task.program), task.definitions, {}, effort, solver, budget);
   Definitions all = task.definitions;
   shape::Vocabulary(all, budget).define(lessons.predicates);
   std::string lines;
@@ -56,6 +56,15 @@ TEST_CASE("What the file defines is not defined again, however it is written", "
   CHECK(learned_from(definition + "fields: l, r; precondition: own(x);"
                                   "while x != nil do if * then x := x.l else x := x.r fi od")
             .empty());
+}
+
+TEST_CASE("Thorough runs show the lanes between the towers of a skip list", "[learn]") {
+  const std::string lessons = learned_from(
+      "fields: l1, l2, l3; precondition: emp; h := new(); h.l1 := nil; h.l2 := nil; h.l3 := nil;"
+      "while * do c := new(); c.l1 := h.l1; c.l2 := nil; c.l3 := nil; h.l1 := c;"
+      "  if * then c.l2 := h.l2; h.l2 := c; if * then c.l3 := h.l3; h.l3 := c fi fi od",
+      Effort::thorough);
+  CHECK_THAT(lessons, Catch::Matches(R"([^]*\* \w+\(e', f'\) \* \w+\(f', g'\) \* \w+\(g'\) =>[^]*)"));
 }
 
 TEST_CASE("A heap with no pattern teaches nothing", "[learn]") {
