@@ -108,6 +108,18 @@ bool is_part_of_other_kind(const Occurrences& places, const State& state) {
          });
 }
 
+// Where the slot may lead to its own cell, the chain that it otherwise starts is the same with no cell in it.
+bool may_be_empty_ring(const State& holder, std::uint32_t slot, const State& chain) {
+  const auto is_itself = [&](const auto& entry) {
+    return slot < entry.first.slots.size() && entry.first.slots[slot] == Look::kItself;
+  };
+  const auto goes_on = [&](const auto& entry) {
+    return slot < entry.second.slots.size() && entry.second.slots[slot].kind >= Kind::reference;
+  };
+  return std::ranges::any_of(holder.productions, is_itself) &&
+         std::ranges::any_of(chain.productions, goes_on);
+}
+
 // A known state that shows just the same is best. Else what few runs fail to show may only be rare, and one
 // state serves for these places and those further down unless they differ by more than chance.
 std::size_t state_for(const Occurrences& places, std::size_t parent, Sight sight, std::vector<State>& states,
@@ -115,6 +127,8 @@ std::size_t state_for(const Occurrences& places, std::size_t parent, Sight sight
   State fresh = state_of(places, sight, budget);
   const bool is_rare = fresh.runs.size() < tuning::learn::kFewRuns;
   if (!is_rare && fresh.absences == 0 && is_part_of_other_kind(places, fresh)) fresh.may_be_absent = false;
+  if (may_be_empty_ring(states[parent], places.front().place.slot, fresh))
+    fresh.may_be_absent = fresh.may_end_elsewhere = true;
   const auto fits = [&](const State& known) {
     if (sight == Sight::patterns && !is_rare && known.may_end_elsewhere != fresh.may_end_elsewhere)
       return false;
