@@ -89,6 +89,7 @@ bool Forest::leads_to_hole(Place place) const {
   const Value value = at(place);
   if (value.kind != Value::Kind::cell || cell(value.id).is_sentinel()) return false;
   if (cell(value.id).is_named) return true;
+  if (std::ranges::count(cell(value.id).slots, Value{Value::Kind::cell, place.cell}) == 0) return false;
   const Place holder = owners[value.id];
   const auto is_target = [&](std::uint32_t above) { return above == value.id; };
   return holder != place && holder.cell != kTop && cell(holder.cell).is_named &&

@@ -28,7 +28,7 @@ struct Forest {
   bool leads_to_named(Place place) const {
     return at(place).kind == Value::Kind::cell && cell(at(place).id).is_named;
   }
-  // To a cell that a variable or a header has its own way to, as to the last of a queue.
+  // To a cell that a variable names, or to the far end of a doubly linked list that a header holds.
   bool leads_to_hole(Place place) const;
   bool has_child(Place place) const { return owns(place) && !leads_to_named(place); }
 };
