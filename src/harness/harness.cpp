@@ -86,12 +86,10 @@ class Writer {
         comment(files, path) +
         "#include <stdarg.h>\n#include <stddef.h>\n#include <stdio.h>\n\nvoid _Exit(int);\n\n" + table() +
         kReader;
-    bool scans = false;
-    for (const c::FunctionId id : parts_.globals.externals) {
-      const c::Function& function = parts_.unit.at(id);
-      if (c::builtin_of(function).kind == c::Builtin::Kind::scan && !std::exchange(scans, true))
-        text += kScanner;
-    }
+    const auto scans = [&](c::FunctionId id) {
+      return c::builtin_of(parts_.unit.at(id)).kind == c::Builtin::Kind::scan;
+    };
+    if (std::ranges::any_of(parts_.globals.externals, scans)) text += kScanner;
     for (std::size_t at = 0; at < parts_.unit.functions.size(); ++at)
       text += definition(id_at<c::FunctionId>(at));
     const bool leaks = run_.fault() && !run_.fault()->leaked.empty();

@@ -82,24 +82,22 @@ bool may_be_chance(const State& whole, const State& part) {
                                   static_cast<double>(part.runs.size())) > tuning::learn::kLeastChance;
 }
 
+bool leads_to_its_kind(const Occurrence& at) {
+  return at.forest->has_child(at.place) &&
+         at.forest->cell(at.forest->at(at.place).id).record == at.forest->cell(at.place.cell).record;
+}
+
 // The places, and those that the same slot of their cells leads on to.
 Occurrences with_sequels(Occurrences places) {
   for (std::size_t next = 0; next < places.size(); ++next) {
     const auto [forest, place] = places[next];
-    if (forest->has_child(place) &&
-        forest->cell(forest->at(place).id).record == forest->cell(place.cell).record)
-      places.push_back({forest, {forest->at(place).id, place.slot}});
+    if (leads_to_its_kind(places[next])) places.push_back({forest, {forest->at(place).id, place.slot}});
   }
   return places;
 }
 
 // Such a part, unlike a list that is never empty, is worth keeping at any sight if every cell has it.
 bool is_part_of_other_kind(const Occurrences& places, const State& state) {
-  const auto record_at = [](const Occurrence& at) { return at.forest->cell(at.place.cell).record; };
-  const auto leads_to_its_kind = [&](const Occurrence& at) {
-    return at.forest->has_child(at.place) &&
-           at.forest->cell(at.forest->at(at.place).id).record == record_at(at);
-  };
   return std::ranges::none_of(places, leads_to_its_kind) &&
          std::ranges::all_of(state.productions, [&](const auto& entry) {
            return std::ranges::none_of(entry.second.slots, [&](const Production::Slot& slot) {

@@ -57,9 +57,9 @@ Status check_all(Session& session, const CheckOptions& options) {
     const Finding finding = check(certificate, task, budget);
     if (!passes(finding, options)) status = Status::failure;
     text += line_of(task, finding, options);
-    for (const Note& assumption :
-         finding.kind == Finding::Kind::proved ? task.assumptions : std::vector<Note>())
-      text += "Assumed: " + assumption.message + "\n";
+    if (finding.kind == Finding::Kind::proved) {
+      for (const Note& assumption : task.assumptions) text += "Assumed: " + assumption.message + "\n";
+    }
     results.push_back(json_of(task, finding, options));
   }
   if (session.options().json) text = render::json_report("while_check", static_cast<int>(status), results);
